@@ -1,0 +1,56 @@
+/** \file
+ * The kinds of shape, and the geometry that hulls, meshes and height fields share. */
+#ifndef KINGPIN_GEOMETRY_H
+#define KINGPIN_GEOMETRY_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Kinds of shape. Each is centred on its own origin. */
+enum {
+    KP_SHAPE_BOX = 0,          /**< By its half extents. */
+    KP_SHAPE_SPHERE = 1,       /**< By its radius. */
+    KP_SHAPE_CAPSULE = 2,      /**< All within the radius of the Y axis, up to the half height. */
+    KP_SHAPE_CYLINDER = 3,     /**< Along Y, by its radius and half height. */
+    KP_SHAPE_HULL = 4,         /**< From kp_hull_create(). */
+    KP_SHAPE_MESH = 5,         /**< From kp_mesh_create(). */
+    KP_SHAPE_HEIGHT_FIELD = 6, /**< From kp_height_field_create(). */
+    KP_SHAPE_PLANE = 7         /**< Endless, and solid below Y = 0. */
+};
+
+/** As the material slot of a height field's triangle: a hole. */
+enum {
+    KP_SLOT_HOLE = 255
+};
+
+/** The convex hull of the points, which must not all lie in one plane. */
+KP_API kp_result kp_hull_create(const kp_vec3 *points, uint32_t count, kp_allocator allocator,
+                                void *context, kp_geometry **out, kp_error *error);
+
+/** A triangle mesh. `indices` has three for each triangle, counter-clockwise seen from its front;
+ * bodies and wheels meet only fronts. `slots` is null, or gives each triangle a material slot
+ * below 32 (see kp_shape_set_materials()). */
+KP_API kp_result kp_mesh_create(const kp_vec3 *vertices, uint32_t vertex_count,
+                                const uint32_t *indices, const uint8_t *slots,
+                                uint32_t triangle_count, kp_allocator allocator, void *context,
+                                kp_geometry **out, kp_error *error);
+
+/** A height field. Sample (i, j) is `heights[j * columns + i]`, and stands at x = i * spacing_x,
+ * z = j * spacing_z. Cell c = j * (columns - 1) + i is cut from (i, j) to (i + 1, j + 1) into
+ * triangle 2c, which has corner (i, j + 1), and 2c + 1. `slots` is null, or gives each triangle a
+ * material slot below 32, or KP_SLOT_HOLE. */
+KP_API kp_result kp_height_field_create(const float *heights, const uint8_t *slots,
+                                        uint32_t columns, uint32_t rows, float spacing_x,
+                                        float spacing_z, kp_allocator allocator, void *context,
+                                        kp_geometry **out, kp_error *error);
+
+/** Gives up the caller's reference. Shapes keep theirs. Null is ignored. */
+KP_API void kp_geometry_release(kp_geometry *geometry);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,91 @@
+// Public structs described by tables. One table checks a struct, and reads and writes it as text.
+#ifndef KPI_BASE_FIELDS_H
+#define KPI_BASE_FIELDS_H
+
+#include "base/error.h"
+
+enum kpi_field_kind {
+    KPI_FIELD_FLOAT,
+    KPI_FIELD_VECTOR,    // kp_vec3, each part within the range.
+    KPI_FIELD_DIRECTION, // kp_vec3 that is not zero.
+    KPI_FIELD_ROTATION,  // kp_quat that is not zero.
+    KPI_FIELD_POSITION,  // kp_position.
+    KPI_FIELD_UNSIGNED,  // uint32_t; with `words`, a choice among them.
+    KPI_FIELD_SIGNED     // int32_t.
+};
+
+struct kpi_field {
+    const char *name;
+    const char *unit;
+    const char *const *words; // Names of the values from 0 to `high`, or null.
+    uint32_t offset;
+    uint32_t kind;
+    float low;
+    float high;
+};
+
+// Everything that the library knows of one size-first struct.
+struct kpi_layout {
+    const char *name;
+    const void *defaults; // Its first field is the library's size of the struct.
+    const struct kpi_field *fields;
+    uint32_t field_count;
+};
+
+#define KPI_FARTHEST 1e9F // m from the origin
+#define KPI_LARGEST 1e12F // Of forces, masses and the like: their products stay finite.
+#define KPI_LONGEST 1e6F  // m: of sizes and offsets
+#define KPI_FASTEST 1e5F  // m/s or rad/s: whatever goes faster has blown up
+
+#define KPI_FIELD(type, member, kind, low, high, unit)                                             \
+    {                                                                                              \
+#member, (unit), NULL, offsetof(type, member), KPI_FIELD_##kind, (low), (high)             \
+    }
+#define KPI_CHOICE(type, member, words)                                                            \
+    {                                                                                              \
+#member, "", (words), offsetof(type, member), KPI_FIELD_UNSIGNED, 0, KPI_COUNT(words) - 1  \
+    }
+#define KPI_LAYOUT(type, defaults, fields)                                                         \
+    {                                                                                              \
+#type, &(defaults), (fields), KPI_COUNT(fields)                                            \
+    }
+
+// Fills `size` bytes with the defaults, and sets the size field.
+void kpi_struct_init(void *target, uint32_t size, const void *defaults);
+
+// Fills `size` bytes with zero, and sets the size field.
+void kpi_struct_clear(void *target, uint32_t size);
+
+// Copies the caller's struct, of any release, over the defaults, and checks each field.
+kp_result kpi_struct_read(const struct kpi_layout *layout, const void *given, void *out,
+                          kp_error *error);
+
+// The same for item `index` of an array.
+kp_result kpi_struct_read_item(const struct kpi_layout *layout, const void *items, uint32_t index,
+                               uint32_t stride, void *out, kp_error *error);
+
+// Copies `value` to the caller's struct, as far as that reaches.
+kp_result kpi_struct_write(void *out, const void *value, kp_error *error);
+
+// Fails unless an array of size-first structs can have this stride.
+kp_result kpi_stride_check(uint32_t stride, kp_error *error);
+
+// Copies `value` to item `index` of the caller's array, and sets the item's size.
+void kpi_struct_write_item(void *items, uint32_t index, uint32_t stride, const void *value);
+
+kp_result kpi_field_check(const struct kpi_field *field, const void *record, kp_error *error);
+
+// Checks of single arguments.
+kp_result kpi_check_range(const char *name, double value, float low, float high, const char *unit,
+                          kp_error *error);
+kp_result kpi_check_vector(const char *name, const kp_vec3 *value, float limit, const char *unit,
+                           kp_error *error);
+kp_result kpi_check_direction(const char *name, const kp_vec3 *value, kp_error *error);
+kp_result kpi_check_position(const char *name, const kp_position *value, kp_error *error);
+kp_result kpi_check_pose(const kp_pose *pose, kp_error *error);
+kp_result kpi_check_index(const char *name, uint32_t index, uint32_t count, kp_error *error);
+
+// Fails if `needed` results do not fit in `capacity`.
+kp_result kpi_check_room(uint32_t needed, uint32_t capacity, kp_error *error);
+
+#endif

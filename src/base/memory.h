@@ -1,0 +1,56 @@
+// The host's allocator, growing arrays, and scratch memory.
+#ifndef KPI_BASE_MEMORY_H
+#define KPI_BASE_MEMORY_H
+
+#include "base/platform.h"
+
+struct kpi_memory {
+    kp_allocator allocator; // Null: malloc and free.
+    void *context;
+    uint64_t bytes; // Held now.
+};
+
+// Returns null on failure. The bytes are not cleared.
+void *kpi_allocate(struct kpi_memory *memory, uint64_t size);
+void kpi_free(struct kpi_memory *memory, void *block, uint64_t size);
+
+struct kpi_array {
+    void *items;
+    uint32_t count;
+    uint32_t capacity;
+    uint32_t item_size;
+};
+
+#define KPI_ARRAY_OF(type) ((struct kpi_array){.item_size = (uint32_t)sizeof(type)})
+
+KPI_INLINE void *kpi_array_at(const struct kpi_array *array, uint32_t index)
+{
+    return (char *)array->items + (size_t)index * array->item_size;
+}
+
+// Makes room for `capacity` items in all, growing geometrically. Items may move.
+bool kpi_array_reserve(struct kpi_array *array, struct kpi_memory *memory, uint32_t capacity);
+
+// Lengthens the array to at least `count` items; the new ones are zero.
+bool kpi_array_extend(struct kpi_array *array, struct kpi_memory *memory, uint32_t count);
+
+// Adds a zeroed item and returns it, or null on failure.
+void *kpi_array_push(struct kpi_array *array, struct kpi_memory *memory);
+void kpi_array_free(struct kpi_array *array, struct kpi_memory *memory);
+
+// Scratch that is taken piece by piece and given back all at once. It keeps its largest size, so
+// that repeating the same work allocates nothing.
+struct kpi_arena {
+    struct kpi_memory *memory;
+    struct kpi_arena_chunk *chunk;
+    uint64_t used;  // Of the newest chunk.
+    uint64_t taken; // Since the last reset.
+    bool failed;    // Some request since the last reset was refused.
+};
+
+// Room for `count` items, aligned for any lanes and not cleared. Null on failure.
+void *kpi_arena_take(struct kpi_arena *arena, size_t count, size_t item_size);
+void kpi_arena_reset(struct kpi_arena *arena);
+void kpi_arena_free(struct kpi_arena *arena);
+
+#endif

@@ -1,0 +1,77 @@
+// What the library demands of the compiler. Every source file reaches this header before it does
+// any arithmetic.
+#ifndef KPI_BASE_PLATFORM_H
+#define KPI_BASE_PLATFORM_H
+
+#include <float.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
+#error "Kingpin needs IEEE arithmetic: build it without fast-math"
+#endif
+#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2
+#error "Kingpin needs floats without excess precision: on x86, build with -msse2 -mfpmath=sse"
+#endif
+
+// A fused multiply-add rounds once, not twice, and so gives other bits.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#elif defined(__GNUC__) && !defined(KPI_CONTRACTION_IS_OFF)
+#pragma GCC optimize("fp-contract=off")
+#endif
+
+#include "kingpin/types.h"
+
+#if defined(__GNUC__)
+#define KPI_INLINE static inline __attribute__((always_inline, unused))
+#elif defined(_MSC_VER)
+#include <intrin.h>
+#define KPI_INLINE static __forceinline
+#else
+#define KPI_INLINE static inline
+#endif
+
+#define KPI_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
+
+// The index that names nothing.
+#define KPI_NONE UINT32_MAX
+
+// Returns from the calling function if `call` fails.
+#define KPI_TRY(call)                                                                              \
+    do {                                                                                           \
+        const kp_result kpi_tried = (call);                                                        \
+        if (kpi_tried != KP_OK) {                                                                  \
+            return kpi_tried;                                                                      \
+        }                                                                                          \
+    } while (0)
+
+// The position of the lowest set bit; `bits` is not 0.
+KPI_INLINE uint32_t kpi_lowest_bit(uint32_t bits)
+{
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    uint32_t position = 0;
+    while (((bits >> position) & 1U) == 0) {
+        position++;
+    }
+    return position;
+#endif
+}
+
+KPI_INLINE uint32_t kpi_min_u32(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+KPI_INLINE uint32_t kpi_max_u32(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
+#endif

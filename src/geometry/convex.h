@@ -1,0 +1,34 @@
+// Convex shapes, placed in a frame that has the world's axes and an origin near them.
+#ifndef KPI_GEOMETRY_CONVEX_H
+#define KPI_GEOMETRY_CONVEX_H
+
+#include "kingpin/geometry.h"
+#include "math/vector.h"
+
+// One triangle of a mesh or height field. It extends the KP_SHAPE_ kinds.
+#define KPI_SHAPE_TRIANGLE 100U
+
+// What a shape is, apart from where it is.
+struct kpi_form {
+    uint32_t kind; // KP_SHAPE_...
+    float radius;  // m: sphere, capsule and cylinder.
+    kp_vec3 half;  // m: a box's half extents. For a capsule or cylinder, y is half its axis.
+    const kp_geometry *geometry; // Hull, mesh and height field.
+};
+
+struct kpi_convex {
+    struct kpi_form form;
+    kp_vec3 center;         // Where the shape's own origin is.
+    struct kpi_matrix axes; // Its own axes. A triangle keeps its corners here, less `center`.
+    uint32_t sharp_edges;   // Triangle: bit i if the edge from corner i can catch things.
+};
+
+// Moves the shape, and turns it about `pivot`.
+void kpi_convex_move(struct kpi_convex *convex, kp_vec3 pivot, kp_quat turn, kp_vec3 shift);
+
+// A point of the shape that is farthest along `direction`, which need not be a unit vector.
+kp_vec3 kpi_convex_support(const struct kpi_convex *convex, kp_vec3 direction);
+
+struct kpi_box kpi_convex_bounds(const struct kpi_convex *convex);
+
+#endif

@@ -1,0 +1,61 @@
+// A shape of any kind, placed in a frame that has the world's axes and an origin near the question
+// being asked: the rays, casts and overlaps that treat all kinds alike.
+#ifndef KPI_GEOMETRY_SOLID_H
+#define KPI_GEOMETRY_SOLID_H
+
+#include "geometry/geometry.h"
+
+struct kpi_solid {
+    struct kpi_form form;
+    kp_position center;     // The shape's own origin, which for terrain can be far away.
+    struct kpi_matrix axes; // Its own axes.
+    uint32_t slots;         // Bit i: the triangles of material slot i take part.
+    const struct kpi_mesh_kernels *kernels;
+};
+
+KPI_INLINE bool kpi_form_has_triangles(const struct kpi_form *form)
+{
+    return form->kind == KP_SHAPE_MESH || form->kind == KP_SHAPE_HEIGHT_FIELD;
+}
+
+// Any solid without triangles. A plane's centre slides along it to near the origin.
+struct kpi_convex kpi_solid_convex(const struct kpi_solid *solid);
+
+// Returns false to stop the walk.
+typedef bool (*kpi_triangle_visitor)(void *context, const struct kpi_convex *triangle,
+                                     uint32_t index, uint32_t slot);
+
+// Visits each triangle whose own bounds overlap `box`, and perhaps a few more, in an order that
+// depends on the geometry alone. Returns false if the visitor stopped it.
+bool kpi_solid_triangles(const struct kpi_solid *solid, struct kpi_box box,
+                         kpi_triangle_visitor visit, void *context);
+
+// True only if kpi_solid_triangles() would visit nothing for any box inside this one. Quick.
+bool kpi_solid_is_clear(const struct kpi_solid *solid, struct kpi_box box);
+
+struct kpi_hit {
+    float distance;    // m along the direction. Going in: the farthest that is of interest.
+    kp_vec3 normal;    // Unit, out of the solid, against the direction.
+    kp_vec3 point;     // On the solid.
+    uint32_t triangle; // KPI_NONE for a solid without triangles.
+    uint32_t slot;     // The triangle's material slot, or 0.
+};
+
+// How a ray or cast treats what is behind a surface.
+enum {
+    KPI_CAST_FRONTS_ONLY = 1, // Triangles that face away are passed.
+    KPI_CAST_SKIP_INSIDE = 2  // A piece that overlaps the start is passed, not hit at 0.
+};
+
+// Both replace `hit` and return true if they meet the solid at `hit->distance` or nearer.
+// `direction` is a unit vector. Among triangles equally near, the lowest index wins.
+bool kpi_solid_ray(const struct kpi_solid *solid, kp_vec3 origin, kp_vec3 direction,
+                   uint32_t options, struct kpi_hit *hit);
+bool kpi_solid_cast(const struct kpi_solid *solid, const struct kpi_convex *moving,
+                    kp_vec3 direction, uint32_t options, struct kpi_hit *hit);
+
+// On overlap, sets the hit's `triangle` (the lowest) and `slot`.
+bool kpi_solid_overlaps(const struct kpi_solid *solid, const struct kpi_convex *convex,
+                        struct kpi_hit *hit);
+
+#endif

@@ -1,0 +1,50 @@
+private_include = include_directories('.')
+
+# Each folder adds to these. `lane_sources` are compiled once for each instruction set.
+sources = []
+lane_sources = []
+subdir('base')
+subdir('math')
+subdir('geometry')
+
+lane_sets = {'scalar': []}
+if host_machine.cpu_family() == 'x86_64'
+  lane_sets += {
+    'sse2': ['-DKPI_LANES_SSE2'],
+    'avx2': ['-DKPI_LANES_AVX2', cc.get_argument_syntax() == 'msvc' ? '/arch:AVX2' : '-mavx2'],
+  }
+endif
+
+lane_libraries = []
+foreach name, arguments : lane_sets
+  if lane_sources.length() > 0
+    lane_libraries += static_library(
+      'lanes_' + name,
+      lane_sources,
+      c_args: arguments,
+      include_directories: [public_include, private_include],
+      gnu_symbol_visibility: 'hidden',
+      pic: true,
+    )
+  endif
+endforeach
+
+kingpin = both_libraries(
+  'kingpin',
+  sources,
+  c_args: '-DKP_BUILD_SHARED',
+  include_directories: [public_include, private_include],
+  link_whole: lane_libraries,
+  dependencies: libm,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+install_subdir('../include/kingpin', install_dir: get_option('includedir'))
+
+kingpin_dep = declare_dependency(
+  link_with: kingpin.get_static_lib(),
+  include_directories: public_include,
+  dependencies: libm,
+)
+meson.override_dependency('kingpin', kingpin_dep)
