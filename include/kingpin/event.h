@@ -1,0 +1,55 @@
+/** \file
+ * What happened in the last step. Events are read after it, never delivered inside it. */
+#ifndef KINGPIN_EVENT_H
+#define KINGPIN_EVENT_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Kinds of event. Later releases add more; ignore those that you do not know. */
+enum {
+    /** Shapes `a` and `b`, one with KP_SHAPE_EVENTS, began to touch. Has all of the contact. */
+    KP_EVENT_TOUCH_BEGAN = 1,
+    /** They no longer touch, or one is gone. */
+    KP_EVENT_TOUCH_ENDED = 2,
+    /** They struck each other at the world's `hit_speed` or more. Has all of the contact. */
+    KP_EVENT_HIT = 3,
+    /** Body `b`, or its wheels, entered the sensor shape `a`. */
+    KP_EVENT_SENSOR_ENTERED = 4,
+    /** It left, or one of them is gone. */
+    KP_EVENT_SENSOR_LEFT = 5,
+    /** The motion of body `a` was not finite, or passed 1e5 m/s or rad/s. It has been stopped at
+     * its last good pose. `b` is its vehicle, if it has one. */
+    KP_EVENT_BODY_STOPPED = 6
+};
+
+/** One event. Its handles may have gone stale since. */
+typedef struct kp_event {
+    uint32_t size;     /**< Set by the library. */
+    uint32_t kind;     /**< A KP_EVENT_ value. */
+    uint64_t a;        /**< A handle; the kind says of what. */
+    uint64_t b;        /**< Another, or 0. */
+    uint64_t tag_a;    /**< The user tag of `a`. */
+    uint64_t tag_b;    /**< The user tag of `b`. */
+    kp_body body_a;    /**< The body that `a` is or belongs to. */
+    kp_body body_b;    /**< The same for `b`. */
+    kp_position point; /**< m: where it happened. */
+    kp_vec3 normal;    /**< Of a contact, from `a` to `b`. */
+    float speed;       /**< m/s of approach, before the impact. */
+    float impulse;     /**< N s along the normal, over the step. */
+    uint32_t detail;   /**< As the kind says; otherwise 0. */
+} kp_event;
+
+/** Copies the events of the last step into `out`, whose items are `stride` bytes apart. `count`
+ * receives how many there are; if that is more than `capacity`, the first are copied and the
+ * result is KP_ERROR_TOO_SMALL. What a call between steps causes is reported after the next. */
+KP_API kp_result kp_world_get_events(const kp_world *world, kp_event *out, uint32_t capacity,
+                                     uint32_t stride, uint32_t *count, kp_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,15 @@
+/** \file
+ * All of Kingpin. Start with types.h for the conventions, then world.h. */
+#ifndef KINGPIN_KINGPIN_H
+#define KINGPIN_KINGPIN_H
+
+#include "body.h"
+#include "event.h"
+#include "geometry.h"
+#include "shape.h"
+#include "tire.h"
+#include "types.h"
+#include "vehicle.h"
+#include "world.h"
+
+#endif

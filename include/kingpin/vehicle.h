@@ -1,0 +1,238 @@
+/** \file
+ * Vehicles: a chassis body on up to 32 wheels.
+ *
+ * Wheels are not bodies. Their mass belongs in the chassis' mass and inertia. In readings, a
+ * wheel's x is forward, y left and z up. Steering is positive to the right. */
+#ifndef KINGPIN_VEHICLE_H
+#define KINGPIN_VEHICLE_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Limits. */
+enum {
+    KP_MAX_WHEELS = 32 /**< Of one vehicle. */
+};
+
+/** How a wheel finds the ground. */
+enum {
+    KP_CAST_RAY = 0,     /**< Along the strut. Fastest; jumps at kerbs and drops into gaps. */
+    KP_CAST_SPHERE = 1,  /**< Of the wheel's radius. */
+    KP_CAST_CYLINDER = 2 /**< The wheel's true shape. Climbs kerbs smoothly and bridges gaps. */
+};
+
+/** What works a wheel's brake. */
+enum {
+    KP_BRAKE_NONE = 0,      /**< Nothing but kp_wheel_control. */
+    KP_BRAKE_FOOT = 1,      /**< The pedal. */
+    KP_BRAKE_FOOT_HAND = 2, /**< The pedal and the handbrake. */
+    KP_BRAKE_SKID_LEFT = 3, /**< Both, and steering to the left. */
+    KP_BRAKE_SKID_RIGHT = 4 /**< Both, and steering to the right. */
+};
+
+/** One wheel with its suspension, which slides along the vehicle's up axis. */
+typedef struct kp_wheel_def {
+    uint32_t size;         /**< Set by kp_wheel_def_init(). */
+    uint32_t cast;         /**< A KP_CAST_ value. Default ray. */
+    kp_tire tire;          /**< Default 0: the tire of kp_tire_def_init(). */
+    kp_vec3 position;      /**< m: the hub at full extension, in the chassis' frame. */
+    float radius;          /**< m: the hub's height and the rolling radius. Default 0.3. */
+    float width;           /**< m, of a cylinder cast. Default 0.2. */
+    float inertia;         /**< kg m^2 about the axle. Default 1. */
+    float unsprung_mass;   /**< kg of the chassis' mass that rides on the tire, not the spring. */
+    float travel;          /**< m from full extension to the hard stop; 0 is rigid. Default 0.25. */
+    float preload;         /**< N that the spring gives at full extension. */
+    float spring;          /**< N/m. Default 35000. */
+    float bump_damping;    /**< N s/m while compressing. Default 3500. */
+    float rebound_damping; /**< N s/m while extending. Default 3500. */
+    float anti_roll;       /**< N per m of compression more than the partner's. */
+    int32_t partner;       /**< The wheel at the anti-roll bar's other end. Default -1: none. */
+    float toe;             /**< rad, positive when the front points in. */
+    float camber;          /**< rad, positive when the top leans out. */
+    float max_steer;     /**< rad at full steering, before Ackermann. Negative for rear steering. */
+    uint32_t brake_mode; /**< A KP_BRAKE_ value. Default foot and handbrake. */
+    float brake_torque;  /**< N m at full pedal. Default 2000. */
+    float handbrake_torque;     /**< N m at full handbrake. */
+    uint32_t driven;            /**< 1: shares the driveline's torque, where there are no axles. */
+    float reaction_arm;         /**< m ahead of the axle at which torque reacts. Default 0: none. */
+    float pressure;             /**< Over the tire's nominal pressure, 0.05 to 4. Default 1. */
+    float grip_scale;           /**< Multiplies the tire's friction. Default 1. */
+    float slip_stiffness_scale; /**< Multiplies its longitudinal stiffness. Default 1. */
+    float cornering_stiffness_scale; /**< Multiplies its lateral stiffness. Default 1. */
+} kp_wheel_def;
+
+/** A vehicle's settings.
+ *
+ * Its wheels pass or meet a shape just as the chassis' oldest solid shape would. */
+typedef struct kp_vehicle_def {
+    uint32_t size;   /**< Set by kp_vehicle_def_init(). */
+    kp_vec3 forward; /**< In the chassis' axes. Default (0, 0, 1). */
+    kp_vec3 up;      /**< In the chassis' axes, at right angles to forward. Default (0, 1, 0). */
+    float ackermann; /**< 1, the default: all wheels turn about one centre. 0: parallel. */
+    float drag_area; /**< m^2: the drag coefficient times the frontal area. */
+    float downforce_area;   /**< m^2: the same for downforce, by forward speed. Negative lifts. */
+    float downforce_offset; /**< m ahead of the centre of mass at which it acts. */
+    float anti_lock_slip;   /**< The slip ratio that braking is held to, below 1. 0: no ABS. */
+    float traction_slip;    /**< The slip ratio that the driveline is held to. 0: no control. */
+    float minimum_brake;    /**< N m that each wheel keeps off the brake: calms a trailer's sway. */
+    uint64_t tag;           /**< The host's. */
+} kp_vehicle_def;
+
+/** What the driver does. It holds until it is set again. Values past their range are clamped. */
+typedef struct kp_vehicle_input {
+    uint32_t size;    /**< Set by kp_vehicle_input_init(). */
+    float throttle;   /**< From -1, full reverse, to 1. */
+    float brake;      /**< From 0 to 1. */
+    float handbrake;  /**< From 0 to 1. */
+    float steer;      /**< From -1, left, to 1. */
+    uint32_t padding; /**< 0. */
+} kp_vehicle_input;
+
+/** For a host with its own powertrain or controller. It adds to what the driver does, and holds
+ * until it is set again. */
+typedef struct kp_wheel_control {
+    uint32_t size;      /**< Set by kp_wheel_control_init(). */
+    float drive_torque; /**< N m, positive forward. */
+    float brake_torque; /**< N m, not negative. */
+    float steer_angle;  /**< rad, positive to the right. */
+} kp_wheel_control;
+
+/** A wheel after the last step. */
+typedef struct kp_wheel_state {
+    uint32_t size;     /**< Set by kp_wheel_state_init(). */
+    uint32_t grounded; /**< 1 if it carries load, else 0. The ground's fields are 0 otherwise. */
+    kp_pose pose;      /**< Of the hub: the chassis' axes, steered, cambered and spun. */
+    kp_position ground_point;    /**< m: where the tire's forces act. */
+    kp_body ground_body;         /**< What it stands on. */
+    kp_shape ground_shape;       /**< Which shape of that. */
+    kp_material ground_material; /**< Its material there; 0 for the default. */
+    kp_vec3 ground_normal;       /**< Unit, out of the ground. */
+    kp_vec3 force;               /**< N: all that the ground exerts on it, in world axes. */
+    float spin;                  /**< rad/s relative to the chassis, positive rolling forward. */
+    float angle;                 /**< rad turned about the axle, from -pi to pi. */
+    float steer_angle;           /**< rad, positive to the right, without toe. */
+    float compression;           /**< m from full extension, up to the travel. */
+    float load;                  /**< N along the ground's normal. */
+    float slip_ratio;      /**< (tread speed - ground speed) / |ground speed|, or over 1 m/s. */
+    float slip_angle;      /**< rad, positive when it moves to its left. */
+    float sliding_speed;   /**< m/s of the tread over the ground. */
+    float force_x;         /**< N forward. */
+    float force_y;         /**< N to the left. */
+    float aligning_torque; /**< N m about the normal, for force feedback. It moves no body. */
+    float drive_torque;    /**< N m that it was given. */
+    float brake_torque;    /**< N m that brake and rolling resistance took, against the spin. */
+    uint32_t released;     /**< 1 once it has come off, else 0. */
+} kp_wheel_state;
+
+/** A vehicle after the last step. */
+typedef struct kp_vehicle_state {
+    uint32_t size;            /**< Set by kp_vehicle_state_init(). */
+    uint32_t wheel_count;     /**< Released wheels included. */
+    kp_body chassis;          /**< Its body. */
+    float speed;              /**< m/s of the centre of mass. */
+    float forward_speed;      /**< m/s along its forward axis. */
+    float planar_speed;       /**< m/s at right angles to its up axis. */
+    float yaw_rate;           /**< rad/s about its up axis, positive to the left. */
+    kp_vec3 acceleration;     /**< m/s^2 of the centre of mass over the last step, in world axes. */
+    uint32_t grounded_wheels; /**< How many carry load. */
+    uint32_t ready; /**< 0 from a KP_EVENT_BODY_STOPPED until after the next good step, else 1. */
+    float steering; /**< From -1 to 1: the steering input after smoothing and the speed curve. */
+} kp_vehicle_state;
+
+/** Fills in the defaults. */
+KP_API void kp_wheel_def_init(kp_wheel_def *def, uint32_t size);
+
+/** Fills in the defaults. */
+KP_API void kp_vehicle_def_init(kp_vehicle_def *def, uint32_t size);
+
+/** Fills in neutral input. */
+KP_API void kp_vehicle_input_init(kp_vehicle_input *input, uint32_t size);
+
+/** Fills in zero. */
+KP_API void kp_wheel_control_init(kp_wheel_control *control, uint32_t size);
+
+/** Readies the struct for kp_wheel_get_state(). */
+KP_API void kp_wheel_state_init(kp_wheel_state *state, uint32_t size);
+
+/** Readies the struct for kp_vehicle_get_state(). */
+KP_API void kp_vehicle_state_init(kp_vehicle_state *state, uint32_t size);
+
+/** Puts wheels on a body that has none. `wheels` has `count` items, `stride` bytes apart. They act
+ * while the body is dynamic. */
+KP_API kp_result kp_vehicle_create(kp_world *world, kp_body chassis, const kp_vehicle_def *def,
+                                   const kp_wheel_def *wheels, uint32_t count, uint32_t stride,
+                                   kp_vehicle *out, kp_error *error);
+
+/** Takes the wheels off. The chassis stays; destroy that instead to be rid of both. */
+KP_API kp_result kp_vehicle_destroy(kp_world *world, kp_vehicle vehicle, kp_error *error);
+
+/** Reads the settings. */
+KP_API kp_result kp_vehicle_get_def(const kp_world *world, kp_vehicle vehicle, kp_vehicle_def *out,
+                                    kp_error *error);
+
+/** Changes the settings, also while driving. */
+KP_API kp_result kp_vehicle_set_def(kp_world *world, kp_vehicle vehicle, const kp_vehicle_def *def,
+                                    kp_error *error);
+
+/** Reads one wheel's settings. */
+KP_API kp_result kp_wheel_get_def(const kp_world *world, kp_vehicle vehicle, uint32_t wheel,
+                                  kp_wheel_def *out, kp_error *error);
+
+/** Changes one wheel's settings, also while driving. */
+KP_API kp_result kp_wheel_set_def(kp_world *world, kp_vehicle vehicle, uint32_t wheel,
+                                  const kp_wheel_def *def, kp_error *error);
+
+/** Sets the driver's input. A change wakes the vehicle. */
+KP_API kp_result kp_vehicle_set_input(kp_world *world, kp_vehicle vehicle,
+                                      const kp_vehicle_input *input, kp_error *error);
+
+/** Sets the input of `count` vehicles from `inputs`, whose items are `stride` bytes apart. */
+KP_API kp_result kp_vehicles_set_inputs(kp_world *world, const kp_vehicle *vehicles, uint32_t count,
+                                        const kp_vehicle_input *inputs, uint32_t stride,
+                                        kp_error *error);
+
+/** Sets one wheel's torques and angle. A change wakes the vehicle. */
+KP_API kp_result kp_wheel_set_control(kp_world *world, kp_vehicle vehicle, uint32_t wheel,
+                                      const kp_wheel_control *control, kp_error *error);
+
+/** Sets the controls of all wheels of `count` vehicles, in order. `controls` has `control_count`
+ * items, `stride` bytes apart: one for each wheel. */
+KP_API kp_result kp_vehicles_set_controls(kp_world *world, const kp_vehicle *vehicles,
+                                          uint32_t count, const kp_wheel_control *controls,
+                                          uint32_t control_count, uint32_t stride, kp_error *error);
+
+/** Sets the chassis moving forward at `speed` m/s, without turning, and its wheels rolling. */
+KP_API kp_result kp_vehicle_set_speed(kp_world *world, kp_vehicle vehicle, float speed,
+                                      kp_error *error);
+
+/** Sets one wheel's spin, in rad/s. */
+KP_API kp_result kp_wheel_set_spin(kp_world *world, kp_vehicle vehicle, uint32_t wheel, float spin,
+                                   kp_error *error);
+
+/** Reads the vehicle. */
+KP_API kp_result kp_vehicle_get_state(const kp_world *world, kp_vehicle vehicle,
+                                      kp_vehicle_state *out, kp_error *error);
+
+/** Reads one wheel. */
+KP_API kp_result kp_wheel_get_state(const kp_world *world, kp_vehicle vehicle, uint32_t wheel,
+                                    kp_wheel_state *out, kp_error *error);
+
+/** Reads all wheels of `count` vehicles, in order, into `out`, whose items are `stride` bytes
+ * apart. `wheel_count` receives how many there are, even if that is more than `capacity`. */
+KP_API kp_result kp_vehicles_get_wheels(const kp_world *world, const kp_vehicle *vehicles,
+                                        uint32_t count, kp_wheel_state *out, uint32_t capacity,
+                                        uint32_t stride, uint32_t *wheel_count, kp_error *error);
+
+/** Lets a wheel come off, as a new body with one cylinder that keeps the wheel's velocity and
+ * spin. It takes the wheel's unsprung mass from the chassis; if that is 0, the mass of a solid
+ * disc of the wheel's inertia. */
+KP_API kp_result kp_wheel_release(kp_world *world, kp_vehicle vehicle, uint32_t wheel, kp_body *out,
+                                  kp_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

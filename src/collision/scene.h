@@ -1,0 +1,280 @@
+// The bodies of a world, with their shapes and materials: what every stage above looks things up
+// in. Records link to each other by index.
+#ifndef KPI_COLLISION_SCENE_H
+#define KPI_COLLISION_SCENE_H
+
+#include "base/bitset.h"
+#include "base/pool.h"
+#include "geometry/solid.h"
+#include "kingpin/body.h"
+#include "kingpin/shape.h"
+
+// Shapes nearer than this get a contact even at rest, so that it exists before they touch.
+#define KPI_CONTACT_MARGIN 0.02F // m
+
+// Flags of a body, beside the public KP_BODY_ ones.
+enum {
+    KPI_BODY_PUBLIC_FLAGS = 0xFF,
+    KPI_BODY_MASS_GIVEN = 1 << 8, // Its shapes do not set its mass.
+    KPI_BODY_STOPPED = 1 << 9,    // It blew up in the last step.
+    KPI_BODY_RESTLESS = 1 << 10,  // Something drives it in this step, so it may not sleep.
+    KPI_BODY_ONE_WAY = 1 << 11,   // Vehicles push it, and it does not push them.
+    KPI_BODY_SENSES = 1 << 12,    // One of its shapes is a sensor.
+    KPI_BODY_GROUNDED = 1 << 13   // It presses on something static or kinematic.
+};
+
+struct kpi_body {
+    struct kpi_slot slot;
+    uint64_t tag;
+
+    kp_position position; // m: the centre of mass.
+    kp_quat rotation;     // Of the body's axes.
+    kp_vec3 linear;       // m/s
+    kp_vec3 angular;      // rad/s, in world axes.
+    kp_vec3 force;        // N for the next step, at the centre of mass.
+    kp_vec3 torque;       // N m for the next step.
+    float still_time;     // s for which it has been nearly at rest.
+    uint32_t type;
+    uint32_t flags;
+
+    float mass;            // kg. Kept while it is kinematic; a static body's is not up to date.
+    float stated_mass;     // kg from its definition, or 0.
+    kp_vec3 center;        // m: the centre of mass in the body's frame.
+    kp_vec3 inertia;       // kg m^2 about the principal axes.
+    kp_quat principal;     // From the principal axes to the body's.
+    float linear_damping;  // 1/s
+    float angular_damping; // 1/s
+    float gravity_scale;
+
+    uint32_t first_shape; // Newest first.
+    uint32_t shape_count;
+    uint32_t first_link;
+    uint32_t vehicle;
+    uint32_t next_asleep; // A ring through the bodies that fell asleep together.
+
+    // From here on, nothing is state: all follows from the above, or affects no result.
+    struct kpi_box local_box; // Of shapes and wheels, from the centre of mass in the body's axes.
+    struct kpi_box wheel_box; // Of all that its wheels can reach, in the body's frame.
+    struct kpi_box box;       // In the world, now.
+    struct kpi_box swept;     // In the world, over this step.
+    float reach;              // m from the centre of mass to its farthest point.
+    uint32_t proxy;           // Its leaf in the broad phase. A static body has one for each shape.
+    uint32_t first_pair;
+    uint32_t pair_count;
+    uint32_t row; // Scratch for the stage that is running: its island, then its solver row.
+    uint32_t wheels_on_it; // How many wheels stand on it in this step.
+};
+
+// The questions that a shape answers, and two more bits of its collision flags.
+enum {
+    KPI_ANSWERS_RIGID = 1 << 0, // Contacts, wheels and nodes.
+    KPI_ANSWERS_PLAYER_SWEEP = 1 << 1,
+    KPI_ANSWERS_ACTOR_SWEEP = 1 << 2,
+    KPI_ANSWERS_SWEEP = 1 << 3,
+    KPI_ANSWERS_LINE = 1 << 4,
+    KPI_ANSWERS_PROJECTILE = 1 << 5,
+    KPI_ANSWERS_PATH = 1 << 6,
+    KPI_ANSWERS_TOUCH = 1 << 7,
+    KPI_ANSWERS_ALL = (1 << 8) - 1,
+    KPI_ANSWERS_AS_SENSOR = 1 << 8,     // Reports bodies that enter and leave.
+    KPI_IS_WORLD_GEOMETRY = 1 << 9,     // Without a collider: whenever its body is not dynamic.
+    KPI_PASSES_WORLD_GEOMETRY = 1 << 10 // While its body is dynamic.
+};
+
+struct kpi_filter {
+    uint32_t category;
+    uint32_t mask;
+    int32_t group;
+};
+
+struct kpi_shape {
+    struct kpi_slot slot;
+    uint64_t tag;
+    uint32_t body;
+    uint32_t next;
+    uint32_t previous;
+    uint32_t collider; // Which sets `answers`, or KPI_NONE.
+
+    uint32_t kind;
+    float radius;
+    kp_vec3 half;
+    uint32_t geometry; // A slot of the scene's table, or KPI_NONE.
+    kp_vec3 position;  // m in the body's frame.
+    kp_quat rotation;
+    float density;
+
+    uint32_t material;
+    uint32_t first_slot; // In the scene's `slot_materials`.
+    uint32_t slot_count;
+    uint32_t solid_slots; // Bit i: the material of slot i collides.
+    struct kpi_filter filter;
+    uint32_t flags;   // KP_SHAPE_ flags.
+    uint32_t answers; // KPI_ANSWERS_ bits. With none, it is switched off.
+
+    // Not state.
+    struct kpi_box box; // In the body's frame.
+    uint32_t proxy;     // On a static body, its leaf in the broad phase.
+};
+
+// Record 0 is the default, whose public handle is 0.
+struct kpi_material {
+    struct kpi_slot slot;
+    uint64_t tag;
+    uint32_t flags;
+    float friction;
+    float restitution;
+    float grip;
+    float rolling_resistance;
+    uint32_t users;
+};
+
+enum {
+    KPI_LINK_BINDS = 1,      // A joint: the two wake, sleep and are solved together.
+    KPI_LINK_NO_CONTACT = 2, // They pass through each other, wheels and all.
+    KPI_LINK_UNTIL_CLEAR = 4 // It removes itself once they no longer overlap.
+};
+
+// A relation between two bodies, in the list of each.
+struct kpi_link {
+    struct kpi_slot slot;
+    uint32_t body[2];
+    uint32_t next[2];
+    uint32_t previous[2];
+    uint32_t flags;
+    uint32_t owner; // The joint.
+};
+
+struct kpi_geometry_slot {
+    const kp_geometry *geometry; // Null while free.
+    uint32_t users;
+};
+
+struct kpi_scene {
+    struct kpi_memory *memory;
+    const struct kpi_mesh_kernels *mesh_kernels;
+    struct kpi_pool bodies;
+    struct kpi_pool shapes;
+    struct kpi_pool materials;
+    struct kpi_pool links;
+    struct kpi_runs slot_materials; // Of uint32_t.
+    struct kpi_array geometries;    // Of kpi_geometry_slot.
+    struct kpi_array awake;         // A bitset of bodies.
+    struct kpi_array woken;         // Of uint32_t: the bodies that this step has to visit.
+};
+
+KPI_INLINE struct kpi_body *kpi_body_at(const struct kpi_scene *scene, uint32_t index)
+{
+    return (struct kpi_body *)scene->bodies.records.items + index;
+}
+
+KPI_INLINE struct kpi_shape *kpi_shape_at(const struct kpi_scene *scene, uint32_t index)
+{
+    return (struct kpi_shape *)scene->shapes.records.items + index;
+}
+
+KPI_INLINE struct kpi_material *kpi_material_at(const struct kpi_scene *scene, uint32_t index)
+{
+    return (struct kpi_material *)scene->materials.records.items + index;
+}
+
+KPI_INLINE struct kpi_link *kpi_link_at(const struct kpi_scene *scene, uint32_t index)
+{
+    return (struct kpi_link *)scene->links.records.items + index;
+}
+
+KPI_INLINE kp_material kpi_material_handle(const struct kpi_scene *scene, uint32_t index)
+{
+    return index == 0 ? 0 : kpi_pool_handle(&scene->materials, index);
+}
+
+KPI_INLINE bool kpi_body_is_awake(const struct kpi_scene *scene, uint32_t index)
+{
+    return kpi_bitset_has(&scene->awake, index);
+}
+
+KPI_INLINE bool kpi_body_is_moving(const struct kpi_body *body)
+{
+    return kpi_length_squared(body->linear) + kpi_length_squared(body->angular) > 0;
+}
+
+// From the centre of mass to a point of the body's frame, in world axes.
+KPI_INLINE kp_vec3 kpi_body_arm(const struct kpi_body *body, kp_vec3 local)
+{
+    return kpi_rotate(body->rotation, kpi_sub(local, body->center));
+}
+
+KPI_INLINE kp_pose kpi_body_pose(const struct kpi_body *body)
+{
+    return (kp_pose){kpi_displace(body->position, kpi_body_arm(body, KPI_ZERO)), body->rotation};
+}
+
+KPI_INLINE kp_vec3 kpi_body_velocity_at(const struct kpi_body *body, kp_vec3 arm)
+{
+    return kpi_add(body->linear, kpi_cross(body->angular, arm));
+}
+
+KPI_INLINE bool kpi_filters_meet(struct kpi_filter a, struct kpi_filter b)
+{
+    if (a.group != 0 && a.group == b.group) {
+        return a.group > 0;
+    }
+    return (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
+}
+
+// Whether a shape stops a freely moving thing that has this filter and these answers.
+KPI_INLINE bool kpi_shape_stops(const struct kpi_shape *shape, struct kpi_filter filter,
+                                uint32_t answers)
+{
+    const bool passes =
+        (answers & KPI_PASSES_WORLD_GEOMETRY) != 0 && (shape->answers & KPI_IS_WORLD_GEOMETRY) != 0;
+    return (shape->answers & KPI_ANSWERS_RIGID) != 0 && !passes &&
+           kpi_filters_meet(shape->filter, filter);
+}
+
+KPI_INLINE struct kpi_form kpi_shape_form(const struct kpi_scene *scene,
+                                          const struct kpi_shape *shape)
+{
+    const struct kpi_geometry_slot *table = scene->geometries.items;
+    return (struct kpi_form){shape->kind, shape->radius, shape->half,
+                             shape->geometry == KPI_NONE ? NULL : table[shape->geometry].geometry};
+}
+
+// The material of a triangle's slot; for other kinds of shape, pass slot 0.
+KPI_INLINE uint32_t kpi_shape_material(const struct kpi_scene *scene, const struct kpi_shape *shape,
+                                       uint32_t slot)
+{
+    const uint32_t *table = scene->slot_materials.items.items;
+    return slot < shape->slot_count ? table[shape->first_slot + slot] : shape->material;
+}
+
+// The shape where it is now, seen from `origin`.
+struct kpi_solid kpi_shape_solid(const struct kpi_scene *scene, const struct kpi_shape *shape,
+                                 kp_position origin);
+
+// Its bounds in the world.
+struct kpi_box kpi_shape_world_box(const struct kpi_scene *scene, const struct kpi_shape *shape);
+
+kp_result kpi_scene_init(struct kpi_scene *scene, struct kpi_memory *memory, kp_error *error);
+void kpi_scene_free(struct kpi_scene *scene);
+
+// Wakes a body with all that fell asleep with it. Static bodies are ignored.
+void kpi_body_wake(struct kpi_scene *scene, uint32_t index);
+
+// Which end of a link a body is.
+KPI_INLINE uint32_t kpi_link_end(const struct kpi_link *link, uint32_t body)
+{
+    return link->body[0] == body ? 0 : 1;
+}
+
+// Room has been reserved in `scene->links`. Both calls wake the two bodies.
+uint32_t kpi_link_add(struct kpi_scene *scene, uint32_t body_a, uint32_t body_b, uint32_t flags,
+                      uint32_t owner);
+void kpi_link_remove(struct kpi_scene *scene, uint32_t index);
+
+// Ends a joint's link. If it kept the bodies from colliding, they stay so until they are clear.
+void kpi_link_release(struct kpi_scene *scene, uint32_t index);
+
+// Whether a link keeps the two from colliding. Walks the links of `body_a`.
+bool kpi_bodies_pass(const struct kpi_scene *scene, uint32_t body_a, uint32_t body_b);
+
+#endif

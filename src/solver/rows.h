@@ -1,0 +1,83 @@
+// The bodies of one group of islands, as the substeps see them: dense rows of floats, relative to
+// where each body was when the step began.
+#ifndef KPI_SOLVER_ROWS_H
+#define KPI_SOLVER_ROWS_H
+
+#include "collision/scene.h"
+
+// Every body that stands still shares this row. It stays zero.
+#define KPI_FIXED_ROW 0U
+
+// Rows and blocks are padded to the widest lanes.
+#define KPI_WIDEST_LANES 16U
+
+// A velocity, or its integral since the step began.
+struct kpi_motion {
+    kp_vec3 linear;
+    float unused_a;
+    kp_vec3 angular; // In world axes.
+    float unused_b;
+};
+
+struct kpi_frame {
+    kp_quat rotation;        // Now, of the principal axes; in the fixed row, identity.
+    kp_vec3 inverse_inertia; // About the principal axes. Zero unless it is dynamic.
+    float inverse_mass;
+};
+
+struct kpi_loads {
+    kp_vec3 acceleration; // Gravity and the applied force.
+    float linear_damping;
+    kp_vec3 torque;
+    float angular_damping;
+    kp_vec3 inertia;  // About the principal axes.
+    float gyroscopic; // 1 if its angular velocity changes as it tumbles, else 0.
+};
+
+struct kpi_rows {
+    uint32_t count;         // The fixed row, then the dynamic bodies, then kinematic copies.
+    uint32_t dynamic_count; // They are rows 1 to this.
+    struct kpi_motion *velocity;
+    struct kpi_motion *displacement;
+    struct kpi_frame *frames;
+    struct kpi_loads *loads;
+};
+
+// Takes room from the arena and fills in the dynamic bodies, setting each one's `row`. There is
+// room for `guests` calls of kpi_rows_find() on moving kinematic bodies.
+bool kpi_rows_load(struct kpi_rows *rows, struct kpi_arena *arena, const struct kpi_scene *scene,
+                   const uint32_t *bodies, uint32_t count, uint32_t guests, kp_vec3 gravity);
+
+uint32_t kpi_rows_add_guest(struct kpi_rows *rows, const struct kpi_body *body);
+
+// The row of a body that a constraint in this group acts on. A moving kinematic body gets a new
+// copy for each call, so that no two constraints share it; a still one gets the fixed row, whose
+// rotation is not the body's.
+KPI_INLINE uint32_t kpi_rows_find(struct kpi_rows *rows, const struct kpi_body *body)
+{
+    if (body->type == KP_BODY_DYNAMIC) {
+        return body->row;
+    }
+    return kpi_body_is_moving(body) ? kpi_rows_add_guest(rows, body) : KPI_FIXED_ROW;
+}
+
+// Writes the motion of a dynamic body back. Returns false, and stops the body where it was, if it
+// has blown up.
+bool kpi_rows_store(const struct kpi_rows *rows, struct kpi_body *body);
+
+// Stops a body whose forces would blow it up in `dt`, before it can harm another; returns false
+// if it did.
+bool kpi_body_check_loads(struct kpi_body *body, float dt);
+
+struct kpi_motion_kernels {
+    // Gravity, applied forces and damping, over a substep of `h` seconds.
+    void (*accelerate)(const struct kpi_rows *rows, float h);
+    // Moves and turns, with the gyroscopic term.
+    void (*move)(const struct kpi_rows *rows, float h);
+};
+
+extern const struct kpi_motion_kernels kpi_motion_kernels_scalar;
+extern const struct kpi_motion_kernels kpi_motion_kernels_sse2;
+extern const struct kpi_motion_kernels kpi_motion_kernels_avx2;
+
+#endif
