@@ -1,0 +1,8 @@
+# Programs of one file, by their names without ".c".
+small_examples = [
+]
+
+foreach name : small_examples
+  program = executable(name, name + '.c', dependencies: kingpin_dep)
+  test(name, program, suite: 'examples')
+endforeach

@@ -1,0 +1,3 @@
+# The promises of the public API: struct sizes, handles, errors and memory.
+test_programs += {'abi': [
+]}

@@ -1,0 +1,3 @@
+# Seeded random input.
+test_programs += {'fuzz': [
+]}

@@ -1,0 +1,3 @@
+# Whole worlds, through the public API, against mechanics.
+test_programs += {'physics': [
+]}

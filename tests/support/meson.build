@@ -1,0 +1,19 @@
+support_sources = files(
+  'allocator.c',
+  'check.c',
+  'data.c',
+  'random.c',
+)
+
+support_include = [include_directories('..'), private_include]
+support_dep = declare_dependency(
+  link_with: static_library(
+    'support',
+    support_sources,
+    c_args: '-DCHECKOUT="@0@"'.format(meson.project_source_root()),
+    include_directories: support_include,
+    dependencies: [cmocka, kingpin_dep],
+  ),
+  include_directories: support_include,
+  dependencies: [cmocka, kingpin_dep],
+)

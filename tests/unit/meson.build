@@ -1,0 +1,4 @@
+# One module at a time, in folders that mirror src/. These may include the library's own headers.
+test_programs += {'unit': [
+  'base/text',
+]}
