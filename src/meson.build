@@ -6,6 +6,8 @@ lane_sources = []
 subdir('base')
 subdir('math')
 subdir('geometry')
+subdir('vehicle')
+subdir('api')
 
 lane_sets = {'scalar': []}
 if host_machine.cpu_family() == 'x86_64'

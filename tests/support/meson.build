@@ -3,6 +3,7 @@ support_sources = files(
   'check.c',
   'data.c',
   'random.c',
+  'tire_curve.c',
 )
 
 support_include = [include_directories('..'), private_include]
