@@ -6,6 +6,7 @@ lane_sources = []
 subdir('base')
 subdir('math')
 subdir('geometry')
+subdir('driveline')
 subdir('vehicle')
 subdir('api')
 

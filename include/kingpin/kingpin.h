@@ -4,9 +4,11 @@
 #define KINGPIN_KINGPIN_H
 
 #include "body.h"
+#include "driveline.h"
 #include "event.h"
 #include "geometry.h"
 #include "shape.h"
+#include "steering.h"
 #include "tire.h"
 #include "types.h"
 #include "vehicle.h"

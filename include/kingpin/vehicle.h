@@ -88,7 +88,7 @@ typedef struct kp_vehicle_input {
     float brake;      /**< From 0 to 1. */
     float handbrake;  /**< From 0 to 1. */
     float steer;      /**< From -1, left, to 1. */
-    uint32_t padding; /**< 0. */
+    float clutch;     /**< The pedal, from 0 to 1, which opens the clutch. */
 } kp_vehicle_input;
 
 /** For a host with its own powertrain or controller. It adds to what the driver does, and holds

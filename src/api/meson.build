@@ -1,1 +1,2 @@
 sources += files('tire_def.c')
+sources += files('driveline_def.c')

@@ -1,0 +1,68 @@
+// The driver: turns a host's input into pedals, a direction and a steering angle, and works the
+// driveline. Rigid and soft vehicles each hold one.
+#ifndef KPI_DRIVELINE_DRIVER_H
+#define KPI_DRIVELINE_DRIVER_H
+
+#include "driveline/driveline.h"
+#include "kingpin/steering.h"
+#include "kingpin/vehicle.h"
+
+// The host's input, clamped.
+struct kpi_controls {
+    float throttle;
+    float brake;
+    float handbrake;
+    float steer;
+    float clutch;
+};
+
+struct kpi_driver {
+    struct kpi_controls input;
+    uint32_t driveline; // In the world's store, or KPI_NONE.
+    float smooth_steer; // Before the curve.
+
+    // What it does in this step.
+    int32_t direction;
+    float throttle;
+    float brake;
+    float handbrake;
+    float steering;
+    int32_t last_direction; // The last that was not 0.
+    uint32_t busy;          // 1 if it is driving or steering, so that the vehicle may not sleep.
+    kp_driver_def def;
+};
+
+// How the vehicle moves over its ground at the start of the step.
+struct kpi_driver_senses {
+    float forward_speed; // m/s
+    float planar_speed;  // m/s
+    float road_spin;     // rad/s at which the driven wheels would roll without slip.
+};
+
+extern const struct kpi_layout kpi_driver_layout;
+extern const struct kpi_schema kpi_driver_schema;
+
+// Neutral input, the default settings and no driveline.
+void kpi_driver_init(struct kpi_driver *driver);
+
+// Takes checked input, and tells whether it differs from the last.
+bool kpi_driver_set_input(struct kpi_driver *driver, const kp_vehicle_input *input);
+
+// Lets go of all input, and of what smoothing remembers.
+void kpi_driver_release(struct kpi_driver *driver);
+
+// Once a step, before the substeps. Also calls kpi_driveline_step().
+void kpi_driver_step(struct kpi_driver *driver, const struct kpi_drivelines *drivelines,
+                     const struct kpi_driver_senses *senses, float dt);
+
+// The share of the steering that is left at a planar speed.
+float kpi_steering_share(const kp_driver_def *def, float speed);
+
+// The axis, clamped and scaled; 0 if the speed is negative or either is not finite.
+float kpi_steering_shape(const kp_driver_def *def, float axis, float speed);
+
+// Adds its state, and its driveline's, to `hash`.
+uint64_t kpi_driver_hash(const struct kpi_driver *driver, const struct kpi_drivelines *drivelines,
+                         uint64_t hash);
+
+#endif

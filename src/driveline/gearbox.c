@@ -1,0 +1,161 @@
+// What is decided once a step: the gear, the clutch, and the bounds on the source.
+#include "driveline/driveline.h"
+
+#include "math/vector.h"
+
+#define CRUISING_UPSHIFT 0.6F // Of the upshift speed, with the throttle closed.
+#define SHIFT_HYSTERESIS 0.8F // A downshift lands below this share of the upshift speed.
+#define KICKDOWN_PEDAL 0.9F   // Past it, the lowest gear that fits is wanted.
+#define IDLE_MARGIN 1.F       // rad/s above idle within which the engine has settled.
+
+// Engine turns per wheel turn; not negative.
+static float overall_ratio(const kp_driveline_def *def, int32_t gear)
+{
+    if (gear == 0) {
+        return 0;
+    }
+    return def->final_drive * (gear < 0 ? def->reverse_ratio : def->gear_ratios[gear - 1]);
+}
+
+// The forward gear for a road speed. It goes by the road, so that neither wheelspin nor locked
+// wheels cause a shift.
+static int32_t best_gear(const struct kpi_driveline *driveline, int32_t gear, float road_spin,
+                         float pedal)
+{
+    const kp_driveline_def *def = &driveline->def;
+    const float *ratios = def->gear_ratios;
+    const float speed = road_spin * def->final_drive;
+    const float full = driveline->upshift_speed;
+    const float low = driveline->downshift_speed;
+    const float high = full * (CRUISING_UPSHIFT + (1 - CRUISING_UPSHIFT) * pedal);
+    while (gear < (int32_t)def->gear_count && speed * ratios[gear - 1] > high &&
+           (speed * ratios[gear] > low || speed * ratios[gear - 1] > full)) {
+        gear++;
+    }
+    while (gear > 1 && speed * ratios[gear - 2] < SHIFT_HYSTERESIS * high &&
+           (speed * ratios[gear - 1] < low || pedal > KICKDOWN_PEDAL)) {
+        gear--;
+    }
+    return gear;
+}
+
+void kpi_driveline_shift(struct kpi_driveline *driveline, int32_t gear)
+{
+    if (gear != driveline->gear && driveline->def.gearbox != KP_GEARBOX_MANUAL_CLUTCH) {
+        const float pause = driveline->gear != 0 ? driveline->def.shift_time : 0;
+        driveline->shift_timer = pause + driveline->def.clutch_time;
+    }
+    driveline->gear = gear;
+}
+
+static void choose_gear(struct kpi_driveline *driveline, const struct kpi_drive_demand *demand)
+{
+    const bool automatic = driveline->def.gearbox == KP_GEARBOX_AUTOMATIC;
+    const float pedal = fabsf(demand->throttle);
+    int32_t gear = driveline->gear;
+    if ((automatic || demand->picks_reverse) && (float)gear * demand->throttle < 0) {
+        // The clutch is slipping or open anyway, so this costs no pause.
+        driveline->gear = gear > 0 ? -1 : best_gear(driveline, 1, demand->road_spin, pedal);
+    } else if (automatic && gear > 0 && driveline->shift_timer == 0) {
+        gear = best_gear(driveline, gear, demand->road_spin, pedal);
+        kpi_driveline_shift(driveline, gear);
+    }
+}
+
+// The mean over the step, so that a shift costs the same drive at any rate.
+static float run_shift_timer(struct kpi_driveline *driveline, float dt)
+{
+    const float before = driveline->shift_timer;
+    if (before == 0) {
+        return 1;
+    }
+    const float closing = driveline->def.clutch_time;
+    const float after = kpi_max(before - dt, 0);
+    driveline->shift_timer = after;
+    const float start = kpi_min(before, closing);
+    const float end = kpi_min(after, closing);
+    const float ramp = closing > 0 ? (start - end) * (1 - (start + end) / (2 * closing)) : 0;
+    return kpi_min((ramp + kpi_max(dt - before, 0)) / dt, 1);
+}
+
+static void ready_engine(struct kpi_driveline *driveline, const struct kpi_drive_demand *demand,
+                         float dt)
+{
+    const kp_driveline_def *def = &driveline->def;
+    struct kpi_source_settings *out = &driveline->settings;
+    choose_gear(driveline, demand);
+    const float closed = run_shift_timer(driveline, dt);
+    const float pedal = fabsf(demand->throttle);
+    driveline->clutch = closed * (1 - demand->clutch);
+    out->direction = driveline->gear < 0 ? -1 : 1;
+    out->ratio = overall_ratio(def, driveline->gear);
+    out->leverage = out->ratio * def->efficiency;
+    const bool drives = driveline->gear != 0 && driveline->engaged != 0;
+    out->capacity = drives ? driveline->clutch * driveline->clutch_torque : 0;
+    out->gain = pedal * def->peak_torque;
+    out->drag = (1 - pedal) * def->braking_torque / def->limit_speed;
+    out->cut_torque = -pedal * def->braking_torque;
+    out->idle_speed = def->idle_speed;
+    out->limit_speed = def->limit_speed;
+    out->top_spin = drives ? def->limit_speed / out->ratio : KPI_UNBOUNDED;
+    const bool bites = def->gearbox != KP_GEARBOX_MANUAL_CLUTCH && def->idle_speed > 0;
+    const float range = kpi_max(driveline->launch_speed - def->idle_speed, IDLE_MARGIN);
+    out->bite_speed = bites ? def->idle_speed : -KPI_UNBOUNDED;
+    out->bite_gain = bites ? kpi_max(def->peak_torque / range, KPI_NEGLIGIBLE) : 1;
+    if (closed == 0 && drives) {
+        // While the clutch is open the governor and the limiter match the next gear's speed.
+        const float wanted = out->direction * driveline->motion.shaft_speed * out->ratio;
+        out->idle_speed = out->limit_speed = kpi_clamp(wanted, def->idle_speed, def->limit_speed);
+    }
+}
+
+static void ready_wheel_curve(struct kpi_driveline *driveline,
+                              const struct kpi_drive_demand *demand)
+{
+    const kp_driveline_def *def = &driveline->def;
+    struct kpi_source_settings *out = &driveline->settings;
+    if (demand->throttle != 0) {
+        driveline->gear = demand->throttle < 0 ? -1 : 1;
+    }
+    const bool reverse = driveline->gear < 0;
+    driveline->clutch = 1 - demand->clutch;
+    out->direction = (float)driveline->gear;
+    out->gain = fabsf(demand->throttle) * driveline->clutch * def->peak_torque;
+    out->capacity = reverse ? def->reverse_share * def->peak_torque : KPI_UNBOUNDED;
+    out->capacity *= (float)driveline->engaged;
+    out->limit_speed = reverse && def->reverse_speed > 0 ? def->reverse_speed : KPI_UNBOUNDED;
+    out->top_spin = kpi_min(out->limit_speed, driveline->top_spin);
+}
+
+void kpi_driveline_step(struct kpi_driveline *driveline, const struct kpi_drive_demand *demand,
+                        float dt)
+{
+    if (driveline->def.source == KP_SOURCE_ENGINE) {
+        ready_engine(driveline, demand, dt);
+    } else {
+        ready_wheel_curve(driveline, demand);
+    }
+}
+
+void kpi_driveline_match(struct kpi_driveline *driveline, float spin)
+{
+    const kp_driveline_def *def = &driveline->def;
+    driveline->motion = (struct kpi_source_motion){.shaft_speed = spin};
+    driveline->shift_timer = 0;
+    if (def->source != KP_SOURCE_ENGINE) {
+        return;
+    }
+    if (def->gearbox == KP_GEARBOX_AUTOMATIC && driveline->gear != 0) {
+        driveline->gear = spin < 0 ? -1 : best_gear(driveline, 1, spin, 0);
+    }
+    const float speed = (driveline->gear < 0 ? -spin : spin) * overall_ratio(def, driveline->gear);
+    driveline->motion.engine_speed = kpi_clamp(speed, def->idle_speed, def->limit_speed);
+}
+
+bool kpi_driveline_is_busy(const struct kpi_driveline *driveline)
+{
+    const kp_driveline_def *def = &driveline->def;
+    const bool slowing =
+        def->braking_torque > 0 && driveline->motion.engine_speed > def->idle_speed + IDLE_MARGIN;
+    return driveline->settings.gain > 0 || driveline->shift_timer > 0 || slowing;
+}
