@@ -26,13 +26,16 @@ enum {
     KP_SLOT_HOLE = 255
 };
 
-/** The convex hull of the points, which must not all lie in one plane. */
+/** The convex hull of the points, which must not all lie in one plane. It takes 4 to
+ * 1,000,000 points, each within 1e6 m of the origin. A hull keeps at most 256 corners: of more,
+ * those that stand out farthest. */
 KP_API kp_result kp_hull_create(const kp_vec3 *points, uint32_t count, kp_allocator allocator,
                                 void *context, kp_geometry **out, kp_error *error);
 
 /** A triangle mesh. `indices` has three for each triangle, counter-clockwise seen from its front;
  * bodies and wheels meet only fronts. `slots` is null, or gives each triangle a material slot
- * below 32 (see kp_shape_set_materials()). */
+ * below 32 (see kp_shape_set_materials()). Vertices at the same place count as one, and triangles
+ * without area are left out. It takes up to 50,000,000 triangles, within 1e6 m of the origin. */
 KP_API kp_result kp_mesh_create(const kp_vec3 *vertices, uint32_t vertex_count,
                                 const uint32_t *indices, const uint8_t *slots,
                                 uint32_t triangle_count, kp_allocator allocator, void *context,
@@ -41,7 +44,8 @@ KP_API kp_result kp_mesh_create(const kp_vec3 *vertices, uint32_t vertex_count,
 /** A height field. Sample (i, j) is `heights[j * columns + i]`, and stands at x = i * spacing_x,
  * z = j * spacing_z. Cell c = j * (columns - 1) + i is cut from (i, j) to (i + 1, j + 1) into
  * triangle 2c, which has corner (i, j + 1), and 2c + 1. `slots` is null, or gives each triangle a
- * material slot below 32, or KP_SLOT_HOLE. */
+ * material slot below 32, or KP_SLOT_HOLE. It takes up to 2^26 cells (8193 by 8193 samples), at
+ * least 0.1 mm wide, and at most 1e6 m in all. */
 KP_API kp_result kp_height_field_create(const float *heights, const uint8_t *slots,
                                         uint32_t columns, uint32_t rows, float spacing_x,
                                         float spacing_z, kp_allocator allocator, void *context,

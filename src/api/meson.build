@@ -1,2 +1,3 @@
 sources += files('tire_def.c')
 sources += files('driveline_def.c')
+sources += files('geometry.c')

@@ -20,7 +20,9 @@ struct kpi_convex {
     struct kpi_form form;
     kp_vec3 center;         // Where the shape's own origin is.
     struct kpi_matrix axes; // Its own axes. A triangle keeps its corners here, less `center`.
-    uint32_t sharp_edges;   // Triangle: bit i if the edge from corner i can catch things.
+    // Triangle: bit i if the edge from corner i can catch things. Byte i + 1 narrows the normals
+    // that it may give (see triangle.h); zero allows all.
+    uint32_t sharp_edges;
 };
 
 // Moves the shape, and turns it about `pivot`.
@@ -28,6 +30,18 @@ void kpi_convex_move(struct kpi_convex *convex, kp_vec3 pivot, kp_quat turn, kp_
 
 // A point of the shape that is farthest along `direction`, which need not be a unit vector.
 kp_vec3 kpi_convex_support(const struct kpi_convex *convex, kp_vec3 direction);
+
+// The same in double, for the core: the shape less its rounding.
+kp_position kpi_core_support(const struct kpi_convex *convex, kp_position direction);
+
+// A sphere is a point, and a capsule a line, grown by this much.
+KPI_INLINE float kpi_form_rounding(const struct kpi_form *form)
+{
+    return form->kind == KP_SHAPE_SPHERE || form->kind == KP_SHAPE_CAPSULE ? form->radius : 0;
+}
+
+// A point well inside the shape, which a hull's or triangle's own origin need not be.
+kp_vec3 kpi_convex_middle(const struct kpi_convex *convex);
 
 struct kpi_box kpi_convex_bounds(const struct kpi_convex *convex);
 

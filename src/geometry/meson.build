@@ -1,1 +1,22 @@
-sources += []
+sources += files(
+  'cast.c',
+  'collide.c',
+  'collide_boxes.c',
+  'collide_round.c',
+  'collide_triangle.c',
+  'convex.c',
+  'depth.c',
+  'feature.c',
+  'gap.c',
+  'geometry.c',
+  'height_field.c',
+  'hull.c',
+  'hull_wrap.c',
+  'mass.c',
+  'mesh.c',
+  'mesh_edges.c',
+  'patch.c',
+  'ray.c',
+  'solid.c',
+)
+lane_sources += files('mesh_lanes.c')

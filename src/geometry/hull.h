@@ -1,0 +1,51 @@
+// A convex hull: its corners, and its faces as flat polygons.
+#ifndef KPI_GEOMETRY_HULL_H
+#define KPI_GEOMETRY_HULL_H
+
+#include "geometry/shared.h"
+
+#define KPI_HULL_MOST_POINTS 1000000U
+#define KPI_HULL_MOST_CORNERS 256U
+#define KPI_HULL_MOST_TRIANGLES (2 * KPI_HULL_MOST_CORNERS - 4)
+
+struct kpi_hull_face {
+    kp_vec3 normal; // Unit, outward.
+    float offset;   // m from the hull's origin, along the normal.
+    uint32_t first; // Of its run in `rings`, which goes counter-clockwise seen from outside.
+    uint32_t count;
+};
+
+struct kpi_hull {
+    kp_geometry shared;
+    uint32_t corner_count;
+    uint32_t face_count;
+    const kp_vec3 *corners;
+    const struct kpi_hull_face *faces;
+    const uint8_t *rings;
+};
+
+KPI_INLINE const struct kpi_hull *kpi_hull_of(const kp_geometry *geometry)
+{
+    return (const struct kpi_hull *)geometry;
+}
+
+// The points are finite, and within the limit of number.
+kp_result kpi_hull_create(const kp_vec3 *points, uint32_t count, struct kpi_memory *memory,
+                          kp_geometry **out, kp_error *error);
+
+// The surface of a hull as triangles, before those in one plane are merged.
+struct kpi_wrap {
+    kp_vec3 corners[KPI_HULL_MOST_CORNERS];
+    struct kpi_wrap_triangle {
+        kp_position normal; // Unit. No corner is beyond the triangle by more than the tolerance.
+        uint8_t corners[3];
+    } triangles[KPI_HULL_MOST_TRIANGLES];
+    uint32_t corner_count;
+    uint32_t triangle_count;
+    double tolerance; // m: a point this near a face lies in it.
+};
+
+kp_result kpi_wrap_points(const kp_vec3 *points, uint32_t count, struct kpi_arena *arena,
+                          struct kpi_wrap *wrap, kp_error *error);
+
+#endif

@@ -1,0 +1,95 @@
+// A triangle mesh, kept in a tree with eight children to a node and eight triangles to a leaf.
+#ifndef KPI_GEOMETRY_MESH_H
+#define KPI_GEOMETRY_MESH_H
+
+#include "geometry/shared.h"
+
+#define KPI_MESH_MOST_TRIANGLES 50000000U
+#define KPI_MESH_MOST_VERTICES (3 * KPI_MESH_MOST_TRIANGLES)
+#define KPI_MESH_FAN 8U
+
+// Below this depth the builder only halves, which takes any mesh to leaves in eight more levels.
+#define KPI_MESH_FREE_DEPTH 16U
+#define KPI_MESH_STACK ((KPI_MESH_FREE_DEPTH + 10) * (KPI_MESH_FAN - 1))
+
+// Marks a child that is a leaf.
+#define KPI_MESH_LEAF 0x80000000U
+
+// A child that is not there has an empty box.
+struct kpi_mesh_node {
+    float bounds[6][KPI_MESH_FAN]; // Low x, y, z; high x, y, z.
+    uint32_t children[KPI_MESH_FAN];
+    uint32_t padding[KPI_MESH_FAN]; // To whole cache lines.
+};
+
+// A spare lane repeats the first triangle, with the tag KPI_NONE.
+struct kpi_mesh_leaf {
+    float corners[3][3][KPI_MESH_FAN]; // By corner, axis and lane.
+    uint32_t tags[KPI_MESH_FAN];       // The index times KPI_MATERIAL_SLOTS, plus the slot.
+};
+
+struct kpi_mesh {
+    kp_geometry shared;
+    const struct kpi_mesh_node *nodes; // The root is first.
+    const struct kpi_mesh_leaf *leaves;
+    const uint32_t *sharp_edges; // By the triangle's index.
+};
+
+KPI_INLINE const struct kpi_mesh *kpi_mesh_of(const kp_geometry *geometry)
+{
+    return (const struct kpi_mesh *)geometry;
+}
+
+KPI_INLINE kp_vec3 kpi_mesh_corner(const struct kpi_mesh_leaf *leaf, uint32_t lane, uint32_t corner)
+{
+    return (kp_vec3){leaf->corners[corner][0][lane], leaf->corners[corner][1][lane],
+                     leaf->corners[corner][2][lane]};
+}
+
+// The caller's arrays, already checked.
+struct kpi_mesh_source {
+    const kp_vec3 *vertices;
+    const uint32_t *indices;
+    const uint8_t *slots; // Or null.
+    uint32_t vertex_count;
+    uint32_t triangle_count;
+};
+
+KPI_INLINE kp_vec3 kpi_mesh_source_corner(const struct kpi_mesh_source *source, uint32_t triangle,
+                                          uint32_t corner)
+{
+    return source->vertices[source->indices[3 * (size_t)triangle + corner]];
+}
+
+kp_result kpi_mesh_create(const struct kpi_mesh_source *source, struct kpi_memory *memory,
+                          kp_geometry **out, kp_error *error);
+
+// Fills `sharp_edges` for each triangle, and says whether the surface is closed. False if memory
+// was refused.
+bool kpi_mesh_find_edges(const struct kpi_mesh_source *source, struct kpi_memory *memory,
+                         uint32_t *sharp_edges, bool *closed);
+
+// A ray in the frame of a mesh or height field, and the nearest triangle that it has met.
+struct kpi_terrain_ray {
+    kp_position origin;
+    kp_vec3 direction;
+    uint32_t slots;
+    bool fronts_only;
+    float distance; // m. Going in: the farthest that is of interest.
+    uint32_t tag;   // As in a leaf. Going in: KPI_NONE.
+    kp_vec3 normal; // Of the triangle's front, not a unit vector.
+};
+
+// Gets a triangle's corners in the frame of its mesh or height field. Returns false to stop.
+typedef bool (*kpi_corner_visitor)(void *context, const kp_position *corners, uint32_t tag,
+                                   uint32_t sharp_edges);
+
+struct kpi_mesh_kernels {
+    void (*ray)(const struct kpi_mesh *mesh, struct kpi_terrain_ray *ray);
+
+    // Returns false if the visitor stopped it. A null visitor stops at the first triangle.
+    bool (*walk)(const struct kpi_mesh *mesh, const struct kpi_box *box, uint32_t slots,
+                 kpi_corner_visitor visit, void *context);
+};
+
+#endif

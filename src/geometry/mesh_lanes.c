@@ -1,0 +1,258 @@
+// Walks a mesh's tree. Narrower lanes take a node's eight children in several turns, and all widths
+// then go on in the same order.
+#include "geometry/mesh.h"
+#include "geometry/triangle.h"
+#include "math/lanes.h"
+
+// A ray, spread over the lanes.
+struct walk_ray {
+    lanes3 near_origin; // Moved forward and back by the rounding error, which grows every box.
+    lanes3 far_origin;
+    lanes3 reciprocal;
+    uint32_t near_rows[3];
+    uint32_t far_rows[3];
+    struct kpi_shear shear;
+    float origin[3];
+};
+
+struct walk_entry {
+    float distance;
+    uint32_t child;
+};
+
+KPI_INLINE void walk_prepare(const struct kpi_mesh *mesh, const struct kpi_terrain_ray *ray,
+                             struct walk_ray *wide)
+{
+    const kp_vec3 origin = kpi_narrow(ray->origin);
+    const kp_vec3 reciprocal = kpi_reciprocal(ray->direction);
+    const float slack = 4 * FLT_EPSILON * (mesh->shared.reach + kpi_largest(kpi_absolute(origin)));
+    const lanes3 signs = l3_set(reciprocal);
+    const lanes3 ahead = {l_odd(l_set(slack), signs.x), l_odd(l_set(slack), signs.y),
+                          l_odd(l_set(slack), signs.z)};
+    wide->near_origin = l3_add(l3_set(origin), ahead);
+    wide->far_origin = l3_sub(l3_set(origin), ahead);
+    wide->reciprocal = signs;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const uint32_t backward = 3 * (uint32_t)(kpi_part(reciprocal, axis) < 0);
+        wide->near_rows[axis] = axis + backward;
+        wide->far_rows[axis] = axis + 3 - backward;
+        wide->origin[axis] = kpi_part(origin, axis);
+    }
+    wide->shear = kpi_shear_of(ray->direction);
+}
+
+KPI_INLINE lanes3 walk_planes(const struct kpi_mesh_node *node, const uint32_t *rows, uint32_t lane)
+{
+    return (lanes3){l_load(&node->bounds[rows[0]][lane]), l_load(&node->bounds[rows[1]][lane]),
+                    l_load(&node->bounds[rows[2]][lane])};
+}
+
+// Returns a bit for each child that the ray enters within `limit`.
+KPI_INLINE uint32_t walk_enter(const struct kpi_mesh_node *node, const struct walk_ray *ray,
+                               float limit, float *distances)
+{
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < KPI_MESH_FAN; lane += KPI_WIDTH) {
+        const lanes3 in = l3_times(
+            l3_sub(walk_planes(node, ray->near_rows, lane), ray->near_origin), ray->reciprocal);
+        const lanes3 out = l3_times(l3_sub(walk_planes(node, ray->far_rows, lane), ray->far_origin),
+                                    ray->reciprocal);
+        const lanes enter = l_max(l_max(in.x, in.y), l_max(in.z, l_zero()));
+        const lanes leave = l_min(l_min(out.x, out.y), l_min(out.z, l_set(limit)));
+        l_store(distances + lane, enter);
+        bits |= l_bits(l_at_most(enter, leave)) << lane;
+    }
+    return bits;
+}
+
+KPI_INLINE lanes3 walk_shear(const struct kpi_mesh_leaf *leaf, uint32_t corner, uint32_t lane,
+                             const struct walk_ray *ray)
+{
+    const uint32_t *axes = ray->shear.axes;
+    const lanes x =
+        l_sub(l_load(&leaf->corners[corner][axes[0]][lane]), l_set(ray->origin[axes[0]]));
+    const lanes y =
+        l_sub(l_load(&leaf->corners[corner][axes[1]][lane]), l_set(ray->origin[axes[1]]));
+    const lanes z =
+        l_sub(l_load(&leaf->corners[corner][axes[2]][lane]), l_set(ray->origin[axes[2]]));
+    return (lanes3){l_sub_mul(x, l_set(ray->shear.x), z), l_sub_mul(y, l_set(ray->shear.y), z), z};
+}
+
+// Returns a bit for each triangle that the ray meets within its distance.
+KPI_INLINE uint32_t walk_pierce(const struct kpi_mesh_leaf *leaf, const struct walk_ray *wide,
+                                const struct kpi_terrain_ray *ray, float *distances)
+{
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < KPI_MESH_FAN; lane += KPI_WIDTH) {
+        const lanes3 a = walk_shear(leaf, 0, lane, wide);
+        const lanes3 b = walk_shear(leaf, 1, lane, wide);
+        const lanes3 c = walk_shear(leaf, 2, lane, wide);
+        const lanes3 areas = {l_sub_mul(l_mul(c.x, b.y), c.y, b.x),
+                              l_sub_mul(l_mul(a.x, c.y), a.y, c.x),
+                              l_sub_mul(l_mul(b.x, a.y), b.y, a.x)};
+        const lanes total = l_add(l_add(areas.x, areas.y), areas.z);
+        lane_mask inside =
+            l_both(l_at_most(l_zero(), l_min(l_min(areas.x, areas.y), areas.z)), l_positive(total));
+        if (!ray->fronts_only) {
+            inside = l_either(inside,
+                              l_both(l_at_most(l_max(l_max(areas.x, areas.y), areas.z), l_zero()),
+                                     l_less(total, l_zero())));
+        }
+        const lanes height = l_scale(l3_dot(areas, (lanes3){a.z, b.z, c.z}), wide->shear.z);
+        const lanes distance = l_div(height, l_select(inside, total, l_one()));
+        const lane_mask within =
+            l_both(l_at_most(l_zero(), distance), l_at_most(distance, l_set(ray->distance)));
+        l_store(distances + lane, distance);
+        bits |= l_bits(l_both(inside, within)) << lane;
+    }
+    return bits;
+}
+
+KPI_INLINE bool walk_takes(uint32_t tag, uint32_t slots)
+{
+    return tag != KPI_NONE && (slots >> tag % KPI_MATERIAL_SLOTS & 1U) != 0;
+}
+
+KPI_INLINE void walk_ray_leaf(const struct kpi_mesh_leaf *leaf, const struct walk_ray *wide,
+                              struct kpi_terrain_ray *ray)
+{
+    float distances[KPI_MESH_FAN];
+    for (uint32_t bits = walk_pierce(leaf, wide, ray, distances); bits != 0; bits &= bits - 1) {
+        const uint32_t lane = kpi_lowest_bit(bits);
+        const uint32_t tag = leaf->tags[lane];
+        if (walk_takes(tag, ray->slots) && (distances[lane] < ray->distance ||
+                                            (distances[lane] == ray->distance && tag < ray->tag))) {
+            const kp_vec3 a = kpi_mesh_corner(leaf, lane, 0);
+            ray->distance = distances[lane];
+            ray->tag = tag;
+            ray->normal = kpi_cross(kpi_sub(kpi_mesh_corner(leaf, lane, 1), a),
+                                    kpi_sub(kpi_mesh_corner(leaf, lane, 2), a));
+        }
+    }
+}
+
+// Returns the nearest of the children in `bits`, and stacks the others.
+KPI_INLINE uint32_t walk_descend(const struct kpi_mesh_node *node, uint32_t bits,
+                                 const float *distances, struct walk_entry *stack, uint32_t *count)
+{
+    uint32_t nearest = kpi_lowest_bit(bits);
+    for (bits &= bits - 1; bits != 0; bits &= bits - 1) {
+        const uint32_t lane = kpi_lowest_bit(bits);
+        const uint32_t farther = distances[lane] < distances[nearest] ? nearest : lane;
+        nearest ^= lane ^ farther;
+        stack[(*count)++] = (struct walk_entry){distances[farther], node->children[farther]};
+    }
+    return node->children[nearest];
+}
+
+static void KPI_ON_LANES(walk_ray)(const struct kpi_mesh *mesh, struct kpi_terrain_ray *ray)
+{
+    struct walk_ray wide;
+    walk_prepare(mesh, ray, &wide);
+    struct walk_entry stack[KPI_MESH_STACK];
+    uint32_t count = 0;
+    uint32_t child = 0;
+    for (;;) {
+        if ((child & KPI_MESH_LEAF) != 0) {
+            walk_ray_leaf(&mesh->leaves[child & ~KPI_MESH_LEAF], &wide, ray);
+        } else {
+            float distances[KPI_MESH_FAN];
+            const uint32_t bits = walk_enter(&mesh->nodes[child], &wide, ray->distance, distances);
+            if (bits != 0) {
+                child = walk_descend(&mesh->nodes[child], bits, distances, stack, &count);
+                continue;
+            }
+        }
+        while (count > 0 && stack[count - 1].distance > ray->distance) {
+            count--;
+        }
+        if (count == 0) {
+            return;
+        }
+        child = stack[--count].child;
+    }
+}
+
+KPI_INLINE lane_mask walk_spans(lanes low, lanes high, float box_low, float box_high)
+{
+    return l_both(l_at_most(low, l_set(box_high)), l_at_most(l_set(box_low), high));
+}
+
+KPI_INLINE lane_mask walk_node_spans(const struct kpi_mesh_node *node, uint32_t axis, uint32_t lane,
+                                     float low, float high)
+{
+    return walk_spans(l_load(&node->bounds[axis][lane]), l_load(&node->bounds[axis + 3][lane]), low,
+                      high);
+}
+
+KPI_INLINE lane_mask walk_leaf_spans(const struct kpi_mesh_leaf *leaf, uint32_t axis, uint32_t lane,
+                                     float low, float high)
+{
+    const lanes a = l_load(&leaf->corners[0][axis][lane]);
+    const lanes b = l_load(&leaf->corners[1][axis][lane]);
+    const lanes c = l_load(&leaf->corners[2][axis][lane]);
+    return walk_spans(l_min(l_min(a, b), c), l_max(l_max(a, b), c), low, high);
+}
+
+KPI_INLINE bool walk_box_leaf(const struct kpi_mesh *mesh, const struct kpi_mesh_leaf *leaf,
+                              const struct kpi_box *box, uint32_t slots, kpi_corner_visitor visit,
+                              void *context)
+{
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < KPI_MESH_FAN; lane += KPI_WIDTH) {
+        bits |= l_bits(l_both(l_both(walk_leaf_spans(leaf, 0, lane, box->low.x, box->high.x),
+                                     walk_leaf_spans(leaf, 1, lane, box->low.y, box->high.y)),
+                              walk_leaf_spans(leaf, 2, lane, box->low.z, box->high.z)))
+                << lane;
+    }
+    for (; bits != 0; bits &= bits - 1) {
+        const uint32_t lane = kpi_lowest_bit(bits);
+        const uint32_t tag = leaf->tags[lane];
+        if (walk_takes(tag, slots)) {
+            const kp_position corners[] = {kpi_widen(kpi_mesh_corner(leaf, lane, 0)),
+                                           kpi_widen(kpi_mesh_corner(leaf, lane, 1)),
+                                           kpi_widen(kpi_mesh_corner(leaf, lane, 2))};
+            if (visit == NULL ||
+                !visit(context, corners, tag, mesh->sharp_edges[tag / KPI_MATERIAL_SLOTS])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool KPI_ON_LANES(walk_box)(const struct kpi_mesh *mesh, const struct kpi_box *given,
+                                   uint32_t slots, kpi_corner_visitor visit, void *context)
+{
+    // Not even an endless box may overlap a child that is not there.
+    const struct kpi_box box = {kpi_upper(given->low, mesh->shared.bounds.low),
+                                kpi_lower(given->high, mesh->shared.bounds.high)};
+    uint32_t stack[KPI_MESH_STACK];
+    uint32_t count = 0;
+    stack[count++] = 0;
+    while (count > 0) {
+        const uint32_t child = stack[--count];
+        if ((child & KPI_MESH_LEAF) != 0) {
+            if (!walk_box_leaf(mesh, &mesh->leaves[child & ~KPI_MESH_LEAF], &box, slots, visit,
+                               context)) {
+                return false;
+            }
+            continue;
+        }
+        const struct kpi_mesh_node *node = &mesh->nodes[child];
+        uint32_t bits = 0;
+        for (uint32_t lane = 0; lane < KPI_MESH_FAN; lane += KPI_WIDTH) {
+            bits |= l_bits(l_both(l_both(walk_node_spans(node, 0, lane, box.low.x, box.high.x),
+                                         walk_node_spans(node, 1, lane, box.low.y, box.high.y)),
+                                  walk_node_spans(node, 2, lane, box.low.z, box.high.z)))
+                    << lane;
+        }
+        for (; bits != 0; bits &= bits - 1) {
+            stack[count++] = node->children[kpi_lowest_bit(bits)];
+        }
+    }
+    return true;
+}
+
+const struct kpi_mesh_kernels KPI_ON_LANES(kpi_mesh_kernels) = {KPI_ON_LANES(walk_ray),
+                                                                KPI_ON_LANES(walk_box)};
