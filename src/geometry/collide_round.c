@@ -184,7 +184,7 @@ bool kpi_collide_capsule_box(const struct kpi_convex *capsule, const struct kpi_
     const kp_vec3 normal = kpi_apply(&box->axes, kpi_scale(way, 1 / distance));
     const kp_vec3 on_axis = kpi_add_scaled(capsule->center, capsule->axes.y, along);
     kpi_patch_set_point(patch, normal, kpi_add_scaled(on_axis, normal, radius), distance - radius);
-    if (kpi_largest(lean) > 0.99F) {
+    if (kpi_largest(lean) > KPI_FACE_ALIGNED) {
         round_along_edge(capsule, box, kpi_add(point, way), kpi_largest_axis(lean), margin, patch);
     }
     return true;

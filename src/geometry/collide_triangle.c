@@ -50,12 +50,20 @@ static bool triangle_on_ridge(const struct triangle_contact *contact, struct kpi
     struct kpi_feature feature;
     kpi_feature_find(contact->convex, kpi_negate(face->normal), &feature);
     kpi_feature_clip(&feature, face, (radius + kpi_max(contact->height, 0)) * KPI_SMOOTH_TANGENT);
+
+    // A cylinder is not round at its ends.
+    struct kpi_gap gap = {.distance = -FLT_MAX};
+    if (feature.count > 0 && contact->convex->form.kind == KP_SHAPE_CYLINDER &&
+        !kpi_gap_measure(contact->convex, contact->triangle, contact->margin, &gap)) {
+        return false;
+    }
     float separations[KPI_FEATURE_POINTS];
     for (uint32_t i = 0; i < feature.count; i++) {
         const float above =
             kpi_dot(kpi_sub(feature.points[i], face->points[0]), face->normal) + radius;
         separations[i] =
             sqrtf(above * above + triangle_aside_squared(face, feature.points[i])) - radius;
+        separations[i] = kpi_max(separations[i], (float)gap.distance);
     }
     patch->normal = kpi_negate(face->normal);
     return kpi_patch_choose(patch, feature.points, separations, feature.count, contact->margin);
@@ -142,7 +150,7 @@ bool kpi_collide_triangle(const struct kpi_convex *a, const struct kpi_convex *t
         return false;
     }
     // A face that lies flat on the surface slides over any edge: even the seam between two meshes.
-    const bool skims = feature.count > 2 && contact.height > -TRIANGLE_SKIM &&
+    const bool skims = feature.count > 2 && fabsf(contact.height) < TRIANGLE_SKIM &&
                        kpi_dot(feature.normal, normal) < -KPI_SMOOTH_COSINE;
     if ((triangle->sharp_edges & 7U) != 0 && !skims) {
         struct kpi_gap gap;

@@ -83,15 +83,29 @@ static uint32_t hull_straighten(const struct kpi_wrap *wrap, kpi_wide normal, ui
     return count;
 }
 
-// Grows the triangle outward until it holds every member. Returns the number of corners.
+static uint8_t hull_farthest_member(const struct kpi_wrap *wrap, const bool *members, uint32_t from)
+{
+    uint32_t chosen = from;
+    float farthest = 0;
+    for (uint32_t i = 0; i < wrap->corner_count; i++) {
+        const float squared = kpi_length_squared(kpi_sub(wrap->corners[i], wrap->corners[from]));
+        if (members[i] && squared > farthest) {
+            farthest = squared;
+            chosen = i;
+        }
+    }
+    return (uint8_t)chosen;
+}
+
+// Grows a ring from a longest chord until it holds every member. Returns the number of corners.
 static uint32_t hull_outline(const struct kpi_wrap *wrap, const uint8_t *seed, bool *members,
                              kpi_wide normal, uint8_t *ring)
 {
-    uint32_t count = 3;
-    for (uint32_t k = 0; k < 3; k++) {
-        ring[k] = seed[k];
-        members[seed[k]] = false;
-    }
+    uint32_t count = 2;
+    ring[0] = hull_farthest_member(wrap, members, seed[0]);
+    ring[1] = hull_farthest_member(wrap, members, ring[0]);
+    members[ring[0]] = false;
+    members[ring[1]] = false;
     for (uint32_t i = 0; i < count;) {
         const uint32_t bulge = hull_bulge(wrap, members, normal, ring[i], ring[(i + 1) % count]);
         if (bulge == KPI_NONE) {
@@ -102,6 +116,10 @@ static uint32_t hull_outline(const struct kpi_wrap *wrap, const uint8_t *seed, b
         ring[i + 1] = (uint8_t)bulge;
         members[bulge] = false;
         count++;
+    }
+    if (count < 3) {
+        memcpy(ring, seed, 3);
+        return 3;
     }
     return hull_straighten(wrap, normal, ring, count);
 }

@@ -3,7 +3,7 @@
 
 #define PATCH_SAME_POINT 1e-4F // m
 #define PATCH_SAME_DEPTH 1e-4F // m
-#define PATCH_PARALLEL 0.01F   // The squared sine of 5.7 degrees.
+#define PATCH_PARALLEL 0.002F  // The squared sine of 2.5 degrees.
 
 // A later point must beat an earlier by this factor, so that rounding never decides between them.
 #define PATCH_BETTER 1.001F
@@ -136,7 +136,8 @@ void kpi_patch_along_lines(struct kpi_patch *patch, const kp_vec3 *line_a, const
     const float aa = kpi_dot(a, a);
     const float bb = kpi_dot(b, b);
     const float ab = kpi_dot(a, b);
-    if (!(ab * ab > (1 - PATCH_PARALLEL) * aa * bb)) {
+    const float lean = kpi_dot(a, patch->normal);
+    if (!(ab * ab > (1 - PATCH_PARALLEL) * aa * bb) || lean * lean > PATCH_PARALLEL * aa) {
         return;
     }
     // Where the ends of the second line fall along the first.

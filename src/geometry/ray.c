@@ -74,7 +74,7 @@ static void ray_clip_capsule(struct ray_stretch *ray, const struct kpi_form *for
     ray->enter = DBL_MAX;
     ray->leave = -DBL_MAX;
     for (uint32_t i = 0; i < KPI_COUNT(parts); i++) {
-        if (parts[i].enter <= parts[i].leave) {
+        if (parts[i].enter < parts[i].leave) {
             ray->leave = parts[i].leave > ray->leave ? parts[i].leave : ray->leave;
             ray->normal = parts[i].enter < ray->enter ? parts[i].normal : ray->normal;
             ray->enter = parts[i].enter < ray->enter ? parts[i].enter : ray->enter;

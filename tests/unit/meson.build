@@ -1,6 +1,10 @@
 # One module at a time, in folders that mirror src/. These may include the library's own headers.
 test_programs += {'unit': [
   'base/text',
+  'geometry/building',
+  'geometry/casts',
+  'geometry/contacts',
+  'geometry/rays',
   'driveline/driver',
   'driveline/shafts',
   'vehicle/tire_def',
