@@ -8,6 +8,8 @@ subdir('math')
 subdir('geometry')
 subdir('driveline')
 subdir('vehicle')
+subdir('softbody')
+subdir('truck')
 subdir('api')
 
 lane_sets = {'scalar': []}

@@ -4,6 +4,7 @@ support_sources = files(
   'data.c',
   'random.c',
   'tire_curve.c',
+  'truck_files.c',
 )
 
 support_include = [include_directories('..'), private_include]

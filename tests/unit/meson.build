@@ -7,6 +7,8 @@ test_programs += {'unit': [
   'geometry/rays',
   'driveline/driver',
   'driveline/shafts',
+  'softbody/model',
+  'truck/reader',
   'vehicle/tire_def',
   'vehicle/tire_file',
 ]}

@@ -1,0 +1,1 @@
+sources += files('layouts.c', 'model.c', 'wheel_model.c')

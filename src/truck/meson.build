@@ -1,0 +1,11 @@
+sources += files(
+  'beams.c',
+  'drive.c',
+  'keywords.c',
+  'links.c',
+  'nodes.c',
+  'plan.c',
+  'reader.c',
+  'rows.c',
+  'wheels.c',
+)
