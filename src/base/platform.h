@@ -64,6 +64,16 @@ KPI_INLINE uint32_t kpi_lowest_bit(uint32_t bits)
 #endif
 }
 
+// Starts to fetch memory that will soon be read.
+KPI_INLINE void kpi_prefetch(const void *address)
+{
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
 KPI_INLINE uint32_t kpi_min_u32(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;

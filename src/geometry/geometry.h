@@ -21,6 +21,9 @@ uint64_t kpi_geometry_hash(const kp_geometry *geometry);
 void kpi_geometry_retain(const kp_geometry *geometry);
 void kpi_geometry_release(const kp_geometry *geometry);
 
+// How many rays are best walked together.
+#define KPI_RAYS_AT_ONCE 16U
+
 // The lane kernels that walk a mesh's tree.
 struct kpi_mesh_kernels;
 extern const struct kpi_mesh_kernels kpi_mesh_kernels_scalar;

@@ -130,12 +130,15 @@ static bool mesh_split_by_area(struct mesh_item *items, uint32_t count, struct m
 // Splits the branch's longest run again and again, until it has a full set of children.
 static void mesh_divide(struct mesh_item *items, struct mesh_branch *branch)
 {
+    // A run that would just fill a node of leaves is left whole: those are most of the nodes.
+    const uint32_t full = KPI_MESH_FAN * KPI_MESH_FAN;
+    const uint32_t small = branch->children[0].count > 2 * full ? full : KPI_MESH_FAN;
     while (branch->count < KPI_MESH_FAN) {
         struct mesh_run *run = &branch->children[0];
         for (uint32_t i = 1; i < branch->count; i++) {
             run = branch->children[i].count > run->count ? &branch->children[i] : run;
         }
-        if (run->count <= KPI_MESH_FAN) {
+        if (run->count <= small) {
             return;
         }
         struct mesh_run halves[2];

@@ -87,6 +87,10 @@ typedef bool (*kpi_corner_visitor)(void *context, const kp_position *corners, ui
 struct kpi_mesh_kernels {
     void (*ray)(const struct kpi_mesh *mesh, struct kpi_terrain_ray *ray);
 
+    // The same for up to KPI_RAYS_AT_ONCE, each with its own mesh.
+    void (*rays)(const struct kpi_mesh *const *meshes, struct kpi_terrain_ray *rays,
+                 uint32_t count);
+
     // Returns false if the visitor stopped it. A null visitor stops at the first triangle.
     bool (*walk)(const struct kpi_mesh *mesh, const struct kpi_box *box, uint32_t slots,
                  kpi_corner_visitor visit, void *context);

@@ -145,32 +145,92 @@ KPI_INLINE uint32_t walk_descend(const struct kpi_mesh_node *node, uint32_t bits
     return node->children[nearest];
 }
 
+// A ray on its way through the tree.
+struct walk_state {
+    struct walk_ray wide;
+    uint32_t child; // The next to try.
+    uint32_t count;
+    struct walk_entry stack[KPI_MESH_STACK];
+};
+
+KPI_INLINE void walk_start(const struct kpi_mesh *mesh, const struct kpi_terrain_ray *ray,
+                           struct walk_state *state)
+{
+    walk_prepare(mesh, ray, &state->wide);
+    state->child = 0;
+    state->count = 0;
+}
+
+// Tries one node or leaf. Returns false if that was the last.
+KPI_INLINE bool walk_step(const struct kpi_mesh *mesh, struct kpi_terrain_ray *ray,
+                          struct walk_state *state)
+{
+    if ((state->child & KPI_MESH_LEAF) != 0) {
+        walk_ray_leaf(&mesh->leaves[state->child & ~KPI_MESH_LEAF], &state->wide, ray);
+    } else {
+        const struct kpi_mesh_node *node = &mesh->nodes[state->child];
+        float distances[KPI_MESH_FAN];
+        const uint32_t bits = walk_enter(node, &state->wide, ray->distance, distances);
+        if (bits != 0) {
+            state->child = walk_descend(node, bits, distances, state->stack, &state->count);
+            return true;
+        }
+    }
+    while (state->count > 0) {
+        const struct walk_entry entry = state->stack[--state->count];
+        if (entry.distance <= ray->distance) {
+            state->child = entry.child;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void KPI_ON_LANES(walk_ray)(const struct kpi_mesh *mesh, struct kpi_terrain_ray *ray)
 {
-    struct walk_ray wide;
-    walk_prepare(mesh, ray, &wide);
-    struct walk_entry stack[KPI_MESH_STACK];
-    uint32_t count = 0;
-    uint32_t child = 0;
-    for (;;) {
-        if ((child & KPI_MESH_LEAF) != 0) {
-            walk_ray_leaf(&mesh->leaves[child & ~KPI_MESH_LEAF], &wide, ray);
-        } else {
-            float distances[KPI_MESH_FAN];
-            const uint32_t bits = walk_enter(&mesh->nodes[child], &wide, ray->distance, distances);
-            if (bits != 0) {
-                child = walk_descend(&mesh->nodes[child], bits, distances, stack, &count);
-                continue;
+    struct walk_state state;
+    walk_start(mesh, ray, &state);
+    while (walk_step(mesh, ray, &state)) {
+    }
+}
+
+KPI_INLINE void walk_prefetch(const struct kpi_mesh *mesh, uint32_t child)
+{
+    const bool is_leaf = (child & KPI_MESH_LEAF) != 0;
+    const char *start = is_leaf ? (const char *)&mesh->leaves[child & ~KPI_MESH_LEAF]
+                                : (const char *)&mesh->nodes[child];
+    kpi_prefetch(start);
+    kpi_prefetch(start + 64);
+    kpi_prefetch(start + 128);
+    kpi_prefetch(start + 192);
+    kpi_prefetch(start + (is_leaf ? 256 : 0));
+}
+
+// The rays take one step each in turn. Processors without lanes have small stacks and no cache to
+// wait for, so there they go one by one.
+static void KPI_ON_LANES(walk_rays)(const struct kpi_mesh *const *meshes,
+                                    struct kpi_terrain_ray *rays, uint32_t count)
+{
+#if KPI_WIDTH == 1
+    for (uint32_t i = 0; i < count; i++) {
+        KPI_ON_LANES(walk_ray)(meshes[i], &rays[i]);
+    }
+#else
+    struct walk_state states[KPI_RAYS_AT_ONCE];
+    for (uint32_t i = 0; i < count; i++) {
+        walk_start(meshes[i], &rays[i], &states[i]);
+    }
+    for (uint32_t walking = (1U << count) - 1; walking != 0;) {
+        for (uint32_t bits = walking; bits != 0; bits &= bits - 1) {
+            const uint32_t i = kpi_lowest_bit(bits);
+            if (walk_step(meshes[i], &rays[i], &states[i])) {
+                walk_prefetch(meshes[i], states[i].child);
+            } else {
+                walking &= ~(1U << i);
             }
         }
-        while (count > 0 && stack[count - 1].distance > ray->distance) {
-            count--;
-        }
-        if (count == 0) {
-            return;
-        }
-        child = stack[--count].child;
     }
+#endif
 }
 
 KPI_INLINE lane_mask walk_spans(lanes low, lanes high, float box_low, float box_high)
@@ -254,5 +314,5 @@ static bool KPI_ON_LANES(walk_box)(const struct kpi_mesh *mesh, const struct kpi
     return true;
 }
 
-const struct kpi_mesh_kernels KPI_ON_LANES(kpi_mesh_kernels) = {KPI_ON_LANES(walk_ray),
-                                                                KPI_ON_LANES(walk_box)};
+const struct kpi_mesh_kernels KPI_ON_LANES(kpi_mesh_kernels) = {
+    KPI_ON_LANES(walk_ray), KPI_ON_LANES(walk_rays), KPI_ON_LANES(walk_box)};

@@ -159,39 +159,79 @@ KPI_INLINE bool ray_is_upright(const struct kpi_matrix *axes)
            kpi_min(axes->x.x, axes->y.y) == 1;
 }
 
+KPI_INLINE void ray_enter_terrain(const struct kpi_solid *solid, kp_vec3 origin, kp_vec3 direction,
+                                  uint32_t options, float distance, struct kpi_terrain_ray *ray)
+{
+    *ray = (struct kpi_terrain_ray){.origin = kpi_wide_sub(kpi_widen(origin), solid->center),
+                                    .direction = direction,
+                                    .slots = solid->slots,
+                                    .fronts_only = (options & KPI_CAST_FRONTS_ONLY) != 0,
+                                    .distance = distance,
+                                    .tag = KPI_NONE};
+    if (!ray_is_upright(&solid->axes)) {
+        ray->origin = kpi_unapply_wide(&solid->axes, ray->origin);
+        ray->direction = kpi_unapply(&solid->axes, direction);
+    }
+}
+
+KPI_INLINE bool ray_leave_terrain(const struct kpi_solid *solid, kp_vec3 origin, kp_vec3 direction,
+                                  const struct kpi_terrain_ray *ray, struct kpi_hit *hit)
+{
+    if (ray->tag == KPI_NONE) {
+        return false;
+    }
+    kp_vec3 normal = kpi_unit_or(ray->normal, kpi_negate(ray->direction));
+    if (kpi_dot(ray->normal, ray->direction) > 0) {
+        normal = kpi_negate(normal);
+    }
+    *hit = (struct kpi_hit){ray->distance,
+                            ray_is_upright(&solid->axes) ? normal : kpi_apply(&solid->axes, normal),
+                            kpi_add_scaled(origin, direction, ray->distance),
+                            ray->tag / KPI_MATERIAL_SLOTS, ray->tag % KPI_MATERIAL_SLOTS};
+    return true;
+}
+
 bool kpi_solid_ray(const struct kpi_solid *solid, kp_vec3 origin, kp_vec3 direction,
                    uint32_t options, struct kpi_hit *hit)
 {
     if (!kpi_form_has_triangles(&solid->form)) {
         return ray_meet_convex(solid, origin, direction, options, hit);
     }
-    struct kpi_terrain_ray ray = {kpi_wide_sub(kpi_widen(origin), solid->center),
-                                  direction,
-                                  solid->slots,
-                                  (options & KPI_CAST_FRONTS_ONLY) != 0,
-                                  hit->distance,
-                                  KPI_NONE,
-                                  KPI_ZERO};
-    const bool upright = ray_is_upright(&solid->axes);
-    if (!upright) {
-        ray.origin = kpi_unapply_wide(&solid->axes, ray.origin);
-        ray.direction = kpi_unapply(&solid->axes, direction);
-    }
+    struct kpi_terrain_ray ray;
+    ray_enter_terrain(solid, origin, direction, options, hit->distance, &ray);
     if (solid->form.kind == KP_SHAPE_MESH) {
         solid->kernels->ray(kpi_mesh_of(solid->form.geometry), &ray);
         ray_restore_precision(&ray, hit->distance);
     } else if (!kpi_height_field_short_ray(kpi_height_field_of(solid->form.geometry), &ray)) {
         kpi_height_field_ray(kpi_height_field_of(solid->form.geometry), &ray);
     }
-    if (ray.tag == KPI_NONE) {
-        return false;
+    return ray_leave_terrain(solid, origin, direction, &ray, hit);
+}
+
+void kpi_solid_rays(struct kpi_ray_job *jobs, uint32_t count)
+{
+    struct kpi_ray_job *waiting[KPI_RAYS_AT_ONCE];
+    const struct kpi_mesh *meshes[KPI_RAYS_AT_ONCE];
+    struct kpi_terrain_ray rays[KPI_RAYS_AT_ONCE];
+    uint32_t on_meshes = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct kpi_ray_job *job = &jobs[i];
+        if (job->solid.form.kind != KP_SHAPE_MESH) {
+            job->met =
+                kpi_solid_ray(&job->solid, job->origin, job->direction, job->options, &job->hit);
+            continue;
+        }
+        ray_enter_terrain(&job->solid, job->origin, job->direction, job->options, job->hit.distance,
+                          &rays[on_meshes]);
+        meshes[on_meshes] = kpi_mesh_of(job->solid.form.geometry);
+        waiting[on_meshes++] = job;
     }
-    kp_vec3 normal = kpi_unit_or(ray.normal, kpi_negate(ray.direction));
-    if (kpi_dot(ray.normal, ray.direction) > 0) {
-        normal = kpi_negate(normal);
+    if (on_meshes > 0) {
+        waiting[0]->solid.kernels->rays(meshes, rays, on_meshes);
     }
-    *hit = (struct kpi_hit){ray.distance, upright ? normal : kpi_apply(&solid->axes, normal),
-                            kpi_add_scaled(origin, direction, ray.distance),
-                            ray.tag / KPI_MATERIAL_SLOTS, ray.tag % KPI_MATERIAL_SLOTS};
-    return true;
+    for (uint32_t i = 0; i < on_meshes; i++) {
+        struct kpi_ray_job *job = waiting[i];
+        ray_restore_precision(&rays[i], job->hit.distance);
+        job->met = ray_leave_terrain(&job->solid, job->origin, job->direction, &rays[i], &job->hit);
+    }
 }

@@ -54,6 +54,19 @@ bool kpi_solid_ray(const struct kpi_solid *solid, kp_vec3 origin, kp_vec3 direct
 bool kpi_solid_cast(const struct kpi_solid *solid, const struct kpi_convex *moving,
                     kp_vec3 direction, uint32_t options, struct kpi_hit *hit);
 
+struct kpi_ray_job {
+    struct kpi_solid solid;
+    kp_vec3 origin;
+    kp_vec3 direction;
+    uint32_t options;
+    struct kpi_hit hit;
+    bool met;
+};
+
+// kpi_solid_ray() for up to KPI_RAYS_AT_ONCE jobs. On large meshes this is much faster, since one
+// ray works while another waits for memory.
+void kpi_solid_rays(struct kpi_ray_job *jobs, uint32_t count);
+
 // On overlap, sets the hit's `triangle` (the lowest) and `slot`.
 bool kpi_solid_overlaps(const struct kpi_solid *solid, const struct kpi_convex *convex,
                         struct kpi_hit *hit);

@@ -256,6 +256,38 @@ static void every_width_of_lanes_gives_the_same_bits(void **state)
 #endif
 }
 
+static void rays_walked_together_give_the_bits_of_each_alone(void **state)
+{
+    (void)state;
+    struct random random = {6};
+    const struct terrain terrain = rough_terrain(&random, 0.5F);
+    for (uint32_t trial = 0; trial < 200; trial++) {
+        struct kpi_ray_job jobs[KPI_RAYS_AT_ONCE];
+        const uint32_t count = 1 + trial % KPI_RAYS_AT_ONCE;
+        for (uint32_t i = 0; i < count; i++) {
+            jobs[i] =
+                (struct kpi_ray_job){.solid = ground_of(i % 5 == 4 ? terrain.field : terrain.mesh),
+                                     .options = i % 2,
+                                     .hit = {.distance = 3}};
+            jobs[i].origin = kpi_add(random_vector(&random, 1), (kp_vec3){4, 0, 4});
+            jobs[i].direction = random_direction(&random);
+#ifdef KPI_X86
+            jobs[i].solid.kernels =
+                trial % 3 == 0 ? &kpi_mesh_kernels_scalar : &kpi_mesh_kernels_sse2;
+#endif
+        }
+        kpi_solid_rays(jobs, count);
+        for (const struct kpi_ray_job *job = jobs; job < jobs + count; job++) {
+            struct kpi_hit hit = {.distance = 3};
+            assert_int_equal(
+                kpi_solid_ray(&job->solid, job->origin, job->direction, job->options, &hit),
+                job->met);
+            assert_memory_equal(&hit, &job->hit, sizeof hit);
+        }
+    }
+    terrain_release(terrain);
+}
+
 static void piled_and_wildly_spaced_triangles_still_make_a_tree(void **state)
 {
     (void)state;
@@ -290,6 +322,7 @@ int main(void)
         cmocka_unit_test(a_slope_is_met_precisely_far_from_its_origin),
         cmocka_unit_test(a_walk_visits_all_that_its_box_touches),
         cmocka_unit_test(every_width_of_lanes_gives_the_same_bits),
+        cmocka_unit_test(rays_walked_together_give_the_bits_of_each_alone),
         cmocka_unit_test(piled_and_wildly_spaced_triangles_still_make_a_tree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
