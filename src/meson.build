@@ -6,10 +6,13 @@ lane_sources = []
 subdir('base')
 subdir('math')
 subdir('geometry')
+subdir('collision')
+subdir('solver')
 subdir('driveline')
 subdir('vehicle')
 subdir('softbody')
 subdir('truck')
+subdir('world')
 subdir('api')
 
 lane_sets = {'scalar': []}

@@ -64,6 +64,13 @@ kp_result kpi_struct_read(const struct kpi_layout *layout, const void *given, vo
 kp_result kpi_struct_read_item(const struct kpi_layout *layout, const void *items, uint32_t index,
                                uint32_t stride, void *out, kp_error *error);
 
+// For long arrays of small structs: checks them all, and then gives each as the library knows it,
+// in place or else in `spare`.
+kp_result kpi_struct_check_items(const struct kpi_layout *layout, const void *items, uint32_t count,
+                                 uint32_t stride, kp_error *error);
+const void *kpi_struct_item(const struct kpi_layout *layout, const void *items, uint32_t index,
+                            uint32_t stride, void *spare);
+
 // Copies `value` to the caller's struct, as far as that reaches.
 kp_result kpi_struct_write(void *out, const void *value, kp_error *error);
 

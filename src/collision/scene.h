@@ -12,6 +12,8 @@
 // Shapes nearer than this get a contact even at rest, so that it exists before they touch.
 #define KPI_CONTACT_MARGIN 0.02F // m
 
+#define KPI_DEFAULT_FRICTION 0.6F
+
 // Flags of a body, beside the public KP_BODY_ ones.
 enum {
     KPI_BODY_PUBLIC_FLAGS = 0xFF,
@@ -53,11 +55,12 @@ struct kpi_body {
     uint32_t next_asleep; // A ring through the bodies that fell asleep together.
 
     // From here on, nothing is state: all follows from the above, or affects no result.
-    struct kpi_box local_box; // Of shapes and wheels, from the centre of mass in the body's axes.
+    struct kpi_box local_box; // Of its shapes, from the centre of mass in the body's axes.
     struct kpi_box wheel_box; // Of all that its wheels can reach, in the body's frame.
-    struct kpi_box box;       // In the world, now.
-    struct kpi_box swept;     // In the world, over this step.
+    struct kpi_box box;       // Of its shapes in the world, now.
+    struct kpi_box swept;     // Of shapes and wheels in the world, over this step.
     float reach;              // m from the centre of mass to its farthest point.
+    float thickness;          // m from the middle to the surface of its thinnest solid shape.
     uint32_t proxy;           // Its leaf in the broad phase. A static body has one for each shape.
     uint32_t first_pair;
     uint32_t pair_count;
@@ -144,9 +147,10 @@ struct kpi_link {
     uint32_t owner; // The joint.
 };
 
+// One shape's reference to its geometry: the only pointers that a scene holds.
 struct kpi_geometry_slot {
     const kp_geometry *geometry; // Null while free.
-    uint32_t users;
+    uint32_t next_free;
 };
 
 struct kpi_scene {
@@ -158,8 +162,9 @@ struct kpi_scene {
     struct kpi_pool links;
     struct kpi_runs slot_materials; // Of uint32_t.
     struct kpi_array geometries;    // Of kpi_geometry_slot.
-    struct kpi_array awake;         // A bitset of bodies.
-    struct kpi_array woken;         // Of uint32_t: the bodies that this step has to visit.
+    uint32_t first_free_geometry;
+    struct kpi_array awake; // A bitset of bodies.
+    struct kpi_array woken; // Of uint32_t: the bodies that this step has to visit.
 };
 
 KPI_INLINE struct kpi_body *kpi_body_at(const struct kpi_scene *scene, uint32_t index)

@@ -123,6 +123,13 @@ kp_quat kpi_quat_of_turn(kp_vec3 turn)
     return (kp_quat){part.x, part.y, part.z, (float)cosine};
 }
 
+kp_vec3 kpi_turn_of_quat(kp_quat rotation)
+{
+    const kp_vec3 part = kpi_scale(kpi_quat_vector(rotation), kpi_sign(rotation.w));
+    const double angle = 2 * kpi_atan2(kpi_length(part), fabsf(rotation.w));
+    return kpi_scale(kpi_unit_or(part, KPI_ZERO), (float)angle);
+}
+
 kp_quat kpi_quat_of_matrix(const struct kpi_matrix *m)
 {
     // Each row is the quaternion times four times one of its parts; the largest is best

@@ -19,6 +19,9 @@ float kpi_wrap_angle(float angle);
 // The turn about `turn` by its length.
 kp_quat kpi_quat_of_turn(kp_vec3 turn);
 
+// The shortest turn that gives the rotation.
+kp_vec3 kpi_turn_of_quat(kp_quat rotation);
+
 // The matrix is a rotation.
 kp_quat kpi_quat_of_matrix(const struct kpi_matrix *m);
 

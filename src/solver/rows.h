@@ -61,12 +61,12 @@ KPI_INLINE uint32_t kpi_rows_find(struct kpi_rows *rows, const struct kpi_body *
     return kpi_body_is_moving(body) ? kpi_rows_add_guest(rows, body) : KPI_FIXED_ROW;
 }
 
-// Writes the motion of a dynamic body back. Returns false, and stops the body where it was, if it
-// has blown up.
+// Writes the motion of a dynamic body back. Returns false, and writes nothing, if it has blown
+// up.
 bool kpi_rows_store(const struct kpi_rows *rows, struct kpi_body *body);
 
-// Stops a body whose forces would blow it up in `dt`, before it can harm another; returns false
-// if it did.
+// Keeps a body that is pushed from sleeping. Returns false if the push would blow it up in `dt`, so
+// that it can be stopped before it harms another.
 bool kpi_body_check_loads(struct kpi_body *body, float dt);
 
 struct kpi_motion_kernels {

@@ -1,1 +1,11 @@
 sources += files('tire_def.c', 'tire_file.c')
+sources += files(
+  'controls.c',
+  'readings.c',
+  'tire.c',
+  'vehicle.c',
+  'vehicle_def.c',
+  'wheel_cast.c',
+  'wheel_solver.c',
+)
+lane_sources += files('suspension_lanes.c', 'tire_lanes.c', 'wheel_block_lanes.c')

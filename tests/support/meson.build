@@ -3,6 +3,7 @@ support_sources = files(
   'check.c',
   'data.c',
   'random.c',
+  'rig.c',
   'tire_curve.c',
   'truck_files.c',
 )

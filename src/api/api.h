@@ -1,0 +1,72 @@
+// What the exported functions share: finding the record behind a handle.
+#ifndef KPI_API_API_H
+#define KPI_API_API_H
+
+#include "world/edit.h"
+
+KPI_INLINE kp_result kpi_find_body(const kp_world *world, kp_body body, uint32_t *index,
+                                   kp_error *error)
+{
+    KPI_NEED(world, error);
+    return kpi_pool_find(&world->scene.bodies, body, "body", index, error);
+}
+
+KPI_INLINE kp_result kpi_find_shape(const kp_world *world, kp_shape shape, uint32_t *index,
+                                    kp_error *error)
+{
+    KPI_NEED(world, error);
+    return kpi_pool_find(&world->scene.shapes, shape, "shape", index, error);
+}
+
+KPI_INLINE kp_result kpi_find_vehicle(const kp_world *world, kp_vehicle vehicle,
+                                      struct kpi_vehicle **record, kp_error *error)
+{
+    uint32_t index;
+    KPI_NEED(world, error);
+    KPI_TRY(kpi_pool_find(&world->vehicles.pool, vehicle, "vehicle", &index, error));
+    *record = kpi_vehicle_at(&world->vehicles, index);
+    return KP_OK;
+}
+
+KPI_INLINE kp_result kpi_find_wheel(const kp_world *world, kp_vehicle vehicle, uint32_t wheel,
+                                    struct kpi_vehicle **record, kp_error *error)
+{
+    KPI_TRY(kpi_find_vehicle(world, vehicle, record, error));
+    return kpi_check_index("wheel", wheel, (*record)->wheel_count, error);
+}
+
+// Checks a handle that may be 0, for the default.
+KPI_INLINE kp_result kpi_check_optional(const struct kpi_pool *pool, uint64_t handle,
+                                        const char *name, kp_error *error)
+{
+    uint32_t index;
+    return handle == 0 ? KP_OK : kpi_pool_find(pool, handle, name, &index, error);
+}
+
+// Checks all the handles of a batch, before any is used. `name` is that of one.
+KPI_INLINE kp_result kpi_check_handles(const struct kpi_pool *pool, const uint64_t *handles,
+                                       uint32_t count, const char *name, kp_error *error)
+{
+    if (count > 0 && handles == NULL) {
+        return KPI_FAIL(error, KP_ERROR_NULL, "the array of %s handles is null", name);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index;
+        KPI_TRY(kpi_error_within(kpi_pool_find(pool, handles[i], name, &index, error), "item", i,
+                                 error));
+    }
+    return KP_OK;
+}
+
+// Checks an output array of size-first structs.
+KPI_INLINE kp_result kpi_check_output(const void *out, uint32_t capacity, uint32_t stride,
+                                      kp_error *error)
+{
+    if (capacity == 0) {
+        return KP_OK;
+    }
+    KPI_NEED(out, error);
+    return kpi_stride_check(stride, error);
+}
+
+#endif

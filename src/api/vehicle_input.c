@@ -1,0 +1,141 @@
+// Driving vehicles.
+#include "api/api.h"
+
+static const kp_vehicle_input NEUTRAL_INPUT = {.size = sizeof(kp_vehicle_input)};
+
+static const struct kpi_field INPUT_FIELDS[] = {
+    KPI_FIELD(kp_vehicle_input, throttle, FLOAT, -FLT_MAX, FLT_MAX, ""),
+    KPI_FIELD(kp_vehicle_input, brake, FLOAT, -FLT_MAX, FLT_MAX, ""),
+    KPI_FIELD(kp_vehicle_input, handbrake, FLOAT, -FLT_MAX, FLT_MAX, ""),
+    KPI_FIELD(kp_vehicle_input, steer, FLOAT, -FLT_MAX, FLT_MAX, ""),
+    KPI_FIELD(kp_vehicle_input, clutch, FLOAT, -FLT_MAX, FLT_MAX, "")};
+
+static const struct kpi_layout INPUT_LAYOUT =
+    KPI_LAYOUT(kp_vehicle_input, NEUTRAL_INPUT, INPUT_FIELDS);
+
+static const kp_wheel_control NO_CONTROL = {.size = sizeof(kp_wheel_control)};
+
+static const struct kpi_field CONTROL_FIELDS[] = {
+    KPI_FIELD(kp_wheel_control, drive_torque, FLOAT, -KPI_LARGEST, KPI_LARGEST, "N m"),
+    KPI_FIELD(kp_wheel_control, brake_torque, FLOAT, 0, KPI_LARGEST, "N m"),
+    KPI_FIELD(kp_wheel_control, steer_angle, FLOAT, -1e3F, 1e3F, "rad")};
+
+static const struct kpi_layout CONTROL_LAYOUT =
+    KPI_LAYOUT(kp_wheel_control, NO_CONTROL, CONTROL_FIELDS);
+
+void kp_vehicle_input_init(kp_vehicle_input *input, uint32_t size)
+{
+    kpi_struct_clear(input, size);
+}
+
+void kp_wheel_control_init(kp_wheel_control *control, uint32_t size)
+{
+    kpi_struct_clear(control, size);
+}
+
+static void give_input(kp_world *world, struct kpi_vehicle *vehicle, const kp_vehicle_input *input)
+{
+    if (kpi_driver_set_input(&vehicle->driver, input)) {
+        kpi_body_wake(&world->scene, vehicle->body);
+    }
+}
+
+kp_result kp_vehicle_set_input(kp_world *world, kp_vehicle vehicle, const kp_vehicle_input *input,
+                               kp_error *error)
+{
+    struct kpi_vehicle *record;
+    kp_vehicle_input known;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    KPI_TRY(kpi_struct_read(&INPUT_LAYOUT, input, &known, error));
+    give_input(world, record, &known);
+    return KP_OK;
+}
+
+kp_result kp_vehicles_set_inputs(kp_world *world, const kp_vehicle *vehicles, uint32_t count,
+                                 const kp_vehicle_input *inputs, uint32_t stride, kp_error *error)
+{
+    KPI_NEED(world, error);
+    KPI_TRY(kpi_check_handles(&world->vehicles.pool, vehicles, count, "vehicle", error));
+    KPI_TRY(kpi_struct_check_items(&INPUT_LAYOUT, inputs, count, stride, error));
+    for (uint32_t i = 0; i < count; i++) {
+        kp_vehicle_input spare;
+        give_input(world, kpi_vehicle_at(&world->vehicles, kpi_handle_index(vehicles[i])),
+                   kpi_struct_item(&INPUT_LAYOUT, inputs, i, stride, &spare));
+    }
+    return KP_OK;
+}
+
+static void give_control(kp_world *world, const struct kpi_vehicle *vehicle, uint32_t index,
+                         const kp_wheel_control *control)
+{
+    struct kpi_wheel *wheel = kpi_wheel_at(&world->vehicles, vehicle, index);
+    if (wheel->host_drive != control->drive_torque || wheel->host_brake != control->brake_torque ||
+        wheel->host_steer != control->steer_angle) {
+        wheel->host_drive = control->drive_torque;
+        wheel->host_brake = control->brake_torque;
+        wheel->host_steer = control->steer_angle;
+        kpi_body_wake(&world->scene, vehicle->body);
+    }
+}
+
+kp_result kp_wheel_set_control(kp_world *world, kp_vehicle vehicle, uint32_t wheel,
+                               const kp_wheel_control *control, kp_error *error)
+{
+    struct kpi_vehicle *record;
+    kp_wheel_control known;
+    KPI_TRY(kpi_find_wheel(world, vehicle, wheel, &record, error));
+    KPI_TRY(kpi_struct_read(&CONTROL_LAYOUT, control, &known, error));
+    give_control(world, record, wheel, &known);
+    return KP_OK;
+}
+
+kp_result kp_vehicles_set_controls(kp_world *world, const kp_vehicle *vehicles, uint32_t count,
+                                   const kp_wheel_control *controls, uint32_t control_count,
+                                   uint32_t stride, kp_error *error)
+{
+    KPI_NEED(world, error);
+    KPI_TRY(kpi_check_handles(&world->vehicles.pool, vehicles, count, "vehicle", error));
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        total += kpi_vehicle_at(&world->vehicles, kpi_handle_index(vehicles[i]))->wheel_count;
+    }
+    if (total != control_count) {
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "control_count is %u; these vehicles have %u wheels", control_count, total);
+    }
+    KPI_TRY(kpi_struct_check_items(&CONTROL_LAYOUT, controls, total, stride, error));
+    for (uint32_t i = 0, next = 0; i < count; i++) {
+        const struct kpi_vehicle *record =
+            kpi_vehicle_at(&world->vehicles, kpi_handle_index(vehicles[i]));
+        for (uint32_t j = 0; j < record->wheel_count; j++) {
+            kp_wheel_control spare;
+            give_control(world, record, j,
+                         kpi_struct_item(&CONTROL_LAYOUT, controls, next++, stride, &spare));
+        }
+    }
+    return KP_OK;
+}
+
+kp_result kp_vehicle_set_speed(kp_world *world, kp_vehicle vehicle, float speed, kp_error *error)
+{
+    struct kpi_vehicle *record;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    KPI_TRY(kpi_check_range("speed", speed, -1e4F, 1e4F, "m/s", error));
+    const struct kpi_body *body = kpi_body_at(&world->scene, record->body);
+    if (body->type == KP_BODY_STATIC) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "the vehicle's chassis is static");
+    }
+    kpi_vehicle_set_speed(&world->vehicles, record, &world->scene, speed);
+    return KP_OK;
+}
+
+kp_result kp_wheel_set_spin(kp_world *world, kp_vehicle vehicle, uint32_t wheel, float spin,
+                            kp_error *error)
+{
+    struct kpi_vehicle *record;
+    KPI_TRY(kpi_find_wheel(world, vehicle, wheel, &record, error));
+    KPI_TRY(kpi_check_range("spin", spin, -KPI_FASTEST, KPI_FASTEST, "rad/s", error));
+    kpi_wheel_at(&world->vehicles, record, wheel)->motion.spin = spin;
+    kpi_body_wake(&world->scene, record->body);
+    return KP_OK;
+}

@@ -1,0 +1,141 @@
+#include "api/api.h"
+
+static const kp_world_def DEFAULT_WORLD = {
+    .size = sizeof(kp_world_def), .gravity = {0, -9.81F, 0}, .air_density = 1.2F, .hit_speed = 1};
+
+static const struct kpi_field WORLD_FIELDS[] = {
+    KPI_FIELD(kp_world_def, flags, UNSIGNED, 0, KP_WORLD_NO_SLEEP, ""),
+    KPI_FIELD(kp_world_def, lanes, UNSIGNED, 0, KP_LANES_NEON, ""),
+    KPI_FIELD(kp_world_def, gravity, VECTOR, -1e4F, 1e4F, "m/s^2"),
+    KPI_FIELD(kp_world_def, air_density, FLOAT, 0, 1e4F, "kg/m^3"),
+    KPI_FIELD(kp_world_def, hit_speed, FLOAT, 0, KPI_FASTEST, "m/s")};
+
+static const struct kpi_layout WORLD_LAYOUT = KPI_LAYOUT(kp_world_def, DEFAULT_WORLD, WORLD_FIELDS);
+
+void kp_world_def_init(kp_world_def *def, uint32_t size)
+{
+    kpi_struct_init(def, size, &DEFAULT_WORLD);
+}
+
+void kp_world_counts_init(kp_world_counts *counts, uint32_t size)
+{
+    kpi_struct_clear(counts, size);
+}
+
+kp_result kp_world_create(const kp_world_def *def, kp_allocator allocator, void *context,
+                          kp_world **out, kp_error *error)
+{
+    kp_world_def known;
+    KPI_NEED(out, error);
+    KPI_TRY(kpi_struct_read(&WORLD_LAYOUT, def != NULL ? def : &DEFAULT_WORLD, &known, error));
+    return kpi_world_create(&known, (struct kpi_memory){allocator, context, 0}, out, error);
+}
+
+void kp_world_destroy(kp_world *world)
+{
+    if (world != NULL) {
+        kpi_world_destroy(world);
+    }
+}
+
+kp_result kp_world_get_def(const kp_world *world, kp_world_def *out, kp_error *error)
+{
+    KPI_NEED(world, error);
+    return kpi_struct_write(out, &world->def, error);
+}
+
+kp_result kp_world_set_def(kp_world *world, const kp_world_def *def, kp_error *error)
+{
+    kp_world_def known;
+    KPI_NEED(world, error);
+    KPI_TRY(kpi_struct_read(&WORLD_LAYOUT, def, &known, error));
+    return kpi_world_set_def(world, &known, error);
+}
+
+kp_result kp_world_step(kp_world *world, double dt, kp_error *error)
+{
+    KPI_NEED(world, error);
+    KPI_TRY(kpi_check_range("dt", dt, 0, 1, "s", error));
+    if (dt > 0 && !kpi_world_step(world, dt)) {
+        return KPI_FAIL(error, KP_ERROR_OVERFLOW,
+                        "the allocator refused memory, so the step left out some contacts, islands "
+                        "or events");
+    }
+    return KP_OK;
+}
+
+kp_result kp_world_get_counts(const kp_world *world, kp_world_counts *out, kp_error *error)
+{
+    KPI_NEED(world, error);
+    kp_world_counts counts = {.size = sizeof counts,
+                              .bodies = world->scene.bodies.live,
+                              .shapes = world->scene.shapes.live,
+                              .vehicles = world->vehicles.pool.live,
+                              .pairs = world->broad.pairs.live,
+                              .contacts = world->contacts.manifolds.live,
+                              .bytes = world->memory.bytes,
+                              .time = world->time};
+    for (uint32_t i = kpi_bitset_next(&world->scene.awake, 0); i != KPI_NONE;
+         i = kpi_bitset_next(&world->scene.awake, i + 1)) {
+        counts.awake_bodies++;
+    }
+    return kpi_struct_write(out, &counts, error);
+}
+
+kp_result kp_world_hash(const kp_world *world, uint64_t *out, kp_error *error)
+{
+    KPI_NEED(world, error);
+    KPI_NEED(out, error);
+    *out = kpi_world_hash(world);
+    return KP_OK;
+}
+
+kp_result kp_world_get_events(const kp_world *world, kp_event *out, uint32_t capacity,
+                              uint32_t stride, uint32_t *count, kp_error *error)
+{
+    KPI_NEED(world, error);
+    KPI_NEED(count, error);
+    KPI_TRY(kpi_check_output(out, capacity, stride, error));
+    *count = world->events.published;
+    for (uint32_t i = 0; i < kpi_min_u32(*count, capacity); i++) {
+        kpi_struct_write_item(out, i, stride, kpi_array_at(&world->events.queue, i));
+    }
+    return kpi_check_room(*count, capacity, error);
+}
+
+static kp_result find_tag(const kp_world *world, uint64_t handle, uint64_t **tag, kp_error *error)
+{
+    KPI_NEED(world, error);
+    size_t offset = 0;
+    uint32_t index;
+    const struct kpi_pool *pool = kpi_world_pool(world, handle, &offset);
+    if (pool == NULL) {
+        return KPI_FAIL(error, KP_ERROR_STALE_HANDLE, "handle is not the handle of any object");
+    }
+    KPI_TRY(kpi_pool_find(pool, handle, "handle", &index, error));
+    *tag = (uint64_t *)((char *)kpi_pool_slot(pool, index) + offset);
+    return KP_OK;
+}
+
+uint32_t kp_handle_is_valid(const kp_world *world, uint64_t handle)
+{
+    uint64_t *tag;
+    return find_tag(world, handle, &tag, NULL) == KP_OK;
+}
+
+kp_result kp_handle_get_tag(const kp_world *world, uint64_t handle, uint64_t *out, kp_error *error)
+{
+    uint64_t *tag;
+    KPI_NEED(out, error);
+    KPI_TRY(find_tag(world, handle, &tag, error));
+    *out = *tag;
+    return KP_OK;
+}
+
+kp_result kp_handle_set_tag(kp_world *world, uint64_t handle, uint64_t tag, kp_error *error)
+{
+    uint64_t *place;
+    KPI_TRY(find_tag(world, handle, &place, error));
+    *place = tag;
+    return KP_OK;
+}

@@ -1,0 +1,108 @@
+// Finds the pairs that may touch. Each moving body has one roomy box, which is moved only when the
+// body leaves it; each static shape has an exact one. Which pairs exist, and in what order, depends
+// on that history, so nothing here is state: results follow only from the pairs whose swept boxes
+// overlap, taken in the order of their keys.
+#ifndef KPI_COLLISION_BROAD_PHASE_H
+#define KPI_COLLISION_BROAD_PHASE_H
+
+#include "collision/scene.h"
+#include "collision/tree.h"
+
+struct kpi_pair {
+    struct kpi_slot slot;
+    uint32_t body[2]; // The first is dynamic if either is, and otherwise the lower. Never static.
+    uint32_t shape;   // The one shape of a static second body that this is for, or KPI_NONE.
+    uint32_t next[2]; // In the list of each body.
+    uint32_t previous[2];
+    uint32_t first_manifold;
+    uint32_t visited;     // The last step that looked at it.
+    uint32_t near;        // Whether the swept boxes overlapped then, and the two may collide.
+    struct kpi_box clear; // A space known to hold none of a static shape's triangles.
+};
+
+struct kpi_broad_phase {
+    struct kpi_tree fixed;  // Of the shapes of static bodies.
+    struct kpi_tree moving; // Of all other bodies.
+    struct kpi_pool pairs;
+    struct kpi_array moved; // A bitset of the bodies that have to look for new pairs.
+};
+
+KPI_INLINE struct kpi_pair *kpi_pair_at(const struct kpi_broad_phase *broad, uint32_t index)
+{
+    return (struct kpi_pair *)broad->pairs.records.items + index;
+}
+
+// Which end of a pair a body is.
+KPI_INLINE uint32_t kpi_pair_end(const struct kpi_pair *pair, uint32_t body)
+{
+    return pair->body[0] == body ? 0 : 1;
+}
+
+// The box that the pair's second end keeps to in this step.
+KPI_INLINE const struct kpi_box *kpi_pair_other_box(const struct kpi_broad_phase *broad,
+                                                    const struct kpi_scene *scene,
+                                                    const struct kpi_pair *pair)
+{
+    if (pair->shape == KPI_NONE) {
+        return &kpi_body_at(scene, pair->body[1])->swept;
+    }
+    return &kpi_tree_at(&broad->fixed, kpi_shape_at(scene, pair->shape)->proxy)->box;
+}
+
+// Orders one body's pairs: by the other body, then the static shapes. Below 2^25.
+KPI_INLINE uint32_t kpi_pair_key(const struct kpi_pair *pair, uint32_t body)
+{
+    if (pair->shape != KPI_NONE) {
+        return pair->shape | 1U << KPI_HANDLE_BITS;
+    }
+    return pair->body[1 - kpi_pair_end(pair, body)];
+}
+
+// All that a box on the body passes through in `dt`, with the margin of contacts.
+KPI_INLINE struct kpi_box kpi_body_sweep(const struct kpi_body *body, struct kpi_box box, float dt)
+{
+    const float turn = kpi_min(kpi_length(body->angular) * dt, 2) * body->reach;
+    return kpi_box_grow(kpi_box_sweep(box, kpi_scale(body->linear, dt)), KPI_CONTACT_MARGIN + turn);
+}
+
+// The world bounds of a box that is given in the body's frame.
+KPI_INLINE struct kpi_box kpi_body_box(const struct kpi_body *body, const struct kpi_matrix *axes,
+                                       struct kpi_box local)
+{
+    const kp_vec3 arm = kpi_apply(axes, kpi_sub(kpi_box_center(local), body->center));
+    return kpi_box_around_wide(kpi_displace(body->position, arm),
+                               kpi_turned_extents(axes, kpi_box_half(local)));
+}
+
+void kpi_broad_phase_init(struct kpi_broad_phase *broad);
+void kpi_broad_phase_free(struct kpi_broad_phase *broad, struct kpi_memory *memory);
+
+// Gives a body that is not static its leaf. Room has been reserved in the tree and in `moved`.
+void kpi_broad_phase_add_body(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                              uint32_t index);
+
+// Brings the body's `box` up to date with its pose.
+void kpi_broad_phase_place(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                           uint32_t index);
+
+// Sets the body's `swept` for a step of `dt`, from its `box`.
+void kpi_broad_phase_sweep(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                           uint32_t index, float dt);
+
+// Has each moving body whose leaf overlaps the box look for pairs again, and wakes those whose
+// swept box does.
+void kpi_broad_phase_disturb(struct kpi_broad_phase *broad, struct kpi_scene *scene,
+                             struct kpi_box box);
+
+// Adds the pairs of the bodies that have moved. Returns false if some found no room; they try again
+// in the next step.
+bool kpi_pairs_find(struct kpi_broad_phase *broad, const struct kpi_scene *scene);
+
+// Whether the two leaves have parted, so that the pair is no longer needed.
+bool kpi_pair_is_over(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                      const struct kpi_pair *pair);
+
+// The pair has no manifolds left.
+void kpi_pair_remove(struct kpi_broad_phase *broad, const struct kpi_scene *scene, uint32_t index);
+
+#endif

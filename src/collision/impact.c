@@ -1,0 +1,187 @@
+#include "collision/impact.h"
+
+#include "collision/scene.h"
+
+#define TOUCH_GAP 0.001F   // m: nearer than this counts as touching.
+#define PROBE_DEPTH 0.01F  // m that an impact is followed, to see whether it is real.
+#define GRAZE_DEPTH 0.003F // m: one that gets no deeper than this only grazes.
+
+void kpi_mover_set_travel(struct kpi_mover *mover, kp_vec3 pivot, kp_vec3 shift, kp_vec3 turn)
+{
+    const struct kpi_convex *convex = &mover->convex;
+    const uint32_t kind = convex->form.kind;
+    const float offset = kpi_length(kpi_sub(convex->center, pivot));
+    float reach = offset;
+    if (kind == KP_SHAPE_CAPSULE) {
+        reach += convex->form.half.y;
+    } else if (kind == KP_SHAPE_BOX) {
+        reach += kpi_length(convex->form.half);
+    } else if (kind != KP_SHAPE_SPHERE && kind != KP_SHAPE_PLANE && kpi_length_squared(turn) > 0) {
+        const struct kpi_box box = kpi_convex_bounds(convex);
+        reach = kpi_length(kpi_upper(kpi_sub(box.high, pivot), kpi_sub(pivot, box.low)));
+    }
+    if ((kind == KP_SHAPE_CAPSULE || kind == KP_SHAPE_CYLINDER) && offset < TOUCH_GAP) {
+        turn = kpi_flatten(turn, convex->axes.y);
+    }
+    mover->travel = (struct kpi_travel){pivot, shift, turn, reach};
+}
+
+// How far turning alone can move any point of either piece.
+static float turning_bound(const struct kpi_mover *a, const struct kpi_mover *b)
+{
+    return kpi_length(a->travel.turn) * a->travel.reach +
+           kpi_length(b->travel.turn) * b->travel.reach;
+}
+
+// How far the travel closes the gap at one point of a patch that was built at `time`.
+static float closing_at(const struct kpi_mover *a, const struct kpi_mover *b, kp_vec3 normal,
+                        kp_vec3 point, float time)
+{
+    const kp_vec3 arm_a = kpi_sub(point, kpi_add_scaled(a->travel.pivot, a->travel.shift, time));
+    const kp_vec3 arm_b = kpi_sub(point, kpi_add_scaled(b->travel.pivot, b->travel.shift, time));
+    return kpi_dot(normal, kpi_sub(kpi_add(a->travel.shift, kpi_cross(a->travel.turn, arm_a)),
+                                   kpi_add(b->travel.shift, kpi_cross(b->travel.turn, arm_b))));
+}
+
+// What a patch predicts, if its points go straight on.
+struct forecast {
+    float gap;     // m: the least separation.
+    float closing; // m a step, at the point that closes first.
+    float wait;    // Steps until it does; FLT_MAX for never.
+};
+
+static struct forecast patch_forecast(const struct kpi_mover *a, const struct kpi_mover *b,
+                                      const struct kpi_patch *patch, float time)
+{
+    struct forecast forecast = {FLT_MAX, 0, FLT_MAX};
+    for (uint32_t i = 0; i < patch->count; i++) {
+        const float closing = closing_at(a, b, patch->normal, patch->points[i], time);
+        const float gap = kpi_max(patch->separations[i], 0);
+        forecast.gap = kpi_min(forecast.gap, patch->separations[i]);
+        if (closing > TOUCH_GAP && gap / closing < forecast.wait) {
+            forecast.wait = gap / closing;
+            forecast.closing = closing;
+        }
+    }
+    return forecast;
+}
+
+static bool collide_at(const struct kpi_mover *a, const struct kpi_mover *b, float time,
+                       float margin, struct kpi_patch *patch)
+{
+    const struct kpi_convex then_a = kpi_convex_after(&a->convex, &a->travel, time);
+    const struct kpi_convex then_b = kpi_convex_after(&b->convex, &b->travel, time);
+    return kpi_collide(&then_a, &then_b, margin, patch);
+}
+
+// Takes a patch that was built at `time` back to the start of the step.
+static void patch_rewind(const struct kpi_mover *a, const struct kpi_mover *b,
+                         struct kpi_patch *patch, float time)
+{
+    for (uint32_t i = 0; i < patch->count; i++) {
+        patch->separations[i] += time * closing_at(a, b, patch->normal, patch->points[i], time);
+        patch->points[i] = kpi_add_scaled(patch->points[i], a->travel.shift, -time);
+    }
+}
+
+// A box that slides from one flush floor to the next is about to hit the second one's edge, by a
+// hair. So a predicted impact is followed a little way in: if it gets no deeper, the patch found
+// there takes its place. Returns false if there is none.
+static bool confirm_impact(const struct kpi_mover *a, const struct kpi_mover *b,
+                           struct forecast forecast, struct kpi_patch *patch, float *time)
+{
+    const uint32_t kind = b->convex.form.kind;
+    if (forecast.wait > 1 || forecast.gap < -TOUCH_GAP || kind == KP_SHAPE_PLANE ||
+        (kind == KPI_SHAPE_TRIANGLE && b->convex.sharp_edges == 0)) {
+        return true;
+    }
+    const float later = *time + forecast.wait + PROBE_DEPTH / forecast.closing;
+    struct kpi_patch probe;
+    if (!collide_at(a, b, later, KPI_CONTACT_MARGIN, &probe)) {
+        // It may have slid off the end instead, and must not sink meanwhile.
+        return later > 1 && forecast.gap < TOUCH_GAP;
+    }
+    if (patch_forecast(a, b, &probe, later).gap > -GRAZE_DEPTH && later <= 2 &&
+        kpi_dot(probe.normal, patch->normal) < 0.9999F) {
+        *patch = probe;
+        *time = later;
+    }
+    return true;
+}
+
+// Whether `a` can reach the front of a triangle's plane by moving.
+static bool heads_for_triangle(const struct kpi_mover *a, const struct kpi_mover *b)
+{
+    const struct kpi_matrix *corners = &b->convex.axes;
+    const kp_vec3 normal =
+        kpi_unit(kpi_cross(kpi_sub(corners->y, corners->x), kpi_sub(corners->z, corners->x)));
+    const kp_vec3 corner = kpi_add(b->convex.center, corners->x);
+    const kp_vec3 lowest = kpi_convex_support(&a->convex, kpi_negate(normal));
+    const float closing =
+        kpi_dot(normal, kpi_sub(b->travel.shift, a->travel.shift)) + turning_bound(a, b);
+    return kpi_dot(normal, kpi_sub(a->convex.center, corner)) > 0 &&
+           closing > kpi_max(kpi_dot(normal, kpi_sub(lowest, corner)), 0) + TOUCH_GAP;
+}
+
+bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b, struct kpi_patch *patch,
+                     float *time)
+{
+    const kp_vec3 shift = kpi_sub(a->travel.shift, b->travel.shift);
+    const float turning = turning_bound(a, b);
+    const float travel = kpi_length(shift) + turning;
+    const float margin = KPI_CONTACT_MARGIN + travel;
+    const bool fast = travel > KPI_CONTACT_MARGIN;
+    *time = 0;
+
+    // A triangle with smooth edges answers only for what is over it, but more may be coming.
+    const bool found = kpi_collide(&a->convex, &b->convex, margin, patch);
+    if (!found &&
+        !(fast && b->convex.form.kind == KPI_SHAPE_TRIANGLE && heads_for_triangle(a, b))) {
+        return false;
+    }
+    if (travel <= TOUCH_GAP) {
+        return true;
+    }
+    struct forecast forecast = {FLT_MAX, 0, 0};
+    if (found) {
+        forecast = patch_forecast(a, b, patch, 0);
+        const float most = kpi_dot(shift, patch->normal) + turning;
+        if (forecast.gap > kpi_max(most, 0)) {
+            return forecast.gap < KPI_CONTACT_MARGIN + kpi_max(most, 0);
+        }
+    }
+    if (fast && forecast.gap > 2 * TOUCH_GAP) {
+        if (!kpi_time_of_impact(&a->convex, &a->travel, &b->convex, &b->travel, TOUCH_GAP, time)) {
+            *time = 0;
+            return forecast.gap < KPI_CONTACT_MARGIN && forecast.wait > 1;
+        }
+        if (!collide_at(a, b, *time, margin, patch)) {
+            return false;
+        }
+        forecast = patch_forecast(a, b, patch, *time);
+    }
+    if (!confirm_impact(a, b, forecast, patch, time)) {
+        return false;
+    }
+    if (*time > 0) {
+        patch_rewind(a, b, patch, *time);
+    }
+    return true;
+}
+
+bool kpi_impact_crosses(const struct kpi_mover *a, const struct kpi_mover *b)
+{
+    if (kpi_overlap(&a->convex, &b->convex)) {
+        return true;
+    }
+    // What will still be inside after the step is found then.
+    float time;
+    const struct kpi_convex end_a = kpi_convex_after(&a->convex, &a->travel, 1);
+    const struct kpi_convex end_b = kpi_convex_after(&b->convex, &b->travel, 1);
+    const float travel =
+        kpi_length(kpi_sub(a->travel.shift, b->travel.shift)) + turning_bound(a, b);
+    struct kpi_patch patch;
+    return travel > KPI_CONTACT_MARGIN && !kpi_collide(&end_a, &end_b, 2 * TOUCH_GAP, &patch) &&
+           kpi_time_of_impact(&a->convex, &a->travel, &b->convex, &b->travel, TOUCH_GAP, &time) &&
+           time > 0;
+}

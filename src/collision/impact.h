@@ -1,0 +1,29 @@
+// The contact that two moving convex pieces need in the coming step.
+//
+// This is Kingpin's continuous collision. Where the pieces are apart but will meet, the contact is
+// built as they will lie at that moment, with each separation set so that the present velocities
+// close it just then. The solver treats it like any other, so an impact costs no time, keeps
+// momentum, and works between moving bodies and for pure rotation.
+#ifndef KPI_COLLISION_IMPACT_H
+#define KPI_COLLISION_IMPACT_H
+
+#include "geometry/collide.h"
+
+struct kpi_mover {
+    struct kpi_convex convex;
+    struct kpi_travel travel;
+};
+
+// Sets the travel of a piece on a body whose centre of mass is at `pivot`. Turning that leaves the
+// piece as it is, such as a wheel's spin, is left out.
+void kpi_mover_set_travel(struct kpi_mover *mover, kp_vec3 pivot, kp_vec3 shift, kp_vec3 turn);
+
+// Fills in the patch, whose points are where `a` would have them had it only turned, and the share
+// of the step at which it was built. Returns false if no contact is needed.
+bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b, struct kpi_patch *patch,
+                     float *time);
+
+// Whether they overlap now, or will pass through each other within the step.
+bool kpi_impact_crosses(const struct kpi_mover *a, const struct kpi_mover *b);
+
+#endif

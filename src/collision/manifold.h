@@ -1,0 +1,86 @@
+// Contacts that last from step to step, and the events that they raise.
+#ifndef KPI_COLLISION_MANIFOLD_H
+#define KPI_COLLISION_MANIFOLD_H
+
+#include "collision/broad_phase.h"
+#include "collision/events.h"
+#include "geometry/collide.h"
+
+// The solver keeps a manifold's separations up to date, so it is built again only once the shapes
+// have moved this far on each other.
+#define KPI_MANIFOLD_DRIFT 0.004F // m
+
+enum {
+    KPI_MANIFOLD_REPORTS = 1,  // One of its shapes has KP_SHAPE_EVENTS.
+    KPI_MANIFOLD_TOUCHING = 2, // The touch of its two shapes has been reported.
+    KPI_MANIFOLD_SENSOR = 4    // No points: `body[1]` is inside the sensor `shape[0]`.
+};
+
+struct kpi_contact_point {
+    kp_vec3 arm; // m from the first body's centre of mass, in world axes.
+    float force; // N in the last substep.
+};
+
+// The floats come in rows of four, which the solver moves to lanes. The manifolds of two shapes
+// follow each other in their pair's list.
+struct kpi_manifold {
+    struct kpi_slot slot;
+    uint32_t next;
+    uint32_t shape[2];
+    uint32_t body[2]; // The first is dynamic.
+    uint32_t flags;
+    uint32_t count;
+    uint32_t padding;
+
+    kp_vec3 normal; // From the first body to the second.
+    float friction;
+    kp_vec3 between; // m from the second centre of mass to the first, when they touch.
+    float restitution;
+    kp_vec3 friction_force; // N on the second body in the last substep.
+    float twist_torque;     // N m.
+    float drift;            // m that the shapes have moved on each other since it was built.
+    float reach;            // m that one radian of either body's turning counts for.
+    float impulse;          // N s over the last step.
+    float approach;         // m/s before it, at the fastest point that took an impulse.
+    float separations[KPI_PATCH_POINTS]; // m.
+    struct kpi_contact_point points[KPI_PATCH_POINTS];
+};
+
+struct kpi_contacts {
+    struct kpi_pool manifolds;
+    uint32_t step; // Counts the steps, to tell which pairs have been visited.
+
+    // Scratch.
+    struct kpi_array found;  // Of kpi_manifold: what the pair in hand has now.
+    struct kpi_array order;  // Of uint64_t: the pairs of the body in hand.
+    struct kpi_array active; // Of uint32_t: the manifolds to solve in this step.
+    bool overflowed;
+};
+
+KPI_INLINE struct kpi_manifold *kpi_manifold_at(const struct kpi_contacts *contacts, uint32_t index)
+{
+    return (struct kpi_manifold *)contacts->manifolds.records.items + index;
+}
+
+void kpi_contacts_init(struct kpi_contacts *contacts);
+void kpi_contacts_free(struct kpi_contacts *contacts, struct kpi_memory *memory);
+
+// Makes `contacts->found` the pair's manifolds, and empties it. They inherit the forces of those
+// that they replace. Reports ended touches, and sensors.
+void kpi_manifolds_replace(struct kpi_contacts *contacts, const struct kpi_scene *scene,
+                           struct kpi_pair *pair, struct kpi_events *events);
+
+// Drops the manifolds that involve `shape`, or all of them for KPI_NONE, and reports their end.
+// The others are built again in the next step.
+void kpi_manifolds_drop(struct kpi_contacts *contacts, const struct kpi_scene *scene,
+                        struct kpi_pair *pair, uint32_t shape, struct kpi_events *events);
+
+// Has all of a body's manifolds built again in the next step.
+void kpi_manifolds_expire(const struct kpi_contacts *contacts, const struct kpi_broad_phase *broad,
+                          const struct kpi_scene *scene, uint32_t body);
+
+// After the solve: reports the touches and hits of the active manifolds.
+void kpi_contacts_report(const struct kpi_contacts *contacts, const struct kpi_scene *scene,
+                         float hit_speed, struct kpi_events *events);
+
+#endif

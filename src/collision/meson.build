@@ -1,0 +1,10 @@
+sources += files(
+  'body_mass.c',
+  'broad_phase.c',
+  'impact.c',
+  'manifold.c',
+  'narrow_phase.c',
+  'scene.c',
+  'tree.c',
+  'visit.c',
+)

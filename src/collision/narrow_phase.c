@@ -1,0 +1,414 @@
+#include "collision/narrow_phase.h"
+
+#include "collision/impact.h"
+
+// Triangles share a manifold if their normals are within 3 degrees.
+#define SAME_SLOPE 0.9986F
+
+// The space around a body that is checked for triangles once, in place of each step's: sideways
+// and along the thinnest axis of its box, as shares of its reach.
+#define CLEAR_WIDE 0.5F
+#define CLEAR_THIN 0.03F
+
+enum {
+    MOST_PATCHES = 8 // For two shapes.
+};
+
+// One shape of a pair. All is seen from the centre of mass of the pair's first body.
+struct party {
+    uint32_t index;
+    const struct kpi_shape *shape;
+    const struct kpi_body *body;
+    struct kpi_solid solid;
+    kp_vec3 pivot;
+    kp_vec3 shift;
+    kp_vec3 turn;
+};
+
+struct gathered_patch {
+    struct kpi_patch patch;
+    float time;
+    uint32_t materials[2];
+};
+
+// Two shapes, taken apart into convex pieces: `outer` first, and `inner` for each of its pieces.
+struct meeting {
+    const struct kpi_scene *scene;
+    const struct party *outer;
+    const struct party *inner;
+    bool sensing; // Only whether they cross matters.
+    bool crossed;
+    struct kpi_mover piece;
+    uint32_t piece_slot;
+    uint32_t count;
+    struct gathered_patch patches[MOST_PATCHES];
+};
+
+static void party_set(struct party *party, const struct kpi_scene *scene, uint32_t shape,
+                      kp_position origin, float dt)
+{
+    party->index = shape;
+    party->shape = kpi_shape_at(scene, shape);
+    party->body = kpi_body_at(scene, party->shape->body);
+    party->solid = kpi_shape_solid(scene, party->shape, origin);
+    party->pivot = kpi_offset(party->body->position, origin);
+    party->shift = kpi_scale(party->body->linear, dt);
+    party->turn = kpi_scale(party->body->angular, dt);
+}
+
+static float patch_gap(const struct kpi_patch *patch)
+{
+    float gap = FLT_MAX;
+    for (uint32_t i = 0; i < patch->count; i++) {
+        gap = kpi_min(gap, patch->separations[i]);
+    }
+    return gap;
+}
+
+// Merges the patch with one like it, or else keeps it if it is among the deepest.
+static void gather_patch(struct meeting *meeting, const struct gathered_patch *fresh)
+{
+    uint32_t shallowest = 0;
+    for (uint32_t i = 0; i < meeting->count; i++) {
+        struct gathered_patch *kept = &meeting->patches[i];
+        if (kpi_dot(kept->patch.normal, fresh->patch.normal) > SAME_SLOPE &&
+            memcmp(kept->materials, fresh->materials, sizeof kept->materials) == 0) {
+            kpi_patch_merge(&kept->patch, &fresh->patch);
+            kept->time = kpi_max(kept->time, fresh->time);
+            return;
+        }
+        if (patch_gap(&kept->patch) > patch_gap(&meeting->patches[shallowest].patch)) {
+            shallowest = i;
+        }
+    }
+    if (meeting->count < MOST_PATCHES) {
+        meeting->patches[meeting->count++] = *fresh;
+    } else if (patch_gap(&fresh->patch) < patch_gap(&meeting->patches[shallowest].patch)) {
+        meeting->patches[shallowest] = *fresh;
+    }
+}
+
+static bool meet_inner_piece(void *context, const struct kpi_convex *convex, uint32_t index,
+                             uint32_t slot)
+{
+    (void)index;
+    struct meeting *meeting = context;
+    const struct party *inner = meeting->inner;
+    struct kpi_mover other;
+    other.convex = *convex;
+    kpi_mover_set_travel(&other, inner->pivot, inner->shift, inner->turn);
+    if (meeting->sensing) {
+        meeting->crossed = kpi_impact_crosses(&meeting->piece, &other);
+        return !meeting->crossed;
+    }
+    struct gathered_patch fresh;
+    if (kpi_impact_find(&meeting->piece, &other, &fresh.patch, &fresh.time)) {
+        fresh.materials[0] =
+            kpi_shape_material(meeting->scene, meeting->outer->shape, meeting->piece_slot);
+        fresh.materials[1] = kpi_shape_material(meeting->scene, inner->shape, slot);
+        gather_patch(meeting, &fresh);
+    }
+    return true;
+}
+
+// Where a piece with these bounds can get to, as the other party sees it.
+static struct kpi_box seen_by(const struct party *other, const struct party *own,
+                              struct kpi_box box, float reach)
+{
+    const float distance =
+        kpi_length(kpi_sub(kpi_box_center(box), other->pivot)) + kpi_length(kpi_box_half(box));
+    const float turning =
+        kpi_min(kpi_length(own->turn), 2) * reach + kpi_min(kpi_length(other->turn), 2) * distance;
+    return kpi_box_grow(kpi_box_sweep(box, kpi_sub(own->shift, other->shift)),
+                        KPI_CONTACT_MARGIN + turning);
+}
+
+static bool meet_outer_piece(void *context, const struct kpi_convex *convex, uint32_t index,
+                             uint32_t slot)
+{
+    (void)index;
+    struct meeting *meeting = context;
+    const struct party *outer = meeting->outer;
+    const struct party *inner = meeting->inner;
+    meeting->piece.convex = *convex;
+    meeting->piece_slot = slot;
+    kpi_mover_set_travel(&meeting->piece, outer->pivot, outer->shift, outer->turn);
+    if (!kpi_form_has_triangles(&inner->solid.form)) {
+        const struct kpi_convex whole = kpi_solid_convex(&inner->solid);
+        return meet_inner_piece(meeting, &whole, KPI_NONE, 0);
+    }
+    const struct kpi_box box =
+        seen_by(inner, outer, kpi_convex_bounds(convex), meeting->piece.travel.reach);
+    return kpi_solid_triangles(&inner->solid, box, meet_inner_piece, meeting);
+}
+
+// Convex shapes go outside, then meshes; planes and height fields can only be inside.
+static uint32_t party_rank(const struct party *party)
+{
+    if (party->shape->kind < KP_SHAPE_MESH) {
+        return 0;
+    }
+    return party->shape->kind == KP_SHAPE_MESH ? 1 : 2;
+}
+
+static void meet(struct meeting *meeting, const struct party *a, const struct party *b,
+                 kp_position origin)
+{
+    const bool swap = party_rank(b) < party_rank(a);
+    meeting->outer = swap ? b : a;
+    meeting->inner = swap ? a : b;
+    meeting->count = 0;
+    meeting->crossed = false;
+    const struct party *outer = meeting->outer;
+    if (party_rank(outer) == 0) {
+        const struct kpi_convex whole = kpi_solid_convex(&outer->solid);
+        (void)meet_outer_piece(meeting, &whole, KPI_NONE, 0);
+    } else if (party_rank(outer) == 1) {
+        const struct kpi_box world = kpi_shape_world_box(meeting->scene, meeting->inner->shape);
+        const struct kpi_box box = {kpi_offset(kpi_widen(world.low), origin),
+                                    kpi_offset(kpi_widen(world.high), origin)};
+        (void)kpi_solid_triangles(&outer->solid,
+                                  seen_by(outer, meeting->inner, box, meeting->inner->body->reach),
+                                  meet_outer_piece, meeting);
+    }
+}
+
+static struct kpi_manifold *add_found(struct kpi_contacts *contacts, const struct kpi_scene *scene)
+{
+    struct kpi_manifold *manifold = kpi_array_push(&contacts->found, scene->memory);
+    contacts->overflowed |= manifold == NULL;
+    return manifold;
+}
+
+static void fill_manifold(struct kpi_manifold *manifold, const struct meeting *meeting,
+                          const struct gathered_patch *gathered, const struct party *a,
+                          const struct party *b)
+{
+    const struct kpi_patch *patch = &gathered->patch;
+    const struct kpi_material *first = kpi_material_at(meeting->scene, gathered->materials[0]);
+    const struct kpi_material *second = kpi_material_at(meeting->scene, gathered->materials[1]);
+    const kp_vec3 lead = kpi_scale(kpi_sub(a->shift, b->shift), gathered->time);
+    const bool swapped = meeting->outer != a;
+    manifold->shape[0] = a->index;
+    manifold->shape[1] = b->index;
+    manifold->body[0] = a->shape->body;
+    manifold->body[1] = b->shape->body;
+    manifold->flags =
+        ((a->shape->flags | b->shape->flags) & KP_SHAPE_EVENTS) != 0 ? KPI_MANIFOLD_REPORTS : 0;
+    manifold->count = patch->count;
+    manifold->normal = swapped ? kpi_negate(patch->normal) : patch->normal;
+    manifold->friction = sqrtf(first->friction * second->friction);
+    manifold->restitution = kpi_max(first->restitution, second->restitution);
+    manifold->between = kpi_sub(lead, b->pivot);
+    manifold->drift = gathered->time > 0 ? KPI_MANIFOLD_DRIFT : 0;
+    manifold->reach = kpi_max(a->body->reach, b->body->type == KP_BODY_STATIC ? 0 : b->body->reach);
+    for (uint32_t i = 0; i < patch->count; i++) {
+        manifold->separations[i] = patch->separations[i];
+        manifold->points[i].arm = swapped ? kpi_sub(patch->points[i], lead) : patch->points[i];
+    }
+}
+
+// The shapes of one end of a pair.
+struct shape_walk {
+    const struct kpi_scene *scene;
+    const struct kpi_body *body;
+    uint32_t only; // The pair's static shape, or KPI_NONE.
+    float dt;
+};
+
+static uint32_t walk_first(const struct shape_walk *walk)
+{
+    return walk->only != KPI_NONE ? walk->only : walk->body->first_shape;
+}
+
+static uint32_t walk_next(const struct shape_walk *walk, uint32_t shape)
+{
+    return walk->only != KPI_NONE ? KPI_NONE : kpi_shape_at(walk->scene, shape)->next;
+}
+
+// All that one shape of a moving body passes through.
+static struct kpi_box walk_box(const struct shape_walk *walk, uint32_t shape)
+{
+    const struct kpi_body *body = walk->body;
+    if (walk->only != KPI_NONE) {
+        return kpi_box_around(KPI_ZERO, kpi_splat(FLT_MAX));
+    }
+    if (body->shape_count == 1) {
+        return kpi_body_sweep(body, body->box, walk->dt);
+    }
+    const struct kpi_matrix axes = kpi_matrix_of(body->rotation);
+    return kpi_body_sweep(body, kpi_body_box(body, &axes, kpi_shape_at(walk->scene, shape)->box),
+                          walk->dt);
+}
+
+static bool shapes_collide(const struct kpi_shape *a, const struct kpi_shape *b)
+{
+    return kpi_shape_stops(a, b->filter, b->answers) && kpi_shape_stops(b, a->filter, a->answers);
+}
+
+static void find_contacts(struct kpi_contacts *contacts, const struct shape_walk walks[2])
+{
+    const struct kpi_scene *scene = walks[0].scene;
+    const kp_position origin = walks[0].body->position;
+    const bool single = walks[0].body->shape_count == 1 &&
+                        (walks[1].only != KPI_NONE || walks[1].body->shape_count == 1);
+    struct meeting meeting;
+    meeting.scene = scene;
+    meeting.sensing = false;
+    for (uint32_t i = walk_first(&walks[0]); i != KPI_NONE; i = walk_next(&walks[0], i)) {
+        const struct kpi_box box_a = single ? KPI_EMPTY_BOX : walk_box(&walks[0], i);
+        if (!single && walks[1].only == KPI_NONE &&
+            !kpi_box_overlaps(&box_a, &walks[1].body->swept)) {
+            continue;
+        }
+        struct party a;
+        party_set(&a, scene, i, origin, walks[0].dt);
+        for (uint32_t j = walk_first(&walks[1]); j != KPI_NONE; j = walk_next(&walks[1], j)) {
+            const struct kpi_box box_b = single ? KPI_EMPTY_BOX : walk_box(&walks[1], j);
+            if (!shapes_collide(a.shape, kpi_shape_at(scene, j)) ||
+                (!single && !kpi_box_overlaps(&box_a, &box_b))) {
+                continue;
+            }
+            struct party b;
+            party_set(&b, scene, j, origin, walks[1].dt);
+            meet(&meeting, &a, &b, origin);
+            for (uint32_t k = 0; k < meeting.count; k++) {
+                struct kpi_manifold *manifold = add_found(contacts, scene);
+                if (manifold != NULL) {
+                    fill_manifold(manifold, &meeting, &meeting.patches[k], &a, &b);
+                }
+            }
+        }
+    }
+}
+
+// Whether a body's solid shapes, or the box around its wheels, cross a sensor.
+static bool body_crosses(const struct kpi_scene *scene, const struct kpi_body *visitor,
+                         uint32_t sensor_shape, float dt)
+{
+    struct meeting meeting = {.scene = scene, .sensing = true};
+    struct party sensor;
+    struct party own = {0};
+    party_set(&sensor, scene, sensor_shape, visitor->position, dt);
+    for (uint32_t i = visitor->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+        const struct kpi_shape *shape = kpi_shape_at(scene, i);
+        if ((shape->answers & (KPI_ANSWERS_RIGID | KPI_ANSWERS_TOUCH)) == 0 ||
+            (shape->flags & KP_SHAPE_SENSOR) != 0 ||
+            !kpi_filters_meet(shape->filter, sensor.shape->filter)) {
+            continue;
+        }
+        party_set(&own, scene, i, visitor->position, dt);
+        meet(&meeting, &own, &sensor, visitor->position);
+        if (meeting.crossed) {
+            return true;
+        }
+    }
+    if (visitor->vehicle == KPI_NONE || own.shape == NULL) {
+        return false;
+    }
+    const struct kpi_convex wheels = {
+        .form = {.kind = KP_SHAPE_BOX, .half = kpi_box_half(visitor->wheel_box)},
+        .center = kpi_body_arm(visitor, kpi_box_center(visitor->wheel_box)),
+        .axes = kpi_matrix_of(visitor->rotation)};
+    meeting.outer = &own;
+    meeting.inner = &sensor;
+    return !meet_outer_piece(&meeting, &wheels, KPI_NONE, 0);
+}
+
+static void find_sensors(struct kpi_contacts *contacts, const struct shape_walk *walk,
+                         uint32_t visitor)
+{
+    const struct kpi_scene *scene = walk->scene;
+    if ((walk->body->flags & KPI_BODY_SENSES) == 0) {
+        return;
+    }
+    for (uint32_t i = walk_first(walk); i != KPI_NONE; i = walk_next(walk, i)) {
+        const struct kpi_shape *shape = kpi_shape_at(scene, i);
+        if ((shape->answers & KPI_ANSWERS_AS_SENSOR) != 0 &&
+            body_crosses(scene, kpi_body_at(scene, visitor), i, walk->dt)) {
+            struct kpi_manifold *manifold = add_found(contacts, scene);
+            if (manifold != NULL) {
+                *manifold = (struct kpi_manifold){.shape = {i, KPI_NONE},
+                                                  .body = {shape->body, visitor},
+                                                  .flags = KPI_MANIFOLD_SENSOR,
+                                                  .drift = KPI_MANIFOLD_DRIFT};
+            }
+        }
+    }
+}
+
+// Whether the shapes of the pair's first body surely miss its static plane or triangles.
+static bool is_clear_of_ground(const struct kpi_scene *scene, struct kpi_pair *pair, float dt)
+{
+    const struct kpi_shape *shape = kpi_shape_at(scene, pair->shape);
+    if (shape->kind < KP_SHAPE_MESH) {
+        return false;
+    }
+    const struct kpi_body *body = kpi_body_at(scene, pair->body[0]);
+    const struct kpi_box box = kpi_body_sweep(body, body->box, dt);
+    if (kpi_box_contains(&pair->clear, &box)) {
+        return true;
+    }
+    const struct kpi_solid solid = kpi_shape_solid(scene, shape, body->position);
+    const kp_vec3 center = kpi_offset(kpi_widen(kpi_box_center(box)), body->position);
+    const kp_vec3 half = kpi_box_half(box);
+    if (shape->kind == KP_SHAPE_PLANE) {
+        const kp_vec3 normal = solid.axes.y;
+        const double height =
+            kpi_dot(normal, center) - kpi_unapply_wide(&solid.axes, solid.center).y;
+        return height > kpi_dot(kpi_absolute(normal), half) + KPI_CONTACT_MARGIN;
+    }
+    if (pair->first_manifold != KPI_NONE) {
+        return false;
+    }
+    const float thinnest = kpi_smallest(half);
+    const kp_vec3 shares = {half.x > thinnest ? CLEAR_WIDE : CLEAR_THIN,
+                            half.y > thinnest ? CLEAR_WIDE : CLEAR_THIN,
+                            half.z > thinnest ? CLEAR_WIDE : CLEAR_THIN};
+    const kp_vec3 room = kpi_add_scaled(half, shares, body->reach);
+    // The slack covers the rounding between the world's frame and the body's.
+    const float slack = KPI_CONTACT_MARGIN + 8 * FLT_EPSILON * kpi_largest(kpi_absolute(box.high));
+    if (kpi_solid_is_clear(&solid, kpi_box_grow(kpi_box_around(center, room), slack))) {
+        pair->clear = kpi_box_around(kpi_box_center(box), room);
+        return true;
+    }
+    return false;
+}
+
+void kpi_narrow_phase(struct kpi_contacts *contacts, const struct kpi_scene *scene,
+                      struct kpi_pair *pair, float dt)
+{
+    const struct shape_walk walks[] = {{scene, kpi_body_at(scene, pair->body[0]), KPI_NONE, dt},
+                                       {scene, kpi_body_at(scene, pair->body[1]), pair->shape, dt}};
+    if (pair->near && walks[0].body->type == KP_BODY_DYNAMIC &&
+        (pair->shape == KPI_NONE || !is_clear_of_ground(scene, pair, dt))) {
+        find_contacts(contacts, walks);
+    }
+    if (pair->shape == KPI_NONE) {
+        find_sensors(contacts, &walks[0], pair->body[1]);
+    }
+    find_sensors(contacts, &walks[1], pair->body[0]);
+}
+
+bool kpi_bodies_overlap(const struct kpi_scene *scene, uint32_t body_a, uint32_t body_b)
+{
+    const kp_position origin = kpi_body_at(scene, body_a)->position;
+    struct meeting meeting = {.scene = scene, .sensing = true};
+    for (uint32_t i = kpi_body_at(scene, body_a)->first_shape; i != KPI_NONE;
+         i = kpi_shape_at(scene, i)->next) {
+        struct party a;
+        party_set(&a, scene, i, origin, 0);
+        for (uint32_t j = kpi_body_at(scene, body_b)->first_shape; j != KPI_NONE;
+             j = kpi_shape_at(scene, j)->next) {
+            if (shapes_collide(a.shape, kpi_shape_at(scene, j))) {
+                struct party b;
+                party_set(&b, scene, j, origin, 0);
+                meet(&meeting, &a, &b, origin);
+                if (meeting.crossed) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}

@@ -1,0 +1,236 @@
+// Moves manifolds into blocks of lanes, and back.
+#include "solver/contact_block.h"
+
+// Points this much farther apart than the nearest have no say in where friction acts.
+#define FRICTION_DEPTH 0.01F // m
+
+// The twins of kpi_manifold's rows.
+struct surface_lanes {
+    lanes3 normal;
+    lanes friction;
+    lanes3 between;
+    lanes restitution;
+};
+
+struct grip_lanes {
+    lanes3 friction_force;
+    lanes twist_torque;
+};
+
+struct record_lanes {
+    lanes drift, reach, impulse, approach;
+};
+
+struct anchor_lanes {
+    lanes3 arm;
+    lanes force;
+};
+
+KPI_INLINE size_t anchor_offset(uint32_t point)
+{
+    return offsetof(struct kpi_manifold, points) + point * sizeof(struct kpi_contact_point);
+}
+
+static void load_masses(struct contact_block *block, const struct kpi_rows *rows, uint32_t end)
+{
+    struct frame_lanes frame;
+    L_GATHER(block->rows[end], 2 * l_row_step(rows), frame);
+    const lanes3x3 axes = l4_matrix(frame.rotation);
+    const lanes3x3 t = l_tensor(&axes, frame.inverse_inertia);
+    block->inverse_mass[end] = frame.inverse_mass;
+    block->inverse_inertia[end] = (struct tensor_lanes){t.x.x, t.y.y, t.z.z, t.x.y, t.x.z, t.y.z};
+}
+
+// Also finds the centre of friction.
+static void load_points(struct contact_block *block, void *const *manifolds, lanes counts,
+                        lanes3 between, float h)
+{
+    struct motion_lanes a;
+    struct motion_lanes b;
+    lanes gaps[KPI_PATCH_POINTS];
+    lanes3 arms[KPI_PATCH_POINTS];
+    l_gather_ends(block, 0, &a, &b);
+    L_GATHER(manifolds, offsetof(struct kpi_manifold, separations), gaps);
+    lanes nearest = gaps[0];
+    for (uint32_t i = 1; i < block->point_count; i++) {
+        nearest = l_select(l_less(l_set((float)i), counts), l_min(nearest, gaps[i]), nearest);
+    }
+    lanes3 center = l3_zero();
+    lanes weights = l_zero();
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        struct point_lanes *point = &block->points[i];
+        const lane_mask real = l_less(l_set((float)i), counts);
+        struct anchor_lanes anchor;
+        L_GATHER(manifolds, anchor_offset(i), anchor);
+        arms[i] = anchor.arm;
+        point->lever[0] = l3_cross(anchor.arm, block->normal);
+        point->lever[1] = l3_cross(l3_add(anchor.arm, between), block->normal);
+        lanes response = l_add(block->inverse_mass[0], block->inverse_mass[1]);
+        for (uint32_t end = 0; end < 2; end++) {
+            point->turn[end] = l_tensor_apply(&block->inverse_inertia[end], point->lever[end]);
+            response = l_add(response, l3_dot(point->turn[end], point->lever[end]));
+        }
+        point->mass = l_keep(real, l_inverse_or_zero(response));
+        point->start = point->separation = gaps[i];
+        point->impulse = l_scale(anchor.force, h);
+        point->total = l_zero();
+        point->approach = l_neg(l_point_rate(point, l_linear_rate(block, &a, &b), &a, &b));
+        const lanes weight =
+            l_keep(real, l_at_least(l_line(1, -1 / FRICTION_DEPTH, l_sub(gaps[i], nearest)), 0));
+        center = l3_add_scaled(center, anchor.arm, weight);
+        weights = l_add(weights, weight);
+    }
+    block->arm[0] = l3_scale(center, l_inverse_or_zero(weights));
+    block->arm[1] = l3_add(block->arm[0], between);
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        const lanes3 offset = l3_sub(arms[i], block->arm[0]);
+        block->points[i].radius = l3_length(l3_cross(offset, block->normal));
+    }
+}
+
+static void load_friction(struct contact_block *block, void *const *manifolds, float h)
+{
+    const lanes3 n = block->normal;
+    block->tangent =
+        l3_unit(l3_select(l_less(l_set(0.57F), l_abs(n.x)), (lanes3){n.y, l_neg(n.x), l_zero()},
+                          (lanes3){l_zero(), n.z, l_neg(n.y)}));
+    const lanes3 across = l3_cross(n, block->tangent);
+    lanes k11 = l_add(block->inverse_mass[0], block->inverse_mass[1]);
+    lanes k22 = k11;
+    lanes k12 = l_zero();
+    lanes twist = l_zero();
+    for (uint32_t end = 0; end < 2; end++) {
+        const struct tensor_lanes *inertia = &block->inverse_inertia[end];
+        const lanes3 first = l3_cross(block->arm[end], block->tangent);
+        const lanes3 second = l3_cross(block->arm[end], across);
+        const lanes3 turn = l_tensor_apply(inertia, first);
+        k11 = l_add(k11, l3_dot(turn, first));
+        k12 = l_add(k12, l3_dot(turn, second));
+        k22 = l_add(k22, l3_dot(l_tensor_apply(inertia, second), second));
+        twist = l_add(twist, l3_dot(l_tensor_apply(inertia, n), n));
+    }
+    // The floor keeps a needle's determinant from being rounding alone.
+    const lanes diagonal = l_mul(k11, k22);
+    const lanes factor =
+        l_inverse_or_zero(l_max(l_sub_mul(diagonal, k12, k12), l_scale(diagonal, 1e-5F)));
+    block->slide_mass[0] = l_mul(k22, factor);
+    block->slide_mass[1] = l_neg(l_mul(k12, factor));
+    block->slide_mass[2] = l_mul(k11, factor);
+    block->twist_mass = l_inverse_or_zero(twist);
+
+    struct grip_lanes grip;
+    L_GATHER(manifolds, offsetof(struct kpi_manifold, friction_force), grip);
+    block->slide[0] = l_scale(l3_dot(grip.friction_force, block->tangent), h);
+    block->slide[1] = l_scale(l3_dot(grip.friction_force, across), h);
+    block->twist = l_scale(grip.twist_torque, h);
+}
+
+static void load_block(struct contact_block *block, const struct kpi_rows *rows, float h)
+{
+    struct kpi_manifold spare;
+    void *manifolds[KPI_WIDTH];
+    float counts[KPI_WIDTH];
+    if (block->used < KPI_WIDTH) {
+        memset(&spare, 0, sizeof spare);
+    }
+    l_point_at_manifolds(block, &spare, manifolds);
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        const bool used = lane < block->used;
+        counts[lane] = used ? (float)block->entries[lane].manifold->count : 0;
+        for (uint32_t end = 0; end < 2; end++) {
+            block->rows[end][lane] =
+                &rows->velocity[used ? block->entries[lane].rows[end] : KPI_FIXED_ROW];
+        }
+    }
+    struct surface_lanes surface;
+    L_GATHER(manifolds, offsetof(struct kpi_manifold, normal), surface);
+    block->normal = surface.normal;
+    block->friction = surface.friction;
+    load_masses(block, rows, 0);
+    load_masses(block, rows, 1);
+    load_points(block, manifolds, l_load(counts), surface.between, h);
+    load_friction(block, manifolds, h);
+}
+
+bool KPI_ON_LANES(kpi_contact_blocks_load)(struct kpi_contact_solver *solver,
+                                           struct kpi_arena *arena, const struct kpi_rows *rows)
+{
+    struct contact_block *last = NULL;
+    solver->first_block = NULL;
+    for (uint32_t first = 0; first < solver->count; first += last->used) {
+        const struct kpi_contact_entry *entries = &solver->entries[first];
+        const bool leftover = (entries->colour + 1) % KPI_COLOURS_OF_A_KIND == 0;
+        uint32_t used = 1;
+        while (!leftover && used < KPI_WIDTH && first + used < solver->count &&
+               entries[used].colour == entries->colour) {
+            used++;
+        }
+        const uint32_t points = entries->manifold->count;
+        struct contact_block *block =
+            kpi_arena_take(arena, 1, sizeof *block + points * sizeof(struct point_lanes));
+        if (block == NULL) {
+            return false;
+        }
+        block->next = NULL;
+        block->entries = entries;
+        block->used = used;
+        block->point_count = points;
+        block->grounded = entries->colour >= KPI_COLOURS_OF_A_KIND;
+        load_block(block, rows, solver->h);
+        if (last == NULL) {
+            solver->first_block = block;
+        } else {
+            last->next = block;
+        }
+        last = block;
+    }
+    return true;
+}
+
+// What is not finite, or is negligible, becomes zero.
+KPI_INLINE lanes kept_force(lanes impulse, float h)
+{
+    const lanes force = l_scale(impulse, 1 / h);
+    return l_keep(l_less(l_abs(force), l_set(1e30F)), l_flush(force));
+}
+
+void KPI_ON_LANES(kpi_contact_block_store)(const struct contact_block *block,
+                                           const struct kpi_rows *rows, float h)
+{
+    struct kpi_manifold spare;
+    void *manifolds[KPI_WIDTH];
+    if (block->used < KPI_WIDTH) {
+        memset(&spare, 0, sizeof spare);
+    }
+    l_point_at_manifolds(block, &spare, manifolds);
+
+    struct motion_lanes a;
+    struct motion_lanes b;
+    struct record_lanes record;
+    l_gather_ends(block, l_row_step(rows), &a, &b);
+    L_GATHER(manifolds, offsetof(struct kpi_manifold, drift), record);
+    const lanes turning = l_add(l3_length(a.angular), l3_length(b.angular));
+    const lanes moved = l_add_mul(l3_length(l3_sub(b.linear, a.linear)), turning, record.reach);
+    record.drift = l_min(l_add(record.drift, moved), l_set(KPI_MANIFOLD_DRIFT));
+    record.impulse = record.approach = l_zero();
+
+    lanes gaps[KPI_PATCH_POINTS] = {l_zero(), l_zero(), l_zero(), l_zero()};
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        const struct point_lanes *point = &block->points[i];
+        struct anchor_lanes anchor;
+        L_GATHER(manifolds, anchor_offset(i), anchor);
+        anchor.force = kept_force(point->impulse, h);
+        L_SCATTER(manifolds, anchor_offset(i), anchor);
+        gaps[i] = l_keep(l_positive(point->mass), point->separation);
+        record.impulse = l_add(record.impulse, point->total);
+        record.approach = l_max(l_keep(l_positive(point->total), point->approach), record.approach);
+    }
+    const lanes3 across = l3_cross(block->normal, block->tangent);
+    const struct grip_lanes grip = {
+        l3_add_scaled(l3_scale(block->tangent, kept_force(block->slide[0], h)), across,
+                      kept_force(block->slide[1], h)),
+        kept_force(block->twist, h)};
+    L_SCATTER(manifolds, offsetof(struct kpi_manifold, friction_force), grip);
+    L_SCATTER(manifolds, offsetof(struct kpi_manifold, drift), record);
+    L_SCATTER(manifolds, offsetof(struct kpi_manifold, separations), gaps);
+}

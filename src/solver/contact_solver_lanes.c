@@ -1,0 +1,266 @@
+// Solves blocks of contacts.
+#include "solver/contact_block.h"
+
+// A contact is a heavily damped spring, so that overlap goes without adding energy. Its frequency
+// is at most a quarter of the slowest rate of substeps, and the same at every rate.
+#define CONTACT_FREQUENCY 50.0F // Hz
+#define GROUND_FREQUENCY 60.0F  // Hz
+#define CONTACT_DAMPING 10.0F   // As a ratio to the critical.
+#define FASTEST_PUSH 3.0F       // m/s at which overlap is undone.
+#define SLOWEST_BOUNCE 1.0F     // m/s
+
+enum {
+    BOUNCE_PASSES = 4
+};
+
+// How an overlapping point yields: impulse = -mass * share * (rate + bias) - leak * impulse.
+struct softness {
+    float bias_rate; // 1/s
+    float share;
+    float leak;
+};
+
+static struct softness softness_of(float frequency, float h)
+{
+    const float omega = 2 * KPI_PI_F * frequency;
+    const float damping = 2 * CONTACT_DAMPING + h * omega;
+    const float firmness = h * omega * damping;
+    return (struct softness){omega / damping, firmness / (1 + firmness), 1 / (1 + firmness)};
+}
+
+KPI_INLINE void scatter_ends(const struct contact_block *block, const struct motion_lanes *a,
+                             const struct motion_lanes *b)
+{
+    L_SCATTER(block->rows[0], 0, *a);
+    if (!block->grounded) {
+        L_SCATTER(block->rows[1], 0, *b);
+    }
+}
+
+KPI_INLINE void turn_by_point(const struct point_lanes *point, lanes impulse,
+                              struct motion_lanes *a, struct motion_lanes *b)
+{
+    a->angular = l3_sub_scaled(a->angular, point->turn[0], impulse);
+    b->angular = l3_add_scaled(b->angular, point->turn[1], impulse);
+}
+
+KPI_INLINE void push_ends(const struct contact_block *block, lanes3 impulse, struct motion_lanes *a,
+                          struct motion_lanes *b)
+{
+    a->linear = l3_sub_scaled(a->linear, impulse, block->inverse_mass[0]);
+    b->linear = l3_add_scaled(b->linear, impulse, block->inverse_mass[1]);
+}
+
+// Applies friction's impulses, and the linear part of the points' `pressing`.
+KPI_INLINE void apply_friction(const struct contact_block *block, lanes3 sliding, lanes twist,
+                               lanes pressing, struct motion_lanes *a, struct motion_lanes *b)
+{
+    const lanes3 torque = l3_scale(block->normal, twist);
+    push_ends(block, l3_add_scaled(sliding, block->normal, pressing), a, b);
+    a->angular =
+        l3_sub(a->angular, l_tensor_apply(&block->inverse_inertia[0],
+                                          l3_add(l3_cross(block->arm[0], sliding), torque)));
+    b->angular =
+        l3_add(b->angular, l_tensor_apply(&block->inverse_inertia[1],
+                                          l3_add(l3_cross(block->arm[1], sliding), torque)));
+}
+
+static void warm_start_contacts(const struct kpi_contact_solver *solver)
+{
+    for (const struct contact_block *block = solver->first_block; block != NULL;
+         block = block->next) {
+        struct motion_lanes a;
+        struct motion_lanes b;
+        l_gather_ends(block, 0, &a, &b);
+        lanes pressing = l_zero();
+        for (uint32_t i = 0; i < block->point_count; i++) {
+            turn_by_point(&block->points[i], block->points[i].impulse, &a, &b);
+            pressing = l_add(pressing, block->points[i].impulse);
+        }
+        const lanes3 sliding =
+            l3_add_scaled(l3_scale(block->tangent, block->slide[0]),
+                          l3_cross(block->normal, block->tangent), block->slide[1]);
+        apply_friction(block, sliding, block->twist, pressing, &a, &b);
+        scatter_ends(block, &a, &b);
+    }
+}
+
+// `pressing` is what the points have just added along the normal, which friction does not feel.
+KPI_INLINE void solve_friction(struct contact_block *block, lanes load, lanes twist_load,
+                               lanes pressing, struct motion_lanes *a, struct motion_lanes *b)
+{
+    const lanes spin = l3_dot(l3_sub(b->angular, a->angular), block->normal);
+    const lanes twist = l_limit(l_sub_mul(block->twist, block->twist_mass, spin),
+                                l_mul(block->friction, twist_load));
+    const lanes3 torque = l3_scale(block->normal, l_sub(twist, block->twist));
+    a->angular = l3_sub(a->angular, l_tensor_apply(&block->inverse_inertia[0], torque));
+    b->angular = l3_add(b->angular, l_tensor_apply(&block->inverse_inertia[1], torque));
+    block->twist = twist;
+
+    const lanes3 across = l3_cross(block->normal, block->tangent);
+    const lanes3 slip = l3_sub(l3_add(b->linear, l3_cross(b->angular, block->arm[1])),
+                               l3_add(a->linear, l3_cross(a->angular, block->arm[0])));
+    const lanes u = l3_dot(slip, block->tangent);
+    const lanes v = l3_dot(slip, across);
+    lanes first =
+        l_sub(block->slide[0], l_add_mul(l_mul(block->slide_mass[0], u), block->slide_mass[1], v));
+    lanes second =
+        l_sub(block->slide[1], l_add_mul(l_mul(block->slide_mass[1], u), block->slide_mass[2], v));
+
+    // Sliding friction opposes the slip itself, so there the step uses one mass for both tangents.
+    const lanes most = l_mul(block->friction, load);
+    const lane_mask slides = l_less(l_square(most), l_add_mul(l_square(first), second, second));
+    if (l_any(slides)) {
+        const lanes mass =
+            l_sub(l_min(block->slide_mass[0], block->slide_mass[2]), l_abs(block->slide_mass[1]));
+        const lanes gentle =
+            l_max(mass, l_scale(l_min(block->slide_mass[0], block->slide_mass[2]), 0.1F));
+        const lanes x = l_sub_mul(block->slide[0], gentle, u);
+        const lanes y = l_sub_mul(block->slide[1], gentle, v);
+        const lanes size = l_sqrt(l_add_mul(l_square(x), y, y));
+        const lanes share = l_min(l_div(most, l_at_least(size, 1e-20F)), l_one());
+        first = l_select(slides, l_mul(x, share), first);
+        second = l_select(slides, l_mul(y, share), second);
+    }
+    const lanes3 sliding = l3_add_scaled(l3_scale(block->tangent, l_sub(first, block->slide[0])),
+                                         across, l_sub(second, block->slide[1]));
+    block->slide[0] = first;
+    block->slide[1] = second;
+    push_ends(block, l3_add_scaled(sliding, block->normal, pressing), a, b);
+    a->angular = l3_sub(
+        a->angular, l_tensor_apply(&block->inverse_inertia[0], l3_cross(block->arm[0], sliding)));
+    b->angular = l3_add(
+        b->angular, l_tensor_apply(&block->inverse_inertia[1], l3_cross(block->arm[1], sliding)));
+}
+
+KPI_INLINE void solve_block(struct contact_block *block, struct softness soft, float h)
+{
+    struct motion_lanes a;
+    struct motion_lanes b;
+    l_gather_ends(block, 0, &a, &b);
+    const lanes response = l_add(block->inverse_mass[0], block->inverse_mass[1]);
+    lanes linear = l_linear_rate(block, &a, &b);
+    lanes pressing = l_zero();
+    lanes load = l_zero();
+    lanes twist_load = l_zero();
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        struct point_lanes *point = &block->points[i];
+        // A point that is still apart may close its gap in this substep, and no more.
+        const lane_mask apart = l_positive(point->separation);
+        const lanes bias =
+            l_select(apart, l_scale(point->separation, 1 / h),
+                     l_at_least(l_scale(point->separation, soft.bias_rate), -FASTEST_PUSH));
+        const lanes mass = l_select(apart, point->mass, l_scale(point->mass, soft.share));
+        const lanes kept = l_select(apart, point->impulse, l_scale(point->impulse, 1 - soft.leak));
+        const lanes rate = l_point_rate(point, l_add(linear, bias), &a, &b);
+        const lanes impulse = l_at_least(l_sub_mul(kept, mass, rate), 0);
+        const lanes change = l_sub(impulse, point->impulse);
+        point->impulse = impulse;
+        turn_by_point(point, change, &a, &b);
+        linear = l_add_mul(linear, response, change);
+        pressing = l_add(pressing, change);
+        load = l_add(load, impulse);
+        twist_load = l_add_mul(twist_load, impulse, point->radius);
+    }
+    solve_friction(block, load, twist_load, pressing, &a, &b);
+    scatter_ends(block, &a, &b);
+}
+
+static void solve_contacts(const struct kpi_contact_solver *solver)
+{
+    const struct softness soft[] = {softness_of(CONTACT_FREQUENCY, solver->h),
+                                    softness_of(GROUND_FREQUENCY, solver->h)};
+    for (struct contact_block *block = solver->first_block; block != NULL; block = block->next) {
+        solve_block(block, soft[block->grounded], solver->h);
+    }
+}
+
+// The gap is linear in the displacements, which is exact for a rolling sphere or wheel.
+KPI_INLINE void update_separations(struct contact_block *block, const struct kpi_rows *rows)
+{
+    struct motion_lanes a;
+    struct motion_lanes b;
+    l_gather_ends(block, l_row_step(rows), &a, &b);
+    const lanes linear = l_linear_rate(block, &a, &b);
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        struct point_lanes *point = &block->points[i];
+        point->separation = l_add(point->start, l_point_rate(point, linear, &a, &b));
+    }
+}
+
+static void relax_contacts(const struct kpi_contact_solver *solver, const struct kpi_rows *rows,
+                           bool first, bool last)
+{
+    for (struct contact_block *block = solver->first_block; block != NULL; block = block->next) {
+        if (first) {
+            update_separations(block, rows);
+        }
+        solve_block(block, (struct softness){0, 1, 0}, solver->h);
+        for (uint32_t i = 0; last && i < block->point_count; i++) {
+            block->points[i].total = l_add(block->points[i].total, block->points[i].impulse);
+        }
+    }
+}
+
+// Has each point that was struck part at its share of the speed of approach. `friction` holds the
+// restitution by now, and each `impulse` what the bounce has taken so far.
+static void bounce_block(struct contact_block *block)
+{
+    struct motion_lanes a;
+    struct motion_lanes b;
+    float added[KPI_WIDTH];
+    lanes pressing = l_zero();
+    l_gather_ends(block, 0, &a, &b);
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        struct point_lanes *point = &block->points[i];
+        const lane_mask struck =
+            l_both(l_both(l_positive(point->total), l_positive(block->friction)),
+                   l_less(l_set(SLOWEST_BOUNCE), point->approach));
+        const lanes lack = l_sub(l_mul(block->friction, point->approach),
+                                 l_point_rate(point, l_linear_rate(block, &a, &b), &a, &b));
+        const lanes impulse =
+            l_keep(struck, l_at_least(l_add_mul(point->impulse, point->mass, lack), 0));
+        const lanes change = l_sub(impulse, point->impulse);
+        point->impulse = impulse;
+        turn_by_point(point, change, &a, &b);
+        push_ends(block, l3_scale(block->normal, change), &a, &b);
+        pressing = l_add(pressing, change);
+    }
+    scatter_ends(block, &a, &b);
+    l_store(added, pressing);
+    for (uint32_t lane = 0; lane < block->used; lane++) {
+        block->entries[lane].manifold->impulse += added[lane];
+    }
+}
+
+static void store_contacts(const struct kpi_contact_solver *solver, const struct kpi_rows *rows)
+{
+    struct contact_block *bouncy = NULL;
+    struct contact_block **end = &bouncy;
+    for (struct contact_block *block = solver->first_block, *next; block != NULL; block = next) {
+        next = block->next;
+        KPI_ON_LANES(kpi_contact_block_store)(block, rows, solver->h);
+        float restitution[KPI_WIDTH] = {0};
+        for (uint32_t lane = 0; lane < block->used; lane++) {
+            restitution[lane] = block->entries[lane].manifold->restitution;
+        }
+        block->friction = l_load(restitution);
+        if (l_any(l_positive(block->friction))) {
+            for (uint32_t i = 0; i < block->point_count; i++) {
+                block->points[i].impulse = l_zero();
+            }
+            block->next = NULL;
+            *end = block;
+            end = &block->next;
+        }
+    }
+    for (uint32_t pass = 0; pass < BOUNCE_PASSES; pass++) {
+        for (struct contact_block *block = bouncy; block != NULL; block = block->next) {
+            bounce_block(block);
+        }
+    }
+}
+
+const struct kpi_contact_kernels KPI_ON_LANES(kpi_contact_kernels) = {
+    KPI_ON_LANES(kpi_contact_blocks_load), warm_start_contacts, solve_contacts, relax_contacts,
+    store_contacts};

@@ -1,0 +1,48 @@
+// Islands are the sets of awake dynamic bodies that act on each other in this step. Each is solved
+// as if it were alone, and sleeps as one.
+#ifndef KPI_SOLVER_ISLANDS_H
+#define KPI_SOLVER_ISLANDS_H
+
+#include "collision/manifold.h"
+
+// Islands are sorted by their sort, so that those solved together are alike.
+enum {
+    KPI_ISLAND_JOINTED_TOUCHING, // Has joints and contacts.
+    KPI_ISLAND_JOINTED,
+    KPI_ISLAND_TOUCHING, // Has contacts, or several bodies.
+    KPI_ISLAND_LONE_VEHICLE,
+    KPI_ISLAND_LONE_BODY,
+    KPI_ISLAND_SORTS
+};
+
+// Where an island's items start in the three lists. They end where the next one's start.
+struct kpi_island {
+    uint32_t first_body;
+    uint32_t first_contact;
+    uint32_t first_link;
+    uint32_t sort;
+};
+
+struct kpi_islands {
+    struct kpi_island *islands; // With one more at the end, to close the lists.
+    uint32_t count;
+    uint32_t *bodies;
+    uint32_t *contacts; // Manifolds.
+    uint32_t *links;    // Those that bind.
+};
+
+// Until kpi_islands_build(), each awake body's `row` is its parent in a union-find forest. It
+// starts as the body itself.
+void kpi_islands_join(const struct kpi_scene *scene, uint32_t body_a, uint32_t body_b);
+
+// Joins what contacts and links join too, and sorts all into islands. Within one, each list keeps
+// the order in which the bodies were visited.
+bool kpi_islands_build(struct kpi_islands *islands, struct kpi_arena *arena,
+                       const struct kpi_scene *scene, const struct kpi_contacts *contacts);
+
+// After the solve: times how long each body has been still, and puts to sleep the islands where
+// all have been for long enough.
+void kpi_islands_sleep(const struct kpi_islands *islands, struct kpi_scene *scene,
+                       struct kpi_broad_phase *broad, float dt);
+
+#endif

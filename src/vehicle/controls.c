@@ -1,0 +1,117 @@
+#include "vehicle/controls.h"
+
+#include "math/functions.h"
+
+#define STILL_TREAD 0.03F // m/s
+
+float kpi_vehicle_ground_speed(const struct kpi_vehicles *vehicles,
+                               const struct kpi_vehicle *vehicle, const struct kpi_body *body)
+{
+    if (vehicle->moving_ground == 0) {
+        return kpi_dot(kpi_unrotate(body->rotation, body->linear),
+                       kpi_rotate(vehicle->frame, (kp_vec3){1, 0, 0}));
+    }
+    float sum = 0;
+    float count = 0;
+    for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
+        sum += kpi_wheel_at(vehicles, vehicle, kpi_lowest_bit(left))->motion.ground_speed;
+        count++;
+    }
+    return sum / count;
+}
+
+// The tangent of a steering angle, of which the last is remembered: most wheels share theirs.
+struct steer_memo {
+    float angle;
+    double tangent;
+};
+
+static double steer_tangent(struct steer_memo *memo, float angle)
+{
+    if (angle != memo->angle) {
+        double sine;
+        double cosine;
+        kpi_sin_cos(angle, &sine, &cosine);
+        *memo = (struct steer_memo){angle, sine / cosine};
+    }
+    return memo->tangent;
+}
+
+// With curvature k to the right, the turn's centre is 1/k + y from a wheel at y to the left, so
+// that wheel steers by atan(tangent / (1 + k y)), where `tangent` is right for the middle.
+static void steer_wheels(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle)
+{
+    const float steering = vehicle->driver.steering;
+    struct steer_memo memo = {0, 0};
+    double curvature = 0;
+    if (vehicle->wheelbase != 0) {
+        const double rear = steer_tangent(&memo, steering * vehicle->rear_steer);
+        const double front = steer_tangent(&memo, steering * vehicle->front_steer);
+        curvature = vehicle->def.ackermann * (front - rear) / vehicle->wheelbase;
+    }
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        float angle = steering * wheel->def.max_steer;
+        if (angle != 0) {
+            angle = (float)kpi_atan2(steer_tangent(&memo, angle),
+                                     1 + curvature * (wheel->tuning.hub.y - vehicle->middle));
+        }
+        wheel->command.heading = -(angle + wheel->host_steer + wheel->tuning.side * wheel->def.toe);
+    }
+}
+
+static void brake_wheel(struct kpi_wheel *wheel, const struct kpi_vehicle *vehicle)
+{
+    const struct kpi_driver *driver = &vehicle->driver;
+    const uint32_t mode = wheel->def.brake_mode;
+    float foot = 0;
+    float hold = 0;
+    if (mode >= KP_BRAKE_FOOT) {
+        foot = kpi_max(driver->brake * wheel->def.brake_torque, vehicle->def.minimum_brake);
+    }
+    if (mode >= KP_BRAKE_FOOT_HAND) {
+        hold = driver->handbrake * wheel->def.handbrake_torque;
+    }
+    if (mode >= KP_BRAKE_SKID_LEFT) {
+        const float toward = mode == KP_BRAKE_SKID_LEFT ? -driver->steering : driver->steering;
+        hold += kpi_max(toward, 0) * wheel->def.brake_torque;
+    }
+    wheel->command.brake = foot + wheel->host_brake;
+    wheel->command.hold = hold;
+}
+
+void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
+                         struct kpi_body *body, float dt)
+{
+    const kp_vec3 own =
+        kpi_unrotate(kpi_quat_multiply(body->rotation, vehicle->frame), body->linear);
+    const float forward =
+        vehicle->moving_ground == 0 ? own.x : kpi_vehicle_ground_speed(vehicles, vehicle, body);
+    const struct kpi_driver_senses senses = {forward, sqrtf(own.x * own.x + own.y * own.y),
+                                             forward / vehicle->driven_radius};
+    kpi_driver_step(&vehicle->driver, &vehicles->drivelines, &senses, dt);
+    bool busy = vehicle->driver.busy != 0;
+    steer_wheels(vehicles, vehicle);
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        brake_wheel(wheel, vehicle);
+        wheel->command.drive = wheel->released ? 0 : wheel->host_drive;
+        busy |= wheel->command.drive != 0;
+    }
+    body->flags |= busy ? KPI_BODY_RESTLESS : 0;
+    vehicle->acceleration = body->linear;
+}
+
+bool kpi_vehicle_finish(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
+                        struct kpi_body *body, float dt)
+{
+    vehicle->acceleration = kpi_scale(kpi_sub(body->linear, vehicle->acceleration), 1 / dt);
+    bool sane = true;
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        const float spin = fabsf(wheel->motion.spin);
+        sane &= spin <= 2 * KPI_FASTEST;
+        body->flags |= spin * wheel->def.radius > STILL_TREAD ? KPI_BODY_RESTLESS : 0;
+    }
+    return sane;
+}

@@ -1,0 +1,18 @@
+// From the driver and the host to each wheel's torques and heading, once a step.
+#ifndef KPI_VEHICLE_CONTROLS_H
+#define KPI_VEHICLE_CONTROLS_H
+
+#include "vehicle/vehicle.h"
+
+void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
+                         struct kpi_body *body, float dt);
+
+// After the solve. Returns false if a wheel has blown up.
+bool kpi_vehicle_finish(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
+                        struct kpi_body *body, float dt);
+
+// The chassis' velocity along its forward axis over whatever its wheels stand on.
+float kpi_vehicle_ground_speed(const struct kpi_vehicles *vehicles,
+                               const struct kpi_vehicle *vehicle, const struct kpi_body *body);
+
+#endif

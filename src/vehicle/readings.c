@@ -1,0 +1,91 @@
+#include "vehicle/readings.h"
+
+#include "math/functions.h"
+
+static bool is_grounded(const struct kpi_wheel *wheel)
+{
+    return wheel->ground_shape != KPI_NONE && wheel->motion.load > 0;
+}
+
+kp_vehicle_state kpi_vehicle_read(const struct kpi_vehicles *vehicles,
+                                  const struct kpi_vehicle *vehicle, const struct kpi_scene *scene)
+{
+    const struct kpi_body *body = kpi_body_at(scene, vehicle->body);
+    const struct kpi_matrix axes = kpi_vehicle_axes(vehicle, body);
+    const kp_vec3 own = kpi_unapply(&axes, body->linear);
+    const bool moves = body->type == KP_BODY_DYNAMIC && kpi_body_is_awake(scene, vehicle->body);
+    kp_vehicle_state state = {.size = sizeof state,
+                              .wheel_count = vehicle->wheel_count,
+                              .chassis = kpi_pool_handle(&scene->bodies, vehicle->body),
+                              .speed = kpi_length(body->linear),
+                              .forward_speed = own.x,
+                              .planar_speed = sqrtf(own.x * own.x + own.y * own.y),
+                              .yaw_rate = kpi_dot(body->angular, axes.z),
+                              .acceleration = moves ? vehicle->acceleration : KPI_ZERO,
+                              .ready = (body->flags & KPI_BODY_STOPPED) == 0,
+                              .steering = vehicle->driver.steering};
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        state.grounded_wheels += is_grounded(kpi_wheel_at(vehicles, vehicle, i));
+    }
+    return state;
+}
+
+static void read_ground(kp_wheel_state *state, const struct kpi_wheel *wheel,
+                        const struct kpi_tire *tire, const struct kpi_scene *scene, kp_vec3 axle)
+{
+    const struct kpi_wheel_motion *motion = &wheel->motion;
+    const kp_vec3 normal = wheel->ground.normal;
+    const kp_vec3 ahead = kpi_unit_or(kpi_cross(axle, normal), KPI_ZERO);
+    state->grounded = 1;
+    state->ground_body =
+        kpi_pool_handle(&scene->bodies, kpi_shape_at(scene, wheel->ground_shape)->body);
+    state->ground_shape = kpi_pool_handle(&scene->shapes, wheel->ground_shape);
+    state->ground_material = kpi_material_handle(scene, wheel->ground_material);
+    state->ground_normal = normal;
+    state->force =
+        kpi_add_scaled(kpi_add_scaled(kpi_scale(normal, motion->load), ahead, motion->force_x),
+                       kpi_cross(normal, ahead), motion->force_y);
+    state->load = motion->load;
+    state->slip_ratio = motion->slip_x;
+    state->slip_angle = (float)kpi_atan2(motion->slip_y, 1);
+    state->sliding_speed = kpi_max(fabsf(motion->ground_speed), KPI_SLIP_SPEED) *
+                           sqrtf(motion->slip_x * motion->slip_x + motion->slip_y * motion->slip_y);
+    state->force_x = motion->force_x;
+    state->force_y = motion->force_y;
+    state->aligning_torque =
+        -kpi_sign(motion->ground_speed) * motion->force_y *
+        kpi_tire_trail(&tire->def, motion->load, motion->slip_x, motion->slip_y);
+}
+
+kp_wheel_state kpi_wheel_read(const struct kpi_vehicles *vehicles,
+                              const struct kpi_vehicle *vehicle, uint32_t index,
+                              const struct kpi_scene *scene)
+{
+    const struct kpi_body *body = kpi_body_at(scene, vehicle->body);
+    const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, index);
+    const kp_quat axes = kpi_quat_multiply(body->rotation, vehicle->frame);
+    const kp_quat steered = kpi_quat_multiply(axes, kpi_wheel_turn(wheel));
+    const kp_quat spun =
+        kpi_quat_multiply(steered, kpi_quat_of_turn((kp_vec3){0, wheel->motion.angle, 0}));
+    kp_vec3 hub = kpi_sub(wheel->tuning.hub, kpi_vehicle_center(vehicle, body));
+    hub.z += wheel->motion.compression;
+
+    kp_wheel_state state = {.size = sizeof state,
+                            .pose = {kpi_displace(body->position, kpi_rotate(axes, hub)),
+                                     kpi_quat_multiply(spun, kpi_quat_inverse(vehicle->frame))},
+                            .spin = wheel->motion.spin,
+                            .angle = wheel->motion.angle,
+                            .steer_angle =
+                                -wheel->command.heading - wheel->tuning.side * wheel->def.toe,
+                            .compression = wheel->motion.compression,
+                            .drive_torque = wheel->motion.drive,
+                            .brake_torque = fabsf(wheel->motion.brake),
+                            .released = wheel->released};
+    if (is_grounded(wheel)) {
+        state.ground_point =
+            kpi_displace(state.pose.position, kpi_rotate(axes, wheel->ground.offset));
+        read_ground(&state, wheel, kpi_wheel_tire(vehicles, wheel), scene,
+                    kpi_rotate(steered, (kp_vec3){0, 1, 0}));
+    }
+    return state;
+}

@@ -1,0 +1,13 @@
+// What a host reads of a vehicle. All is worked out when it is asked for.
+#ifndef KPI_VEHICLE_READINGS_H
+#define KPI_VEHICLE_READINGS_H
+
+#include "vehicle/vehicle.h"
+
+kp_vehicle_state kpi_vehicle_read(const struct kpi_vehicles *vehicles,
+                                  const struct kpi_vehicle *vehicle, const struct kpi_scene *scene);
+kp_wheel_state kpi_wheel_read(const struct kpi_vehicles *vehicles,
+                              const struct kpi_vehicle *vehicle, uint32_t index,
+                              const struct kpi_scene *scene);
+
+#endif

@@ -1,0 +1,225 @@
+// Tires, wheel spin, driveline and brakes, integrated implicitly and together.
+//
+// In each direction the tire is a carcass, a spring with a damper across it, in series with a tread
+// that slides at `creep` m/s for each newton: the Magic Formula's slip over its force.
+//
+//              +--/\/\/\--+
+//      rim ----|          |----[ tread ]---- ground
+//              +---[ | ]--+
+//
+// Rolling, this gives the formula with a relaxation length. At rest `creep` goes to zero, and the
+// carcass alone holds the vehicle, up to the peak of friction.
+#include "vehicle/wheel_block.h"
+
+// The carcass' damping over its stiffness at rest. It falls with speed.
+#define CARCASS_DAMPING 0.02F // s
+
+// Traction control allows this much slip beside its ratio, so that a vehicle can pull away.
+#define TRACTION_ALLOWANCE 0.3F // m/s
+
+// Writes one direction of the tire as a line, and returns its force for each m/s of sliding.
+// `sliding` is the speed at which the rim would drag the tread if its force stayed as it is.
+KPI_INLINE lanes linearize(struct wheel_lanes *wheel, uint32_t axis, const struct tire_axis *answer,
+                           lanes carcass, lanes last_force, lanes sliding, lanes span)
+{
+    const lanes creep = l_mul(l_mul(wheel->rolling, wheel->reference), answer->slip);
+    const lanes firmness = l_mul(wheel->carcass[axis], span);
+    const lanes yield = wheel->yield[axis];
+    // 1 / (1 + firmness * (creep / force + yield)), with one division.
+    const lanes share =
+        l_div(answer->force, l_add_mul(l_mul(answer->force, l_offset(l_mul(firmness, yield), 1)),
+                                       firmness, creep));
+    const lanes speed = l_add_mul(sliding, yield, l_sub(last_force, wheel->shift[axis]));
+    wheel->free_force[axis] = l_mul(l_add_mul(carcass, firmness, speed), share);
+    wheel->per_peak[axis] = l_inverse(l_at_least(answer->peak, KPI_LEAST_FORCE));
+    return l_mul(firmness, share);
+}
+
+// A force's share of the peak in the formula's steady state.
+KPI_INLINE lanes steady_share(const struct tire_axis *answer, lanes slip, lanes per_peak)
+{
+    return l_mul(l_mul(answer->force, per_peak),
+                 l_div(l_add(slip, answer->slip_shift), answer->slip));
+}
+
+static void linearize_tire(struct wheel_lanes *wheel, const struct twist_lanes *motion, float h)
+{
+    const lanes side = wheel->tuning.side;
+    const struct tire_question question = {
+        .load = wheel->motion.load,
+        .slip_x = wheel->motion.slip_x,
+        .slip_y = l_mul(wheel->motion.slip_y, side),
+        .camber = l_mul(l3_dot(wheel->axle, wheel->direction[WHEEL_N]), side),
+        .grip = l_mul(wheel->tuning.grip, wheel->ground.grip),
+        .stiffness_x = wheel->tuning.stiffness_x,
+        .stiffness_y = wheel->tuning.stiffness_y,
+        .rolling = l_min(l_scale(l_abs(wheel->motion.ground_speed), 1 / KPI_SLIP_SPEED), l_one())};
+    const struct tire_answer answer = l_magic_formula(wheel->tire, &question);
+
+    const lanes3 patch = l3_sub(l_patch_velocity(motion, wheel->arm), wheel->ground_velocity);
+    const lanes along = l_sub(l_mul(answer.x.slip_shift, wheel->reference),
+                              l3_dot(patch, wheel->direction[WHEEL_X]));
+    const lanes across = l_neg(l_add_mul(l3_dot(patch, wheel->direction[WHEEL_Y]),
+                                         l_mul(answer.y.slip_shift, side), wheel->reference));
+    const lanes span =
+        l_offset(l_div(l_set(CARCASS_DAMPING * KPI_SLIP_SPEED), wheel->reference), h);
+    wheel->settle = l_div(l_set(h), span);
+    wheel->shift[WHEEL_X] = answer.x.force_shift;
+    wheel->shift[WHEEL_Y] = l_mul(answer.y.force_shift, side);
+    wheel->per_speed = linearize(wheel, WHEEL_X, &answer.x, wheel->motion.carcass_x,
+                                 wheel->motion.force_x, along, span);
+    (void)linearize(wheel, WHEEL_Y, &answer.y, wheel->motion.carcass_y, wheel->motion.force_y,
+                    across, span);
+
+    // In combined slip the formula itself can pass the ellipse of its peaks.
+    const lanes x = steady_share(&answer.x, question.slip_x, wheel->per_peak[WHEEL_X]);
+    const lanes y = steady_share(&answer.y, question.slip_y, wheel->per_peak[WHEEL_Y]);
+    wheel->most = l_keep(l_positive(l_mul(answer.x.peak, answer.y.peak)),
+                         l_clamp(l_add_mul(l_square(x), y, y), l_one(), l_set(4)));
+}
+
+// The wheel as a shaft, under a tire force of `force + per_speed * tread speed`.
+KPI_INLINE void set_shaft(struct kpi_shaft *shaft, const struct wheel_lanes *wheel, lanes force,
+                          lanes response)
+{
+    const lanes torque = l_sub_mul(wheel->command.drive, force, wheel->strut.radius);
+    shaft->response = response;
+    shaft->free_speed = l_add_mul(wheel->free_spin, response, torque);
+}
+
+// A brake can stop the wheel within a substep but never reverse it. Returns the spin.
+KPI_INLINE lanes apply_brake(const struct vehicle_block *block, const struct wheel_lanes *wheel,
+                             struct kpi_shaft *shaft)
+{
+    const lanes unbraked = l_add_mul(shaft->free_speed, shaft->response, shaft->torque);
+    const lanes per_response = l_inverse(shaft->response);
+    lanes foot = wheel->command.brake;
+    if (block->has_anti_lock) {
+        // ABS gives only the torque that brings the wheel down to its slip.
+        const lanes speed = wheel->motion.ground_speed;
+        const lanes least =
+            l_div(l_sub_mul(speed, speed, block->settings.anti_lock_slip), wheel->strut.radius);
+        const lanes room = l_mul(l_mul(l_sub(unbraked, least), l_sign(speed)), per_response);
+        const lane_mask acts = l_both(l_positive(block->settings.anti_lock_slip),
+                                      l_less(l_set(KPI_SLIP_SPEED), l_abs(speed)));
+        foot = l_select(acts, l_clamp(l_sub(room, wheel->hold), l_zero(), foot), foot);
+    }
+    const lanes most = l_add(foot, wheel->hold);
+    const lanes stopping = l_mul(unbraked, per_response);
+    shaft->brake = l_limit(stopping, most);
+    return l_keep(l_less(most, l_abs(stopping)),
+                  l_sub_mul(unbraked, shaft->response, shaft->brake));
+}
+
+// First with the tire's stiffness folded into the wheel.
+KPI_INLINE void start_shaft(const struct vehicle_block *block, struct wheel_lanes *wheel,
+                            struct kpi_shaft *shaft, const struct twist_lanes *motion, float h)
+{
+    const lanes radius = wheel->strut.radius;
+    const lanes hub_spin = l3_dot(motion->angular, wheel->axle);
+    wheel->free_spin = l_add(wheel->motion.spin, l_sub(wheel->motion.hub_spin, hub_spin));
+    wheel->motion.hub_spin = hub_spin;
+    const lanes resistance =
+        l_mul(l_add(wheel->tire->rolling, wheel->ground.rolling), wheel->tuning.rolling);
+    wheel->hold = l_add_mul(wheel->command.hold, l_mul(resistance, radius), wheel->motion.load);
+
+    const lanes per_spin = l_mul(wheel->per_speed, radius);
+    const lanes force = l_add(l_add_mul(wheel->free_force[WHEEL_X], per_spin, wheel->free_spin),
+                              wheel->shift[WHEEL_X]);
+    set_shaft(shaft, wheel, force,
+              l_div(l_set(h), l_add_mul(wheel->strut.inertia, per_spin, l_scale(radius, h))));
+    shaft->brake = wheel->motion.brake;
+    if (block->driveline != NULL) {
+        const lanes slip = block->settings.traction_slip;
+        const lanes speed = l_abs(wheel->motion.ground_speed);
+        shaft->top_speed =
+            l_select(l_positive(slip),
+                     l_div(l_offset(l_add_mul(speed, speed, slip), TRACTION_ALLOWANCE), radius),
+                     l_set(KPI_UNBOUNDED));
+    }
+}
+
+// Fixes the tire's force at what that spin gives, up to its peak, and leaves the wheel bare.
+KPI_INLINE void settle_tire(struct wheel_lanes *wheel, struct kpi_shaft *shaft, lanes spin, float h)
+{
+    lanes x =
+        l_add_mul(wheel->free_force[WHEEL_X], wheel->per_speed, l_mul(spin, wheel->strut.radius));
+    lanes y = wheel->free_force[WHEEL_Y];
+    const lanes used = l_add(l_square(l_mul(x, wheel->per_peak[WHEEL_X])),
+                             l_square(l_mul(y, wheel->per_peak[WHEEL_Y])));
+    const lanes share = l_sqrt(l_div(wheel->most, l_max(used, l_at_least(wheel->most, 1))));
+    x = l_mul(x, share);
+    y = l_mul(y, share);
+    wheel->motion.carcass_x =
+        l_add_mul(wheel->motion.carcass_x, l_sub(x, wheel->motion.carcass_x), wheel->settle);
+    wheel->motion.carcass_y =
+        l_add_mul(wheel->motion.carcass_y, l_sub(y, wheel->motion.carcass_y), wheel->settle);
+
+    x = l_add(x, wheel->shift[WHEEL_X]);
+    y = l_add(y, wheel->shift[WHEEL_Y]);
+    wheel->change[WHEEL_X] = l_sub(x, wheel->motion.force_x);
+    wheel->change[WHEEL_Y] = l_sub(y, wheel->motion.force_y);
+    wheel->motion.force_x = x;
+    wheel->motion.force_y = y;
+    set_shaft(shaft, wheel, x, l_scale(wheel->per_inertia, h));
+}
+
+// The chassis takes the ground's force, less the torque that went into the wheel's own spin.
+KPI_INLINE void finish_wheel(const struct vehicle_block *block, struct wheel_lanes *wheel,
+                             struct kpi_shaft *shaft, struct twist_lanes *sum, float h)
+{
+    wheel->motion.spin = apply_brake(block, wheel, shaft);
+    wheel->motion.angle = l_add_mul(wheel->motion.angle, wheel->motion.spin, l_set(h));
+    wheel->motion.drive = l_add(wheel->command.drive, shaft->torque);
+    wheel->motion.brake = shaft->brake;
+    const lanes spun = l_sub_mul(l_sub(wheel->motion.drive, shaft->brake), wheel->motion.force_x,
+                                 wheel->strut.radius);
+    const lanes3 force = l3_add_scaled(l3_scale(wheel->direction[WHEEL_X], wheel->change[WHEEL_X]),
+                                       wheel->direction[WHEEL_Y], wheel->change[WHEEL_Y]);
+    l_add_force(sum, force, wheel->arm);
+    sum->angular = l3_sub_scaled(sum->angular, wheel->axle, spun);
+    if (wheel->has_footings) {
+        l_push_footing(block, wheel,
+                       l3_add_scaled(force, wheel->direction[WHEEL_N], wheel->change[WHEEL_N]), h);
+    }
+}
+
+static void solve_vehicles(struct vehicle_block *block, float h)
+{
+    const uint32_t count = block->wheel_count;
+    struct motion_lanes row;
+    const struct twist_lanes before = l_read_chassis(block, &row);
+    struct twist_lanes change;
+    KPI_ON_LANES(kpi_suspension_solve)(block, &before, &change, h);
+    const struct twist_lanes motion = l_twist_add(before, change);
+
+    for (uint32_t i = 0; i < count; i++) {
+        linearize_tire(&block->wheels[i], &motion, h);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        start_shaft(block, &block->wheels[i], &block->shafts[i], &motion, h);
+    }
+    if (block->driveline != NULL) {
+        KPI_ON_LANES(kpi_driveline_solve)(block->driveline, block->shafts, count, h, false);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        struct wheel_lanes *wheel = &block->wheels[i];
+        settle_tire(wheel, &block->shafts[i], apply_brake(block, wheel, &block->shafts[i]), h);
+    }
+    if (block->driveline != NULL) {
+        KPI_ON_LANES(kpi_driveline_solve)(block->driveline, block->shafts, count, h, true);
+    }
+    struct twist_lanes sum = {l3_zero(), l3_zero()};
+    for (uint32_t i = 0; i < count; i++) {
+        finish_wheel(block, &block->wheels[i], &block->shafts[i], &sum, h);
+    }
+    change = l_twist_add(change, l_response(block, &sum, h));
+    l_write_chassis(block, &row, &change);
+}
+
+void KPI_ON_LANES(kpi_wheels_solve)(const struct kpi_wheel_solver *solver)
+{
+    for (struct vehicle_block *block = solver->first_block; block != NULL; block = block->next) {
+        solve_vehicles(block, solver->h);
+    }
+}

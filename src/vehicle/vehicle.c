@@ -1,0 +1,285 @@
+#include "vehicle/vehicle.h"
+
+#include "base/hash.h"
+#include "math/functions.h"
+
+// How a tire's properties follow its pressure, as exponents.
+#define GRIP_BY_PRESSURE (-0.1)
+#define STIFFNESS_BY_PRESSURE 0.5
+#define ROLLING_BY_PRESSURE (-0.5)
+
+#define SAME_AXLE 0.01F // m
+
+kp_result kpi_vehicles_init(struct kpi_vehicles *vehicles, struct kpi_memory *memory,
+                            kp_error *error)
+{
+    *vehicles = (struct kpi_vehicles){.pool = KPI_POOL_OF(struct kpi_vehicle, KPI_KIND_VEHICLE),
+                                      .wheels = {.items = KPI_ARRAY_OF(struct kpi_wheel)},
+                                      .tires = KPI_POOL_OF(struct kpi_tire, KPI_KIND_TIRE)};
+    kpi_drivelines_init(&vehicles->drivelines);
+    KPI_TRY(kpi_pool_reserve(&vehicles->tires, memory, 1, error));
+    struct kpi_tire *standard = kpi_tire_at(&vehicles->tires, kpi_pool_add(&vehicles->tires));
+    kpi_struct_init(&standard->def, sizeof standard->def, kpi_tire_layout.defaults);
+    standard->model = kpi_tire_model_of(&standard->def);
+    return KP_OK;
+}
+
+void kpi_vehicles_free(struct kpi_vehicles *vehicles, struct kpi_memory *memory)
+{
+    kpi_array_free(&vehicles->pool.records, memory);
+    kpi_array_free(&vehicles->wheels.items, memory);
+    kpi_array_free(&vehicles->tires.records, memory);
+    kpi_drivelines_free(&vehicles->drivelines, memory);
+}
+
+kp_result kpi_vehicles_reserve(struct kpi_vehicles *vehicles, struct kpi_memory *memory,
+                               uint32_t wheel_count, kp_error *error)
+{
+    KPI_TRY(kpi_pool_reserve(&vehicles->pool, memory, 1, error));
+    if (!kpi_runs_reserve(&vehicles->wheels, memory, wheel_count)) {
+        return kpi_error_no_memory("the wheels", error);
+    }
+    return KP_OK;
+}
+
+uint32_t kpi_vehicle_add(struct kpi_vehicles *vehicles, uint32_t body, const kp_vehicle_def *def,
+                         const kp_wheel_def *wheels, uint32_t count)
+{
+    const uint32_t index = kpi_pool_add(&vehicles->pool);
+    struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, index);
+    vehicle->def = *def;
+    vehicle->body = body;
+    vehicle->first_wheel = kpi_runs_add(&vehicles->wheels, count);
+    vehicle->wheel_count = count;
+    kpi_driver_init(&vehicle->driver);
+    for (uint32_t i = 0; i < count; i++) {
+        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        wheel->def = wheels[i];
+        kpi_wheel_tire(vehicles, wheel)->users++;
+    }
+    kpi_vehicle_forget_ground(vehicles, vehicle, KPI_NONE);
+    return index;
+}
+
+void kpi_vehicle_remove(struct kpi_vehicles *vehicles, uint32_t index)
+{
+    const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, index);
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        kpi_wheel_tire(vehicles, kpi_wheel_at(vehicles, vehicle, i))->users--;
+    }
+    kpi_driveline_remove(&vehicles->drivelines, vehicle->driver.driveline);
+    kpi_runs_remove(&vehicles->wheels, vehicle->first_wheel, vehicle->wheel_count);
+    kpi_pool_remove(&vehicles->pool, index);
+}
+
+void kpi_wheel_set_def(const struct kpi_vehicles *vehicles, struct kpi_wheel *wheel,
+                       const kp_wheel_def *def)
+{
+    kpi_wheel_tire(vehicles, wheel)->users--;
+    wheel->def = *def;
+    kpi_wheel_tire(vehicles, wheel)->users++;
+}
+
+static void tune_wheel(struct kpi_wheel *wheel, float middle)
+{
+    const kp_wheel_def *def = &wheel->def;
+    struct kpi_wheel_tuning *tuning = &wheel->tuning;
+    const float stiffness = (float)kpi_power(def->pressure, STIFFNESS_BY_PRESSURE);
+    double sine;
+    double cosine;
+    kpi_sin_cos(def->camber, &sine, &cosine);
+    tuning->side = kpi_sign(tuning->hub.y - middle);
+    tuning->lean_sine = -tuning->side * (float)sine;
+    tuning->per_arm = def->reaction_arm != 0 ? 1 / def->reaction_arm : 0;
+    tuning->grip = def->grip_scale * (float)kpi_power(def->pressure, GRIP_BY_PRESSURE);
+    tuning->stiffness_x = def->slip_stiffness_scale * stiffness;
+    tuning->stiffness_y = def->cornering_stiffness_scale * stiffness;
+    tuning->rolling = (float)kpi_power(def->pressure, ROLLING_BY_PRESSURE);
+    tuning->anti_roll = def->partner >= 0 ? def->anti_roll : 0;
+    tuning->driven = def->driven != 0 && !wheel->released ? 1.0F : 0.0F;
+}
+
+// A turn's curvature is set by the steered wheel that is farthest from the fixed ones, or by the
+// first and last wheels where all steer.
+static void find_steering_ends(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle)
+{
+    float fixed_x = 0;
+    float fixed_count = 0;
+    const struct kpi_wheel *last = kpi_wheel_at(vehicles, vehicle, 0);
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        last = wheel->tuning.hub.x < last->tuning.hub.x ? wheel : last;
+        if (wheel->def.max_steer == 0) {
+            fixed_x += wheel->tuning.hub.x;
+            fixed_count++;
+        }
+    }
+    const float rear_x = fixed_count > 0 ? fixed_x / fixed_count : last->tuning.hub.x;
+    vehicle->rear_steer = fixed_count > 0 ? 0 : last->def.max_steer;
+    vehicle->front_steer = vehicle->wheelbase = 0;
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        const float ahead = wheel->tuning.hub.x - rear_x;
+        if (wheel->def.max_steer != 0 && fabsf(ahead) > fabsf(vehicle->wheelbase) + SAME_AXLE) {
+            vehicle->wheelbase = ahead;
+            vehicle->front_steer = wheel->def.max_steer;
+        }
+    }
+}
+
+static float mean_driven_radius(const struct kpi_vehicles *vehicles,
+                                const struct kpi_vehicle *vehicle)
+{
+    const struct kpi_drivelines *store = &vehicles->drivelines;
+    const uint32_t driveline = vehicle->driver.driveline;
+    const uint32_t on_axles =
+        driveline == KPI_NONE
+            ? 0
+            : kpi_driveline_axle_wheels(store, kpi_driveline_at(store, driveline));
+    float sum = 0;
+    float count = 0;
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        if (on_axles != 0 ? (on_axles >> i & 1U) != 0 : wheel->def.driven != 0) {
+            sum += wheel->def.radius;
+            count++;
+        }
+    }
+    return count > 0 ? sum / count : kpi_wheel_at(vehicles, vehicle, 0)->def.radius;
+}
+
+// Wheels go by the oldest shape that stops bodies.
+static uint32_t find_filter_shape(const struct kpi_scene *scene, const struct kpi_body *body)
+{
+    uint32_t found = KPI_NONE;
+    for (uint32_t i = body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+        found = (kpi_shape_at(scene, i)->answers & KPI_ANSWERS_RIGID) != 0 ? i : found;
+    }
+    return found;
+}
+
+static struct kpi_box wheel_reach(const struct kpi_wheel *wheel, const struct kpi_matrix *frame)
+{
+    const kp_wheel_def *def = &wheel->def;
+    const float around = def->cast == KP_CAST_RAY ? 0 : def->radius + def->width / 2;
+    const kp_vec3 half = {around, around, def->radius};
+    return kpi_box_sweep(kpi_box_around(def->position, kpi_turned_extents(frame, half)),
+                         kpi_scale(frame->z, def->travel));
+}
+
+void kpi_vehicle_refresh(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
+                         const struct kpi_scene *scene)
+{
+    struct kpi_body *body = kpi_body_at(scene, vehicle->body);
+    const kp_vec3 up = kpi_unit(vehicle->def.up);
+    const kp_vec3 forward = kpi_unit(kpi_flatten(vehicle->def.forward, up));
+    const struct kpi_matrix frame = {forward, kpi_cross(up, forward), up};
+    vehicle->frame = kpi_quat_of_matrix(&frame);
+    vehicle->filter_shape = find_filter_shape(scene, body);
+    vehicle->layout = kpi_hash_word(KPI_HASH_START, vehicle->wheel_count);
+    vehicle->middle = 0;
+    vehicle->driven_radius = 1;
+    body->wheel_box =
+        vehicle->wheel_count > 0 ? KPI_EMPTY_BOX : kpi_box_around(body->center, KPI_ZERO);
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        wheel->tuning.hub = kpi_unapply(&frame, wheel->def.position);
+        vehicle->middle += wheel->tuning.hub.y / (float)vehicle->wheel_count;
+        vehicle->layout = kpi_hash_word(vehicle->layout, (uint32_t)wheel->def.partner);
+        body->wheel_box = kpi_box_union(body->wheel_box, wheel_reach(wheel, &frame));
+    }
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        tune_wheel(kpi_wheel_at(vehicles, vehicle, i), vehicle->middle);
+    }
+    if (vehicle->wheel_count > 0) {
+        find_steering_ends(vehicles, vehicle);
+        vehicle->driven_radius = mean_driven_radius(vehicles, vehicle);
+    }
+    vehicle->layout = kpi_driveline_hash_layout(&vehicles->drivelines, vehicle->driver.driveline,
+                                                vehicle->layout);
+}
+
+void kpi_vehicle_forget_ground(const struct kpi_vehicles *vehicles,
+                               const struct kpi_vehicle *vehicle, uint32_t shape)
+{
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        if (shape == KPI_NONE || wheel->ground_shape == shape) {
+            wheel->ground_shape = KPI_NONE;
+            wheel->ground_material = 0;
+        }
+    }
+}
+
+void kpi_vehicle_halt(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle)
+{
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        wheel->motion = (struct kpi_wheel_motion){0};
+        wheel->ground = (struct kpi_wheel_ground){0};
+        wheel->command = (struct kpi_wheel_command){0};
+        wheel->host_drive = wheel->host_brake = wheel->host_steer = 0;
+    }
+    kpi_vehicle_forget_ground(vehicles, vehicle, KPI_NONE);
+    kpi_driver_release(&vehicle->driver);
+    if (vehicle->driver.driveline != KPI_NONE) {
+        kpi_driveline_match(kpi_driveline_at(&vehicles->drivelines, vehicle->driver.driveline), 0);
+    }
+    vehicle->acceleration = KPI_ZERO;
+}
+
+kp_quat kpi_wheel_turn(const struct kpi_wheel *wheel)
+{
+    const float lean = -wheel->tuning.side * wheel->def.camber;
+    return kpi_quat_multiply(kpi_quat_of_turn((kp_vec3){0, 0, wheel->command.heading}),
+                             kpi_quat_of_turn((kp_vec3){lean, 0, 0}));
+}
+
+uint64_t kpi_vehicles_hash(const struct kpi_vehicles *vehicles, uint64_t hash)
+{
+    for (uint32_t i = 0; i < vehicles->tires.records.count; i++) {
+        hash =
+            kpi_hash_words(hash, kpi_tire_at(&vehicles->tires, i),
+                           kpi_pool_is_live(&vehicles->tires, i) ? offsetof(struct kpi_tire, model)
+                                                                 : sizeof(struct kpi_slot));
+    }
+    for (uint32_t i = 0; i < vehicles->pool.records.count; i++) {
+        const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, i);
+        if (!kpi_pool_is_live(&vehicles->pool, i)) {
+            hash = kpi_hash_words(hash, vehicle, sizeof(struct kpi_slot));
+            continue;
+        }
+        hash = kpi_hash_words(hash, vehicle, offsetof(struct kpi_vehicle, driver));
+        hash = kpi_driver_hash(&vehicle->driver, &vehicles->drivelines, hash);
+        for (uint32_t j = 0; j < vehicle->wheel_count; j++) {
+            hash =
+                kpi_hash_words(hash, kpi_wheel_at(vehicles, vehicle, j), sizeof(struct kpi_wheel));
+        }
+    }
+    return hash;
+}
+
+void kpi_vehicle_set_speed(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
+                           struct kpi_scene *scene, float speed)
+{
+    // Along the ground, so that a chassis that squats or dives is not thrown into its springs.
+    struct kpi_body *body = kpi_body_at(scene, vehicle->body);
+    const struct kpi_matrix axes = kpi_vehicle_axes(vehicle, body);
+    kp_vec3 normal = KPI_ZERO;
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        wheel->motion.spin = wheel->released ? 0 : speed / wheel->def.radius;
+        wheel->motion.hub_spin = 0;
+        if (wheel->ground_shape != KPI_NONE) {
+            normal = kpi_add_scaled(normal, wheel->ground.normal, wheel->motion.load);
+        }
+    }
+    const kp_vec3 ahead = kpi_unit_or(kpi_flatten(axes.x, kpi_unit_or(normal, axes.z)), axes.x);
+    body->linear = kpi_scale(ahead, speed);
+    body->angular = KPI_ZERO;
+    if (vehicle->driver.driveline != KPI_NONE) {
+        kpi_driveline_match(kpi_driveline_at(&vehicles->drivelines, vehicle->driver.driveline),
+                            speed / vehicle->driven_radius);
+    }
+    kpi_body_wake(scene, vehicle->body);
+}

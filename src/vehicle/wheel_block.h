@@ -1,0 +1,194 @@
+// One block of vehicles, a vehicle to a lane. Vectors are in vehicle axes, from the centre of mass,
+// unless they say otherwise. Spare lanes repeat the first, and write to nothing.
+#ifndef KPI_VEHICLE_WHEEL_BLOCK_H
+#define KPI_VEHICLE_WHEEL_BLOCK_H
+
+#include "driveline/shafts.h"
+#include "solver/rows_lanes.h"
+#include "vehicle/magic_formula.h"
+#include "vehicle/wheel_solver.h"
+
+struct footing_push_lanes {
+    KPI_FOOTING_PUSH(lanes, lanes3)
+};
+
+// The three directions at a wheel's patch.
+enum {
+    WHEEL_X,
+    WHEEL_Y,
+    WHEEL_N
+};
+
+struct wheel_lanes {
+    struct {
+        KPI_WHEEL_STRUT(lanes)
+    } strut;
+    struct {
+        KPI_WHEEL_TUNING(lanes, lanes3)
+    } tuning;
+    struct {
+        KPI_WHEEL_COMMAND(lanes)
+    } command;
+    struct {
+        KPI_WHEEL_GROUND(lanes, lanes3)
+    } ground;
+    struct {
+        KPI_WHEEL_MOTION(lanes)
+    } motion;
+
+    // For the step.
+    lanes3 axle;
+    lanes per_inertia;
+    // m/s that one newton in each direction gives the patch in a substep, were every wheel to push
+    // alike. A wheel allows for this in its own force, so that all can be solved at once.
+    lanes yield[3];
+    lanes ground_yield_n; // The ground's part of the last.
+    lanes rigid;          // N/m: the stiffest spring that the substep can carry.
+    lanes carcass[2];     // N/m
+
+    // For the substep.
+    lanes3 direction[3];
+    lanes3 arm; // To the patch.
+    lanes3 ground_velocity;
+    lanes depth;      // m along the normal, from full extension.
+    lanes per_cosine; // Between the normal and the strut.
+    lanes rising;     // m/s of the patch along the normal, with what gravity is about to add.
+    lanes reference;  // m/s that slip is measured against.
+    lanes rolling;    // From 0 at rest to 1.
+    lanes change[3];  // N: how much each force has changed in the solve.
+
+    // The suspension as three lines of force against closing speed: see suspension_load().
+    lanes line_force[3];
+    lanes line_damping[3];
+
+    // The tire as force = free_force + per_speed * the tread's speed.
+    lanes free_force[2];
+    lanes per_speed;
+    lanes shift[2];    // N beside the carcass' force.
+    lanes per_peak[2]; // 1/N
+    lanes most;        // The square of the force that it may have, as a share of the peak.
+    lanes settle;      // The share of the way to its force that the carcass goes.
+    lanes free_spin;   // rad/s relative to the hub, if no torque acted.
+    lanes hold;        // N m of brake and rolling resistance that ABS may not ease.
+
+    const struct tire_lanes *tire;
+    uint32_t partner;
+    bool has_footings;
+    void *records[KPI_WIDTH];
+    void *footings[KPI_WIDTH];
+};
+
+struct vehicle_block {
+    struct vehicle_block *next;
+    uint32_t used; // Lanes.
+    uint32_t wheel_count;
+    bool has_anti_lock;
+    struct kpi_shaft *shafts;
+    struct kpi_driveline_lanes *driveline; // Or null.
+    void *rows[KPI_WIDTH];
+    void *rows_out[KPI_WIDTH];
+    struct kpi_motion spare_row;
+    struct kpi_footing no_footing; // Its view stays zero.
+
+    struct {
+        KPI_CHASSIS_SETTINGS(lanes, lanes3, lanes4)
+    } settings;
+    lanes inverse_mass;
+    lanes3x3 inverse_inertia;
+    lanes3x3 axes; // Now, in the world.
+    struct wheel_lanes wheels[];
+};
+
+// Motion, or a sum of impulses, in vehicle axes.
+struct twist_lanes {
+    lanes3 linear;
+    lanes3 angular;
+};
+
+KPI_INLINE lanes3 l_patch_velocity(const struct twist_lanes *motion, lanes3 arm)
+{
+    return l3_add(motion->linear, l3_cross(motion->angular, arm));
+}
+
+KPI_INLINE void l_add_force(struct twist_lanes *sum, lanes3 force, lanes3 arm)
+{
+    sum->linear = l3_add(sum->linear, force);
+    sum->angular = l3_add(sum->angular, l3_cross(arm, force));
+}
+
+// The change of motion that a sum of forces makes in a substep.
+KPI_INLINE struct twist_lanes l_response(const struct vehicle_block *block,
+                                         const struct twist_lanes *sum, float h)
+{
+    return (struct twist_lanes){
+        l3_scale(sum->linear, l_scale(block->inverse_mass, h)),
+        l3_scale(l3_apply(&block->inverse_inertia, sum->angular), l_set(h))};
+}
+
+KPI_INLINE struct twist_lanes l_twist_add(struct twist_lanes a, struct twist_lanes b)
+{
+    return (struct twist_lanes){l3_add(a.linear, b.linear), l3_add(a.angular, b.angular)};
+}
+
+KPI_INLINE lanes3 l_patch_force(const struct wheel_lanes *wheel, lanes x, lanes y, lanes n)
+{
+    return l3_add_scaled(
+        l3_add_scaled(l3_scale(wheel->direction[WHEEL_N], n), wheel->direction[WHEEL_X], x),
+        wheel->direction[WHEEL_Y], y);
+}
+
+// Reads the chassis' velocity, as a row and in vehicle axes.
+KPI_INLINE struct twist_lanes l_read_chassis(const struct vehicle_block *block,
+                                             struct motion_lanes *row)
+{
+    L_GATHER(block->rows, 0, *row);
+    return (struct twist_lanes){l3_unapply(&block->axes, row->linear),
+                                l3_unapply(&block->axes, row->angular)};
+}
+
+KPI_INLINE void l_write_chassis(const struct vehicle_block *block, struct motion_lanes *row,
+                                const struct twist_lanes *change)
+{
+    row->linear = l3_add(row->linear, l3_apply(&block->axes, change->linear));
+    row->angular = l3_add(row->angular, l3_apply(&block->axes, change->angular));
+    L_SCATTER(block->rows_out, 0, *row);
+}
+
+// Sets the wheel's `ground_velocity`, and returns how far the ground has risen.
+KPI_INLINE lanes l_view_footing(const struct vehicle_block *block, struct wheel_lanes *wheel)
+{
+    if (!wheel->has_footings) {
+        return l_zero();
+    }
+    lanes4 view;
+    L_GATHER(wheel->footings, offsetof(struct kpi_footing, view), view);
+    wheel->ground_velocity = l3_unapply(&block->axes, l4_vector(view));
+    return view.w;
+}
+
+KPI_INLINE void l_push_footing(const struct vehicle_block *block, const struct wheel_lanes *wheel,
+                               lanes3 force, float h)
+{
+    if (wheel->has_footings) {
+        const struct footing_push_lanes push = {l3_scale(l3_apply(&block->axes, force), l_set(h)),
+                                                l_zero(), l3_apply(&block->axes, wheel->arm),
+                                                l_zero()};
+        L_SCATTER(wheel->footings, offsetof(struct kpi_footing, push), push);
+    }
+}
+
+// The hard stop and the carcass are tuned for this substep, and no stiffer at shorter ones.
+KPI_INLINE float l_tuning_step(float h)
+{
+    return kpi_max(h, 0.001F);
+}
+
+void KPI_ON_LANES(kpi_wheels_warm_start)(const struct kpi_wheel_solver *solver);
+void KPI_ON_LANES(kpi_wheels_solve)(const struct kpi_wheel_solver *solver);
+
+// Sets each wheel's load, and gives the `change` that this makes to the chassis' `motion`.
+void KPI_ON_LANES(kpi_suspension_solve)(struct vehicle_block *block,
+                                        const struct twist_lanes *motion,
+                                        struct twist_lanes *change, float h);
+
+#endif

@@ -1,0 +1,262 @@
+#include "vehicle/wheel_cast.h"
+
+#define LOOK_AHEAD 0.05F      // m below full extension, beside what the step may close.
+#define LOOK_AHEAD_SLOPE 0.3F // Of ground that may rise to meet a wheel within the step.
+#define RECAST_DISTANCE 1.0F  // m that a wheel goes on one plane.
+#define RECAST_BEND 0.02F     // rad of the normal in one step, past which each substep casts.
+#define RECAST_CRAWL 0.01F    // m in one step, below which a bend does not matter.
+#define FULL_EDGE_LEAN 0.2F   // The sine of the camber at which a cylinder stands on its edge.
+
+// A sphere or cylinder starts this share of its radius above the hard stop, to find a step that it
+// has run into.
+#define CAST_HEADROOM 0.5F
+
+struct wheel_probe {
+    kp_vec3 start;  // Of the hub, from the centre of mass, in world axes.
+    float top;      // m of compression at the start.
+    uint32_t shape; // The nearest so far.
+    struct kpi_hit hit;
+};
+
+struct vehicle_probe {
+    const struct kpi_wheel_caster *caster;
+    const struct kpi_vehicle *vehicle;
+    const struct kpi_wheel *wheels;
+    kp_position origin; // The centre of mass.
+    kp_quat rotation;   // Of the vehicle's axes.
+    struct kpi_matrix axes;
+    kp_vec3 center;
+    uint32_t wanted; // A bit for each wheel that casts.
+    struct wheel_probe probes[KP_MAX_WHEELS];
+};
+
+static struct kpi_convex wheel_convex(const struct vehicle_probe *probe, uint32_t index)
+{
+    const struct kpi_wheel *wheel = &probe->wheels[index];
+    struct kpi_convex convex = {.form = {.kind = KP_SHAPE_SPHERE, .radius = wheel->def.radius},
+                                .center = probe->probes[index].start,
+                                .axes = KPI_UNIT_MATRIX};
+    if (wheel->def.cast == KP_CAST_CYLINDER) {
+        convex.form.kind = KP_SHAPE_CYLINDER;
+        convex.form.half.y = wheel->def.width / 2;
+        convex.axes = kpi_matrix_of(kpi_quat_multiply(probe->rotation, kpi_wheel_turn(wheel)));
+    }
+    return convex;
+}
+
+static void probe_shape(struct vehicle_probe *probe, uint32_t index)
+{
+    const struct kpi_scene *scene = probe->caster->scene;
+    const struct kpi_shape *shape = kpi_shape_at(scene, index);
+    struct kpi_filter filter = {1, UINT32_MAX, 0};
+    uint32_t answers = 0;
+    if (probe->vehicle->filter_shape != KPI_NONE) {
+        filter = kpi_shape_at(scene, probe->vehicle->filter_shape)->filter;
+        answers = kpi_shape_at(scene, probe->vehicle->filter_shape)->answers;
+    }
+    if (!kpi_shape_stops(shape, filter, answers)) {
+        return;
+    }
+    const uint32_t options = KPI_CAST_FRONTS_ONLY | KPI_CAST_SKIP_INSIDE;
+    const struct kpi_solid solid = kpi_shape_solid(scene, shape, probe->origin);
+    const kp_vec3 down = kpi_negate(probe->axes.z);
+    for (uint32_t left = probe->wanted; left != 0; left &= left - 1) {
+        const uint32_t i = kpi_lowest_bit(left);
+        struct wheel_probe *wheel = &probe->probes[i];
+        struct kpi_hit hit;
+        hit.distance = wheel->hit.distance;
+        bool found;
+        if (probe->wheels[i].def.cast == KP_CAST_RAY) {
+            found = kpi_solid_ray(&solid, wheel->start, down, options, &hit);
+        } else {
+            const struct kpi_convex convex = wheel_convex(probe, i);
+            found = kpi_solid_cast(&solid, &convex, down, options, &hit);
+        }
+        if (found && (hit.distance < wheel->hit.distance || index < wheel->shape)) {
+            wheel->hit = hit;
+            wheel->shape = index;
+        }
+    }
+}
+
+// Most bodies near a vehicle are beside it, not under a wheel.
+static void probe_body(struct vehicle_probe *probe, const struct kpi_body *other)
+{
+    const uint32_t wanted = probe->wanted;
+    const struct kpi_box box = {kpi_offset(kpi_widen(other->box.low), probe->origin),
+                                kpi_offset(kpi_widen(other->box.high), probe->origin)};
+    for (uint32_t left = wanted; left != 0; left &= left - 1) {
+        const uint32_t i = kpi_lowest_bit(left);
+        const kp_wheel_def *def = &probe->wheels[i].def;
+        const float around = def->cast == KP_CAST_RAY ? 0 : def->radius + def->width / 2;
+        const struct kpi_box path = kpi_box_sweep(
+            kpi_box_around(probe->probes[i].start, kpi_splat(around + KPI_CONTACT_MARGIN)),
+            kpi_scale(probe->axes.z, -probe->probes[i].hit.distance));
+        probe->wanted &= kpi_box_overlaps(&path, &box) ? ~0U : ~(1U << i);
+    }
+    for (uint32_t i = other->first_shape; i != KPI_NONE && probe->wanted != 0;
+         i = kpi_shape_at(probe->caster->scene, i)->next) {
+        probe_shape(probe, i);
+    }
+    probe->wanted = wanted;
+}
+
+static void probe_pairs(struct vehicle_probe *probe, bool static_only)
+{
+    const struct kpi_scene *scene = probe->caster->scene;
+    const uint32_t index = probe->vehicle->body;
+    for (uint32_t i = kpi_body_at(scene, index)->first_pair; i != KPI_NONE;) {
+        const struct kpi_pair *pair = kpi_pair_at(probe->caster->broad, i);
+        const uint32_t end = kpi_pair_end(pair, index);
+        if (pair->near && pair->shape != KPI_NONE) {
+            probe_shape(probe, pair->shape);
+        } else if (pair->near && !static_only) {
+            probe_body(probe, kpi_body_at(scene, pair->body[1 - end]));
+        }
+        i = pair->next[end];
+    }
+}
+
+static void probe_start(struct vehicle_probe *probe, const struct kpi_wheel_caster *caster,
+                        const struct kpi_vehicle *vehicle, kp_vec3 displacement, kp_quat rotation)
+{
+    const struct kpi_body *body = kpi_body_at(caster->scene, vehicle->body);
+    probe->caster = caster;
+    probe->vehicle = vehicle;
+    probe->wheels = kpi_wheel_at(caster->vehicles, vehicle, 0);
+    probe->origin = kpi_displace(body->position, displacement);
+    probe->rotation = kpi_quat_multiply(rotation, vehicle->frame);
+    probe->axes = kpi_matrix_of(probe->rotation);
+    probe->center = kpi_vehicle_center(vehicle, body);
+    probe->wanted = 0;
+    const float closing = kpi_max(-kpi_dot(body->linear, probe->axes.z), 0) +
+                          LOOK_AHEAD_SLOPE * kpi_length(body->linear);
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const struct kpi_wheel *wheel = &probe->wheels[i];
+        struct wheel_probe *own = &probe->probes[i];
+        const float headroom =
+            wheel->def.cast == KP_CAST_RAY ? 0 : CAST_HEADROOM * wheel->def.radius;
+        kp_vec3 hub = kpi_sub(wheel->tuning.hub, probe->center);
+        hub.z += wheel->def.travel + headroom;
+        own->start = kpi_apply(&probe->axes, hub);
+        own->top =
+            wheel->def.travel + (wheel->def.cast == KP_CAST_RAY ? wheel->def.radius : headroom);
+        own->shape = KPI_NONE;
+        own->hit.distance = own->top + LOOK_AHEAD + closing * caster->dt;
+        probe->wanted |= wheel->released ? 0 : 1U << i;
+    }
+}
+
+// From the hub to where a sphere or cylinder touches, in vehicle axes.
+static kp_vec3 touch_offset(const struct vehicle_probe *probe, uint32_t index)
+{
+    const struct wheel_probe *own = &probe->probes[index];
+    const kp_vec3 hub = kpi_add_scaled(own->start, probe->axes.z, -own->hit.distance);
+    kp_vec3 offset = kpi_sub(own->hit.point, hub);
+    if (probe->wheels[index].def.cast == KP_CAST_CYLINDER) {
+        // A tread is crowned and soft: its load moves to the edge by degrees, not at the first
+        // hint of camber.
+        const kp_vec3 axle = wheel_convex(probe, index).axes.y;
+        const float share = kpi_min(fabsf(kpi_dot(axle, own->hit.normal)) / FULL_EDGE_LEAN, 1);
+        offset = kpi_add_scaled(offset, axle, (share - 1) * kpi_dot(offset, axle));
+    }
+    return kpi_unapply(&probe->axes, offset);
+}
+
+static void set_ground(const struct vehicle_probe *probe, uint32_t index, struct kpi_wheel *wheel,
+                       kp_vec3 displacement)
+{
+    const struct kpi_scene *scene = probe->caster->scene;
+    const struct wheel_probe *own = &probe->probes[index];
+    struct kpi_wheel_ground *ground = &wheel->ground;
+    wheel->ground_shape = own->shape;
+    ground->offset = (kp_vec3){0, 0, -wheel->def.radius};
+    if (own->shape == KPI_NONE) {
+        wheel->ground_material = 0;
+        ground->normal = probe->axes.z;
+        ground->plane = KPI_NO_GROUND;
+        return;
+    }
+    if (wheel->def.cast != KP_CAST_RAY) {
+        ground->offset = touch_offset(probe, index);
+    }
+    kp_vec3 tip = kpi_add(kpi_sub(wheel->tuning.hub, probe->center), ground->offset);
+    tip.z += own->top - own->hit.distance;
+    wheel->ground_material =
+        kpi_shape_material(scene, kpi_shape_at(scene, own->shape), own->hit.slot);
+    ground->normal = own->hit.normal;
+    ground->plane = kpi_dot(ground->normal, kpi_add(kpi_apply(&probe->axes, tip), displacement));
+    ground->grip = kpi_material_at(scene, wheel->ground_material)->grip;
+    ground->rolling = kpi_material_at(scene, wheel->ground_material)->rolling_resistance;
+}
+
+// Returns whether the ground is dynamic or moving.
+static bool stand_on(struct kpi_scene *scene, struct kpi_body *chassis, uint32_t shape)
+{
+    const uint32_t index = kpi_shape_at(scene, shape)->body;
+    const struct kpi_body *ground = kpi_body_at(scene, index);
+    if (ground->type == KP_BODY_DYNAMIC) {
+        if (!kpi_body_is_awake(scene, index)) {
+            kpi_body_wake(scene, index);
+        }
+        return true;
+    }
+    if (ground->type == KP_BODY_KINEMATIC && kpi_body_is_moving(ground)) {
+        chassis->flags |= KPI_BODY_RESTLESS;
+        return true;
+    }
+    return false;
+}
+
+void kpi_vehicle_cast(const struct kpi_wheel_caster *caster, struct kpi_vehicle *vehicle)
+{
+    struct kpi_body *body = kpi_body_at(caster->scene, vehicle->body);
+    vehicle->moving_ground = 0;
+    vehicle->recast_every = 0;
+    if (vehicle->wheel_count == 0) {
+        return;
+    }
+    struct vehicle_probe probe;
+    probe_start(&probe, caster, vehicle, KPI_ZERO, body->rotation);
+    probe_pairs(&probe, false);
+
+    bool bends = false;
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        struct kpi_wheel *wheel = kpi_wheel_at(caster->vehicles, vehicle, i);
+        set_ground(&probe, i, wheel, KPI_ZERO);
+        if (wheel->ground_shape != KPI_NONE) {
+            const kp_vec3 bend = kpi_sub(wheel->ground.normal, wheel->ground.first_normal);
+            bends |= kpi_length_squared(bend) > RECAST_BEND * RECAST_BEND;
+            vehicle->moving_ground |=
+                stand_on(caster->scene, body, wheel->ground_shape) ? 1U << i : 0;
+        }
+        wheel->ground.first_normal = wheel->ground.normal;
+    }
+    const float distance = kpi_length(body->linear) * caster->dt;
+    if (bends && distance > RECAST_CRAWL) {
+        vehicle->recast_every = 1;
+    } else if (distance > RECAST_DISTANCE) {
+        vehicle->recast_every =
+            kpi_max_u32((uint32_t)((float)caster->substeps * RECAST_DISTANCE / distance), 1);
+    }
+}
+
+void kpi_vehicle_recast(const struct kpi_wheel_caster *caster, const struct kpi_vehicle *vehicle,
+                        kp_vec3 displacement, kp_quat rotation)
+{
+    const struct kpi_scene *scene = caster->scene;
+    struct vehicle_probe probe;
+    probe_start(&probe, caster, vehicle, displacement, rotation);
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const uint32_t shape = probe.wheels[i].ground_shape;
+        if (shape != KPI_NONE &&
+            kpi_body_at(scene, kpi_shape_at(scene, shape)->body)->type != KP_BODY_STATIC) {
+            probe.wanted &= ~(1U << i);
+        }
+    }
+    probe_pairs(&probe, true);
+    for (uint32_t left = probe.wanted; left != 0; left &= left - 1) {
+        const uint32_t i = kpi_lowest_bit(left);
+        set_ground(&probe, i, kpi_wheel_at(caster->vehicles, vehicle, i), displacement);
+    }
+}

@@ -1,0 +1,24 @@
+// Finds the ground under each wheel. The candidates are the chassis' pairs, so no tree is walked.
+#ifndef KPI_VEHICLE_WHEEL_CAST_H
+#define KPI_VEHICLE_WHEEL_CAST_H
+
+#include "collision/broad_phase.h"
+#include "vehicle/vehicle.h"
+
+struct kpi_wheel_caster {
+    const struct kpi_vehicles *vehicles;
+    struct kpi_scene *scene;
+    const struct kpi_broad_phase *broad;
+    float dt;          // s: the step.
+    uint32_t substeps; // In it.
+};
+
+// At the start of a step, once the chassis has been visited. Wakes what the wheels stand on.
+void kpi_vehicle_cast(const struct kpi_wheel_caster *caster, struct kpi_vehicle *vehicle);
+
+// Within the step, with the chassis displaced and turned to `rotation`. It looks only at static
+// shapes, and leaves the wheels that stand on anything else as they are.
+void kpi_vehicle_recast(const struct kpi_wheel_caster *caster, const struct kpi_vehicle *vehicle,
+                        kp_vec3 displacement, kp_quat rotation);
+
+#endif

@@ -1,0 +1,184 @@
+#include "vehicle/wheel_solver.h"
+
+#include "base/sort.h"
+#include "collision/body_mass.h"
+
+// A light body's contacts are soft, and would let a tire press it into the ground. So a loose body
+// that lies on the ground takes the force of at most this many times its own mass of vehicle; the
+// rest passes through it.
+#define PINCH_RATIO 25.0F
+
+static float ground_yield(const struct kpi_body *ground, kp_vec3 arm, kp_vec3 direction)
+{
+    const kp_vec3 lever = kpi_cross(arm, direction);
+    return 1 / ground->mass + kpi_dot(lever, kpi_body_inertia_divide(ground, lever));
+}
+
+static void add_footing(struct kpi_wheel_solver *solver, struct kpi_rows *rows,
+                        const struct kpi_vehicle *vehicle, const struct kpi_wheel *wheel)
+{
+    const struct kpi_scene *scene = solver->caster->scene;
+    const struct kpi_body *chassis = kpi_body_at(scene, vehicle->body);
+    const struct kpi_body *ground =
+        kpi_body_at(scene, kpi_shape_at(scene, wheel->ground_shape)->body);
+    const struct kpi_matrix axes = kpi_vehicle_axes(vehicle, chassis);
+    kp_vec3 tip = kpi_add(kpi_sub(wheel->tuning.hub, kpi_vehicle_center(vehicle, chassis)),
+                          wheel->ground.offset);
+    tip.z += wheel->motion.compression;
+
+    struct kpi_footing *footing = &solver->footings[solver->footing_count++];
+    *footing = (struct kpi_footing){.push.arm = kpi_apply(&axes, tip),
+                                    .chassis_row = chassis->row,
+                                    .ground_row = kpi_rows_find(rows, ground),
+                                    .between = kpi_offset(chassis->position, ground->position),
+                                    .normal = wheel->ground.normal};
+    const kp_vec3 arm = kpi_add(footing->between, footing->push.arm);
+    if (ground->type != KP_BODY_DYNAMIC) {
+        return;
+    }
+    const float wheels = (float)ground->wheels_on_it;
+    footing->share = 1;
+    if ((ground->flags & KPI_BODY_GROUNDED) != 0 && ground->first_link == KPI_NONE) {
+        const float carried = chassis->mass * wheels / (float)vehicle->wheel_count;
+        footing->share = kpi_min(PINCH_RATIO * ground->mass / carried, 1);
+    }
+    const kp_vec3 across = kpi_perpendicular(footing->normal);
+    footing->view.yield_n = wheels * footing->share * ground_yield(ground, arm, footing->normal);
+    footing->view.yield_t = wheels * footing->share *
+                            kpi_max(ground_yield(ground, arm, across),
+                                    ground_yield(ground, arm, kpi_cross(footing->normal, across)));
+}
+
+static void add_entry(struct kpi_wheel_solver *solver, const struct kpi_vehicle *vehicle,
+                      const struct kpi_body *body, float air_density)
+{
+    const kp_vehicle_def *def = &vehicle->def;
+    solver->entries[solver->count++] = (struct kpi_wheel_entry){
+        .settings = {kpi_quat_multiply(kpi_quat_inverse(body->principal), vehicle->frame),
+                     kpi_vehicle_center(vehicle, body), air_density / 2 * def->drag_area,
+                     air_density / 2 * def->downforce_area, def->downforce_offset,
+                     def->anti_lock_slip, def->traction_slip},
+        .vehicle = vehicle,
+        .row = body->row,
+        .first_footing = solver->footing_count};
+    solver->any_recasts |= vehicle->recast_every != 0;
+}
+
+static bool sort_by_layout(struct kpi_wheel_solver *solver, struct kpi_arena *arena)
+{
+    uint64_t *keys = kpi_arena_take(arena, solver->count, sizeof *keys);
+    solver->by_layout = kpi_arena_take(arena, solver->count, sizeof(void *));
+    if (keys == NULL || solver->by_layout == NULL) {
+        return false;
+    }
+    bool alike = true;
+    for (uint32_t i = 0; i < solver->count; i++) {
+        keys[i] = solver->entries[i].vehicle->layout << 32 | i;
+        alike &= keys[i] >> 32 == keys[0] >> 32;
+    }
+    if (!alike) {
+        kpi_sort(keys, solver->count);
+    }
+    for (uint32_t i = 0; i < solver->count; i++) {
+        solver->by_layout[i] = &solver->entries[(uint32_t)keys[i]];
+    }
+    return true;
+}
+
+bool kpi_wheel_solver_list(struct kpi_wheel_solver *solver, struct kpi_arena *arena,
+                           struct kpi_rows *rows, const uint32_t *bodies, float air_density)
+{
+    const struct kpi_vehicles *vehicles = solver->caster->vehicles;
+    const struct kpi_scene *scene = solver->caster->scene;
+    uint32_t count = 0;
+    uint32_t footings = 0;
+    for (uint32_t i = 0; i < rows->dynamic_count && vehicles->pool.live > 0; i++) {
+        const uint32_t index = kpi_body_at(scene, bodies[i])->vehicle;
+        if (index != KPI_NONE) {
+            const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, index);
+            count++;
+            footings += vehicle->moving_ground != 0 ? vehicle->wheel_count : 0;
+        }
+    }
+    solver->rows = rows;
+    if (count == 0) {
+        return true;
+    }
+    solver->entries = kpi_arena_take(arena, count, sizeof *solver->entries);
+    solver->footings = kpi_arena_take(arena, footings, sizeof *solver->footings);
+    if (solver->entries == NULL || solver->footings == NULL) {
+        return false;
+    }
+    for (uint32_t i = 0; i < rows->dynamic_count; i++) {
+        const struct kpi_body *body = kpi_body_at(scene, bodies[i]);
+        if (body->vehicle == KPI_NONE) {
+            continue;
+        }
+        const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, body->vehicle);
+        add_entry(solver, vehicle, body, air_density);
+        for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
+            add_footing(solver, rows, vehicle,
+                        kpi_wheel_at(vehicles, vehicle, kpi_lowest_bit(left)));
+        }
+    }
+    return sort_by_layout(solver, arena);
+}
+
+void kpi_wheel_solver_recast(struct kpi_wheel_solver *solver, uint32_t substep)
+{
+    solver->recast = false;
+    for (uint32_t i = 0; i < solver->count && solver->any_recasts && substep > 0; i++) {
+        const struct kpi_wheel_entry *entry = &solver->entries[i];
+        const uint32_t every = entry->vehicle->recast_every;
+        const kp_vec3 displacement = solver->rows->displacement[entry->row].linear;
+        const kp_quat axes = solver->rows->frames[entry->row].rotation;
+        // A chassis that has blown up must not be cast from.
+        if (every != 0 && substep % every == 0 &&
+            kpi_length(displacement) + fabsf(axes.w) < KPI_LONGEST) {
+            const struct kpi_body *body = kpi_body_at(solver->caster->scene, entry->vehicle->body);
+            kpi_vehicle_recast(solver->caster, entry->vehicle, displacement,
+                               kpi_quat_multiply(axes, kpi_quat_inverse(body->principal)));
+            solver->recast = true;
+        }
+    }
+}
+
+// From the ground's centre of mass to where the wheel touches it now.
+static kp_vec3 footing_arm(const struct kpi_footing *footing, const struct kpi_rows *rows)
+{
+    const kp_vec3 moved = kpi_sub(rows->displacement[footing->chassis_row].linear,
+                                  rows->displacement[footing->ground_row].linear);
+    return kpi_add(kpi_add(footing->between, footing->push.arm), moved);
+}
+
+void kpi_footings_view(const struct kpi_wheel_solver *solver)
+{
+    for (uint32_t i = 0; i < solver->footing_count; i++) {
+        struct kpi_footing *footing = &solver->footings[i];
+        const struct kpi_motion *velocity = &solver->rows->velocity[footing->ground_row];
+        const struct kpi_motion *moved = &solver->rows->displacement[footing->ground_row];
+        const kp_vec3 arm = footing_arm(footing, solver->rows);
+        footing->view.velocity = kpi_add(velocity->linear, kpi_cross(velocity->angular, arm));
+        footing->view.rise = kpi_dot(moved->linear, footing->normal) +
+                             kpi_dot(moved->angular, kpi_cross(arm, footing->normal));
+    }
+}
+
+void kpi_footings_push(const struct kpi_wheel_solver *solver)
+{
+    for (uint32_t i = 0; i < solver->footing_count; i++) {
+        const struct kpi_footing *footing = &solver->footings[i];
+        if (footing->share == 0) {
+            continue;
+        }
+        const struct kpi_frame *frame = &solver->rows->frames[footing->ground_row];
+        struct kpi_motion *velocity = &solver->rows->velocity[footing->ground_row];
+        const kp_vec3 impulse = kpi_scale(footing->push.impulse, -footing->share);
+        const kp_vec3 turn =
+            kpi_unrotate(frame->rotation, kpi_cross(footing_arm(footing, solver->rows), impulse));
+        velocity->linear = kpi_add_scaled(velocity->linear, impulse, frame->inverse_mass);
+        velocity->angular =
+            kpi_add(velocity->angular,
+                    kpi_rotate(frame->rotation, kpi_times(turn, frame->inverse_inertia)));
+    }
+}

@@ -1,0 +1,99 @@
+// The wheels of one group. The kernel takes a vehicle to a lane and goes through its wheels, so the
+// forces on a chassis are summed in wheel order and need no scatter.
+//
+// Ground that moves is reached through footings, outside the kernel: all are read before it runs
+// and all are pushed after, in one order, so that it does not matter which vehicles share a block.
+#ifndef KPI_VEHICLE_WHEEL_SOLVER_H
+#define KPI_VEHICLE_WHEEL_SOLVER_H
+
+#include "solver/rows.h"
+#include "vehicle/wheel_cast.h"
+
+// What the kernel reads of a wheel's moving ground, in two rows of four.
+struct kpi_footing_view {
+    kp_vec3 velocity; // m/s under the wheel.
+    float rise;       // m along the normal since the step began.
+    float yield_n;    // m/s per N s, along the normal, allowing for the other wheels on it.
+    float yield_t;    // The same across it.
+    float unused[2];
+};
+
+// What it writes. Exists twice, of floats and of lanes.
+#define KPI_FOOTING_PUSH(real, real3)                                                              \
+    real3 impulse; /* N s on the chassis, in world axes. */                                        \
+    real unused_a;                                                                                 \
+    real3 arm; /* m from the chassis' centre of mass. */                                           \
+    real unused_b;
+
+struct kpi_footing {
+    struct kpi_footing_view view;
+    struct {
+        KPI_FOOTING_PUSH(float, kp_vec3)
+    } push;
+    uint32_t chassis_row;
+    uint32_t ground_row;
+    kp_vec3 between; // m from the ground's centre of mass to the chassis', when the step began.
+    kp_vec3 normal;
+    float share; // Of the impulse that the ground's body takes.
+};
+
+// What the kernel needs of a chassis beside its row.
+#define KPI_CHASSIS_SETTINGS(real, real3, real4)                                                   \
+    real4 turn;            /* From vehicle axes to the principal ones. */                          \
+    real3 center;          /* m in vehicle axes. */                                                \
+    real drag;             /* N per (m/s)^2 */                                                     \
+    real downforce;        /* N per (m/s)^2 */                                                     \
+    real downforce_offset; /* m */                                                                 \
+    real anti_lock_slip;                                                                           \
+    real traction_slip;
+
+struct kpi_wheel_entry {
+    struct {
+        KPI_CHASSIS_SETTINGS(float, kp_vec3, kp_quat)
+    } settings;
+    const struct kpi_vehicle *vehicle;
+    uint32_t row;
+    uint32_t first_footing; // Its wheels on moving ground have the next ones, in order.
+};
+
+struct kpi_wheel_solver {
+    const struct kpi_wheel_caster *caster;
+    const struct kpi_rows *rows;
+    struct kpi_wheel_entry *entries;
+    const struct kpi_wheel_entry **by_layout;
+    uint32_t count;
+    struct kpi_footing *footings;
+    uint32_t footing_count;
+    bool any_recasts;
+    bool recast; // Some vehicle has just been cast again.
+    kp_vec3 gravity;
+    float h;           // s: the substep.
+    void *first_block; // The kernels' own.
+};
+
+// Lists the vehicles among the dynamic bodies of `rows`. Each wheel on a moving kinematic body
+// takes a guest row. `caster`, `gravity` and `h` have been set.
+bool kpi_wheel_solver_list(struct kpi_wheel_solver *solver, struct kpi_arena *arena,
+                           struct kpi_rows *rows, const uint32_t *bodies, float air_density);
+
+// Casts again the vehicles that are due before this substep.
+void kpi_wheel_solver_recast(struct kpi_wheel_solver *solver, uint32_t substep);
+
+void kpi_footings_view(const struct kpi_wheel_solver *solver);
+void kpi_footings_push(const struct kpi_wheel_solver *solver);
+
+struct kpi_wheel_kernels {
+    bool (*load)(struct kpi_wheel_solver *solver, struct kpi_arena *arena);
+    // First in a substep: finds where each wheel touches and how it slips, and applies the forces
+    // of the last substep, with those of the air.
+    void (*warm_start)(const struct kpi_wheel_solver *solver);
+    // Once all else has been warm started: suspension, then tires, driveline and brakes together.
+    void (*solve)(const struct kpi_wheel_solver *solver);
+    void (*store)(const struct kpi_wheel_solver *solver);
+};
+
+extern const struct kpi_wheel_kernels kpi_wheel_kernels_scalar;
+extern const struct kpi_wheel_kernels kpi_wheel_kernels_sse2;
+extern const struct kpi_wheel_kernels kpi_wheel_kernels_avx2;
+
+#endif

@@ -1,0 +1,64 @@
+// Changes to bodies and shapes between steps, with all that has to follow: mass, bounds, pairs,
+// wheels and sleep. Arguments have been checked, and room reserved, so none of these can fail.
+#ifndef KPI_WORLD_EDIT_H
+#define KPI_WORLD_EDIT_H
+
+#include "world/world.h"
+
+#define KPI_MOST_MOVING_SHAPES 4096U
+
+extern const struct kpi_layout kpi_body_layout;
+extern const struct kpi_layout kpi_mass_layout;
+extern const struct kpi_layout kpi_shape_layout;
+extern const struct kpi_layout kpi_material_layout;
+
+// The checks that go beyond each field's range.
+kp_result kpi_mass_check(const kp_mass *mass, kp_error *error);
+kp_result kpi_shape_def_check(const kp_shape_def *def, const kp_geometry *geometry,
+                              kp_error *error);
+
+// Makes room for this many more bodies and shapes, of any type.
+kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error);
+
+// Makes room for a body to take this type.
+kp_result kpi_body_reserve_type(kp_world *world, uint32_t index, uint32_t type, kp_error *error);
+
+uint32_t kpi_body_add(kp_world *world, const kp_body_def *def);
+void kpi_body_remove(kp_world *world, uint32_t index);
+kp_body_def kpi_body_get_def(const struct kpi_body *body);
+void kpi_body_set_def(kp_world *world, uint32_t index, const kp_body_def *def);
+void kpi_body_teleport(kp_world *world, uint32_t index, const kp_pose *pose);
+
+// Null returns to the shapes' mass.
+void kpi_body_give_mass(kp_world *world, uint32_t index, const kp_mass *mass);
+
+// Call after changing a body's shapes, mass, wheels or links in place.
+void kpi_body_changed(kp_world *world, uint32_t index);
+
+uint32_t kpi_shape_add(kp_world *world, uint32_t body, const kp_shape_def *def,
+                       const kp_geometry *geometry);
+void kpi_shape_remove(kp_world *world, uint32_t index);
+
+// Only frees the shape, for when its whole body goes.
+void kpi_shape_discard(struct kpi_scene *scene, uint32_t index);
+kp_shape_def kpi_shape_get_def(const struct kpi_scene *scene, const struct kpi_shape *shape);
+void kpi_shape_set_def(kp_world *world, uint32_t index, const kp_shape_def *def);
+
+// Room has been reserved in the scene's `slot_materials`.
+void kpi_shape_set_materials(kp_world *world, uint32_t index, const kp_material *materials,
+                             uint32_t count);
+
+// Call after changing a shape's fields in place, such as its `answers`.
+void kpi_shape_changed(kp_world *world, uint32_t index);
+
+// Call after changing a material's fields.
+void kpi_material_changed(kp_world *world, uint32_t index);
+
+// Drops the manifolds of one of the body's shapes, or all its pairs for KPI_NONE, takes wheels off
+// it, and wakes what is near.
+void kpi_body_let_go(kp_world *world, uint32_t index, uint32_t shape);
+
+// Room has been reserved for a body, a shape and a link. Returns the loose wheel's body.
+uint32_t kpi_wheel_release(kp_world *world, struct kpi_vehicle *vehicle, uint32_t wheel);
+
+#endif

@@ -1,0 +1,304 @@
+// Changes to bodies.
+#include "collision/body_mass.h"
+#include "world/edit.h"
+
+kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_memory *memory = &world->memory;
+    KPI_TRY(kpi_pool_reserve(&scene->bodies, memory, bodies, error));
+    KPI_TRY(kpi_pool_reserve(&scene->shapes, memory, shapes, error));
+    const uint32_t most = scene->bodies.records.count + bodies;
+    if (!kpi_bitset_reserve(&scene->awake, memory, most) ||
+        !kpi_bitset_reserve(&world->broad.moved, memory, most) ||
+        !kpi_array_reserve(&scene->woken, memory, most) ||
+        !kpi_tree_reserve(&world->broad.moving, memory, bodies)) {
+        return kpi_error_no_memory("another body", error);
+    }
+    if (!kpi_tree_reserve(&world->broad.fixed, memory, shapes) ||
+        !kpi_array_reserve(&scene->geometries, memory, scene->geometries.count + shapes)) {
+        return kpi_error_no_memory("another shape", error);
+    }
+    return KP_OK;
+}
+
+kp_result kpi_body_reserve_type(kp_world *world, uint32_t index, uint32_t type, kp_error *error)
+{
+    const struct kpi_body *body = kpi_body_at(&world->scene, index);
+    if (type == body->type) {
+        return KP_OK;
+    }
+    if (type != KP_BODY_STATIC && body->shape_count > KPI_MOST_MOVING_SHAPES) {
+        return KPI_FAIL(error, KP_ERROR_LIMIT,
+                        "the body has %u shapes; one that is not static has at most %u",
+                        body->shape_count, KPI_MOST_MOVING_SHAPES);
+    }
+    if (!kpi_tree_reserve(&world->broad.moving, &world->memory, 1) ||
+        !kpi_tree_reserve(&world->broad.fixed, &world->memory,
+                          type == KP_BODY_STATIC ? body->shape_count : 0)) {
+        return kpi_error_no_memory("the body's new type", error);
+    }
+    return KP_OK;
+}
+
+// Wakes what is near the body, and has it look for pairs again.
+static void disturb_around(kp_world *world, const struct kpi_body *body, uint32_t only_shape)
+{
+    struct kpi_scene *scene = &world->scene;
+    if (body->type != KP_BODY_STATIC) {
+        kpi_broad_phase_disturb(&world->broad, scene, kpi_box_grow(body->box, KPI_CONTACT_MARGIN));
+        return;
+    }
+    for (uint32_t i = only_shape != KPI_NONE ? only_shape : body->first_shape; i != KPI_NONE;
+         i = only_shape != KPI_NONE ? KPI_NONE : kpi_shape_at(scene, i)->next) {
+        const uint32_t leaf = kpi_shape_at(scene, i)->proxy;
+        kpi_broad_phase_disturb(&world->broad, scene, kpi_tree_at(&world->broad.fixed, leaf)->box);
+    }
+}
+
+static void take_wheels_off(kp_world *world, const struct kpi_body *standing, uint32_t ground,
+                            uint32_t shape)
+{
+    if (standing->vehicle == KPI_NONE) {
+        return;
+    }
+    const struct kpi_vehicle *vehicle = kpi_vehicle_at(&world->vehicles, standing->vehicle);
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const uint32_t under = kpi_wheel_at(&world->vehicles, vehicle, i)->ground_shape;
+        if (under != KPI_NONE && kpi_shape_at(&world->scene, under)->body == ground &&
+            (shape == KPI_NONE || shape == under)) {
+            kpi_vehicle_forget_ground(&world->vehicles, vehicle, under);
+            kpi_body_wake(&world->scene, vehicle->body);
+        }
+    }
+}
+
+void kpi_body_let_go(kp_world *world, uint32_t index, uint32_t shape)
+{
+    struct kpi_scene *scene = &world->scene;
+    const struct kpi_body *body = kpi_body_at(scene, index);
+    disturb_around(world, body, shape);
+    if (shape == KPI_NONE && body->vehicle != KPI_NONE) {
+        kpi_vehicle_forget_ground(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
+                                  KPI_NONE);
+    }
+    for (uint32_t i = body->first_pair, next; i != KPI_NONE; i = next) {
+        struct kpi_pair *pair = kpi_pair_at(&world->broad, i);
+        const uint32_t end = kpi_pair_end(pair, index);
+        const bool whole = shape == KPI_NONE || pair->shape == shape;
+        next = pair->next[end];
+        if (whole || body->type != KP_BODY_STATIC) {
+            take_wheels_off(world, kpi_body_at(scene, pair->body[1 - end]), index, shape);
+            kpi_manifolds_drop(&world->contacts, scene, pair, whole ? KPI_NONE : shape,
+                               &world->events);
+        }
+        if (whole) {
+            kpi_pair_remove(&world->broad, scene, i);
+        }
+    }
+}
+
+// Puts a body in the broad phase as its type demands.
+static void enter_broad_phase(kp_world *world, uint32_t index)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_body *body = kpi_body_at(scene, index);
+    for (uint32_t i = body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+        struct kpi_shape *shape = kpi_shape_at(scene, i);
+        if (shape->collider == KPI_NONE) {
+            shape->answers &= ~(uint32_t)KPI_IS_WORLD_GEOMETRY;
+            shape->answers |= body->type != KP_BODY_DYNAMIC ? KPI_IS_WORLD_GEOMETRY : 0;
+        }
+        if (body->type == KP_BODY_STATIC) {
+            shape->proxy =
+                kpi_tree_insert(&world->broad.fixed, kpi_shape_world_box(scene, shape), i);
+        }
+    }
+    if (body->type != KP_BODY_STATIC) {
+        kpi_body_refresh(scene, body);
+        kpi_broad_phase_add_body(&world->broad, scene, index);
+        kpi_body_wake(scene, index);
+    }
+    disturb_around(world, body, KPI_NONE);
+}
+
+static void leave_broad_phase(kp_world *world, uint32_t index)
+{
+    struct kpi_scene *scene = &world->scene;
+    const struct kpi_body *body = kpi_body_at(scene, index);
+    kpi_body_wake(scene, index);
+    kpi_body_let_go(world, index, KPI_NONE);
+    for (uint32_t i = body->first_link; i != KPI_NONE;) {
+        const struct kpi_link *link = kpi_link_at(scene, i);
+        kpi_body_wake(scene, link->body[1 - kpi_link_end(link, index)]);
+        i = link->next[kpi_link_end(link, index)];
+    }
+    if (body->type != KP_BODY_STATIC) {
+        kpi_tree_remove(&world->broad.moving, body->proxy);
+        kpi_bitset_remove(&scene->awake, index);
+        kpi_bitset_remove(&world->broad.moved, index);
+        return;
+    }
+    for (uint32_t i = body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+        kpi_tree_remove(&world->broad.fixed, kpi_shape_at(scene, i)->proxy);
+    }
+}
+
+static void set_pose(struct kpi_body *body, const kp_pose *pose)
+{
+    body->rotation = kpi_quat_unit(pose->rotation);
+    body->position = kpi_displace(pose->position, kpi_rotate(body->rotation, body->center));
+}
+
+static void set_motion(struct kpi_body *body, const kp_body_def *def)
+{
+    const bool moves = def->type != KP_BODY_STATIC;
+    body->linear = moves ? kpi_flush_vector(def->linear_velocity) : KPI_ZERO;
+    body->angular = moves ? kpi_flush_vector(def->angular_velocity) : KPI_ZERO;
+}
+
+static void set_settings(struct kpi_body *body, const kp_body_def *def)
+{
+    body->tag = def->tag;
+    body->flags = (body->flags & ~(uint32_t)KPI_BODY_PUBLIC_FLAGS) | def->flags;
+    body->stated_mass = def->mass;
+    body->linear_damping = def->linear_damping;
+    body->angular_damping = def->angular_damping;
+    body->gravity_scale = def->gravity_scale;
+}
+
+uint32_t kpi_body_add(kp_world *world, const kp_body_def *def)
+{
+    const uint32_t index = kpi_pool_add(&world->scene.bodies);
+    struct kpi_body *body = kpi_body_at(&world->scene, index);
+    body->type = def->type;
+    body->mass = 1;
+    body->inertia = kpi_splat(1);
+    body->principal = KPI_IDENTITY;
+    body->first_shape = body->first_link = body->first_pair = KPI_NONE;
+    body->vehicle = body->next_asleep = KPI_NONE;
+    set_pose(body, &def->pose);
+    set_settings(body, def);
+    set_motion(body, def);
+    enter_broad_phase(world, index);
+    return index;
+}
+
+void kpi_body_remove(kp_world *world, uint32_t index)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_body *body = kpi_body_at(scene, index);
+    while (body->first_link != KPI_NONE) {
+        kpi_link_remove(scene, body->first_link);
+    }
+    leave_broad_phase(world, index);
+    if (body->vehicle != KPI_NONE) {
+        kpi_vehicle_remove(&world->vehicles, body->vehicle);
+    }
+    while (body->first_shape != KPI_NONE) {
+        kpi_shape_discard(scene, body->first_shape);
+    }
+    kpi_pool_remove(&scene->bodies, index);
+}
+
+kp_body_def kpi_body_get_def(const struct kpi_body *body)
+{
+    return (kp_body_def){.size = sizeof(kp_body_def),
+                         .type = body->type,
+                         .pose = kpi_body_pose(body),
+                         .linear_velocity = body->linear,
+                         .angular_velocity = body->angular,
+                         .mass = body->stated_mass,
+                         .linear_damping = body->linear_damping,
+                         .angular_damping = body->angular_damping,
+                         .gravity_scale = body->gravity_scale,
+                         .flags = body->flags & KPI_BODY_PUBLIC_FLAGS,
+                         .tag = body->tag};
+}
+
+static bool poses_are_equal(const kp_pose *a, const kp_pose *b)
+{
+    return a->position.x == b->position.x && a->position.y == b->position.y &&
+           a->position.z == b->position.z && a->rotation.x == b->rotation.x &&
+           a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&
+           a->rotation.w == b->rotation.w;
+}
+
+void kpi_body_set_def(kp_world *world, uint32_t index, const kp_body_def *def)
+{
+    struct kpi_body *body = kpi_body_at(&world->scene, index);
+    const kp_pose pose = kpi_body_pose(body);
+    if (!poses_are_equal(&pose, &def->pose)) {
+        kpi_body_teleport(world, index, &def->pose);
+    }
+    if (def->mass != body->stated_mass) {
+        body->flags &= ~(uint32_t)KPI_BODY_MASS_GIVEN;
+    }
+    set_settings(body, def);
+    if (def->type != body->type) {
+        leave_broad_phase(world, index);
+        body->type = def->type;
+        body->force = body->torque = KPI_ZERO;
+        enter_broad_phase(world, index);
+    }
+    kpi_body_changed(world, index);
+    set_motion(body, def);
+}
+
+void kpi_body_teleport(kp_world *world, uint32_t index, const kp_pose *pose)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_body *body = kpi_body_at(scene, index);
+    disturb_around(world, body, KPI_NONE);
+    set_pose(body, pose);
+    kpi_manifolds_expire(&world->contacts, &world->broad, scene, index);
+    for (uint32_t i = body->first_link; i != KPI_NONE;) {
+        const struct kpi_link *link = kpi_link_at(scene, i);
+        kpi_body_wake(scene, link->body[1 - kpi_link_end(link, index)]);
+        i = link->next[kpi_link_end(link, index)];
+    }
+    if (body->type == KP_BODY_STATIC) {
+        for (uint32_t i = body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+            const struct kpi_shape *shape = kpi_shape_at(scene, i);
+            kpi_tree_move(&world->broad.fixed, shape->proxy, kpi_shape_world_box(scene, shape));
+        }
+    } else {
+        kpi_body_wake(scene, index);
+        kpi_broad_phase_place(&world->broad, scene, index);
+    }
+    if (body->vehicle != KPI_NONE) {
+        kpi_vehicle_forget_ground(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
+                                  KPI_NONE);
+    }
+    disturb_around(world, body, KPI_NONE);
+}
+
+void kpi_body_give_mass(kp_world *world, uint32_t index, const kp_mass *mass)
+{
+    struct kpi_body *body = kpi_body_at(&world->scene, index);
+    body->flags &= ~(uint32_t)KPI_BODY_MASS_GIVEN;
+    if (mass != NULL) {
+        body->flags |= KPI_BODY_MASS_GIVEN;
+        kpi_body_set_mass(body, mass);
+        kpi_manifolds_expire(&world->contacts, &world->broad, &world->scene, index);
+    }
+    kpi_body_changed(world, index);
+}
+
+void kpi_body_changed(kp_world *world, uint32_t index)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_body *body = kpi_body_at(scene, index);
+    if (body->type != KP_BODY_STATIC) {
+        kpi_body_refresh(scene, body);
+    }
+    if (body->vehicle != KPI_NONE) {
+        kpi_vehicle_refresh(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
+                            scene);
+    }
+    if (body->type != KP_BODY_STATIC) {
+        kpi_manifolds_expire(&world->contacts, &world->broad, scene, index);
+        kpi_body_wake(scene, index);
+        kpi_broad_phase_place(&world->broad, scene, index);
+    }
+}

@@ -1,0 +1,222 @@
+// Changes to shapes and materials.
+#include "geometry/mass.h"
+#include "world/edit.h"
+
+static uint32_t geometry_acquire(struct kpi_scene *scene, const kp_geometry *geometry)
+{
+    if (geometry == NULL) {
+        return KPI_NONE;
+    }
+    struct kpi_geometry_slot *table = scene->geometries.items;
+    uint32_t slot = scene->first_free_geometry;
+    if (slot != KPI_NONE) {
+        scene->first_free_geometry = table[slot].next_free;
+    } else {
+        slot = scene->geometries.count++;
+    }
+    kpi_geometry_retain(geometry);
+    table[slot] = (struct kpi_geometry_slot){geometry, KPI_NONE};
+    return slot;
+}
+
+static void geometry_give_up(struct kpi_scene *scene, uint32_t slot)
+{
+    if (slot != KPI_NONE) {
+        struct kpi_geometry_slot *entry = kpi_array_at(&scene->geometries, slot);
+        kpi_geometry_release(entry->geometry);
+        *entry = (struct kpi_geometry_slot){NULL, scene->first_free_geometry};
+        scene->first_free_geometry = slot;
+    }
+}
+
+static void clear_slot_materials(struct kpi_scene *scene, struct kpi_shape *shape)
+{
+    for (uint32_t i = 0; i < shape->slot_count; i++) {
+        kpi_material_at(scene, kpi_shape_material(scene, shape, i))->users--;
+    }
+    kpi_runs_remove(&scene->slot_materials, shape->first_slot, shape->slot_count);
+    shape->first_slot = shape->slot_count = 0;
+}
+
+static void apply_shape_def(struct kpi_scene *scene, struct kpi_shape *shape,
+                            const kp_shape_def *def)
+{
+    const bool round = def->kind != KP_SHAPE_BOX && def->kind <= KP_SHAPE_CYLINDER;
+    const bool has_axis = round && def->kind != KP_SHAPE_SPHERE;
+    shape->tag = def->tag;
+    shape->kind = def->kind;
+    shape->radius = round ? def->radius : 0;
+    shape->half = def->kind == KP_SHAPE_BOX ? def->half_extents
+                                            : (kp_vec3){0, has_axis ? def->half_height : 0, 0};
+    shape->position = def->position;
+    shape->rotation = kpi_quat_unit(def->rotation);
+    shape->density = def->density;
+    shape->material = kpi_handle_index(def->material);
+    shape->filter = (struct kpi_filter){def->category, def->mask, def->group};
+    shape->flags = def->flags;
+    kpi_material_at(scene, shape->material)->users++;
+    if (shape->collider == KPI_NONE) {
+        const bool fixed = kpi_body_at(scene, shape->body)->type != KP_BODY_DYNAMIC;
+        shape->answers = (def->flags & KP_SHAPE_SENSOR) != 0
+                             ? KPI_ANSWERS_TOUCH | KPI_ANSWERS_AS_SENSOR
+                             : KPI_ANSWERS_ALL;
+        shape->answers |= fixed ? KPI_IS_WORLD_GEOMETRY : 0;
+    }
+}
+
+// Works out what follows from a shape's fields and its materials.
+static void derive_shape(const struct kpi_scene *scene, struct kpi_shape *shape)
+{
+    const struct kpi_form form = kpi_shape_form(scene, shape);
+    const struct kpi_box own = kpi_form_bounds(&form);
+    const struct kpi_matrix axes =
+        shape->kind == KP_SHAPE_SPHERE ? KPI_UNIT_MATRIX : kpi_matrix_of(shape->rotation);
+    shape->box = kpi_box_around(kpi_add(shape->position, kpi_apply(&axes, kpi_box_center(own))),
+                                kpi_turned_extents(&axes, kpi_box_half(own)));
+    shape->solid_slots = KPI_ALL_SLOTS;
+    for (uint32_t i = 0; i < KPI_MATERIAL_SLOTS && kpi_form_has_triangles(&form); i++) {
+        const uint32_t flags = kpi_material_at(scene, kpi_shape_material(scene, shape, i))->flags;
+        shape->solid_slots &= (flags & KP_MATERIAL_NO_COLLISION) != 0 ? ~(1U << i) : ~0U;
+    }
+    if ((shape->answers & KPI_ANSWERS_AS_SENSOR) != 0) {
+        kpi_body_at(scene, shape->body)->flags |= KPI_BODY_SENSES;
+    }
+}
+
+// Wakes what a new or changed shape is near.
+static void announce_shape(kp_world *world, const struct kpi_shape *shape)
+{
+    kpi_body_changed(world, shape->body);
+    kpi_broad_phase_disturb(&world->broad, &world->scene,
+                            kpi_shape_world_box(&world->scene, shape));
+}
+
+uint32_t kpi_shape_add(kp_world *world, uint32_t body, const kp_shape_def *def,
+                       const kp_geometry *geometry)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_body *owner = kpi_body_at(scene, body);
+    const uint32_t index = kpi_pool_add(&scene->shapes);
+    struct kpi_shape *shape = kpi_shape_at(scene, index);
+    shape->body = body;
+    shape->next = owner->first_shape;
+    shape->previous = shape->collider = KPI_NONE;
+    shape->geometry = geometry_acquire(scene, geometry);
+    if (owner->first_shape != KPI_NONE) {
+        kpi_shape_at(scene, owner->first_shape)->previous = index;
+    }
+    owner->first_shape = index;
+    owner->shape_count++;
+    apply_shape_def(scene, shape, def);
+    derive_shape(scene, shape);
+    if (owner->type == KP_BODY_STATIC) {
+        shape->proxy =
+            kpi_tree_insert(&world->broad.fixed, kpi_shape_world_box(scene, shape), index);
+    }
+    announce_shape(world, shape);
+    return index;
+}
+
+void kpi_shape_discard(struct kpi_scene *scene, uint32_t index)
+{
+    struct kpi_shape *shape = kpi_shape_at(scene, index);
+    struct kpi_body *owner = kpi_body_at(scene, shape->body);
+    *(shape->previous == KPI_NONE ? &owner->first_shape
+                                  : &kpi_shape_at(scene, shape->previous)->next) = shape->next;
+    if (shape->next != KPI_NONE) {
+        kpi_shape_at(scene, shape->next)->previous = shape->previous;
+    }
+    owner->shape_count--;
+    clear_slot_materials(scene, shape);
+    kpi_material_at(scene, shape->material)->users--;
+    geometry_give_up(scene, shape->geometry);
+    kpi_pool_remove(&scene->shapes, index);
+}
+
+void kpi_shape_remove(kp_world *world, uint32_t index)
+{
+    const struct kpi_shape *shape = kpi_shape_at(&world->scene, index);
+    const uint32_t body = shape->body;
+    kpi_body_let_go(world, body, index);
+    if (kpi_body_at(&world->scene, body)->type == KP_BODY_STATIC) {
+        kpi_tree_remove(&world->broad.fixed, shape->proxy);
+    }
+    kpi_shape_discard(&world->scene, index);
+    kpi_body_changed(world, body);
+}
+
+kp_shape_def kpi_shape_get_def(const struct kpi_scene *scene, const struct kpi_shape *shape)
+{
+    const bool box = shape->kind == KP_SHAPE_BOX;
+    return (kp_shape_def){.size = sizeof(kp_shape_def),
+                          .kind = shape->kind,
+                          .position = shape->position,
+                          .rotation = shape->rotation,
+                          .half_extents = box ? shape->half : KPI_ZERO,
+                          .radius = shape->radius,
+                          .half_height = box ? 0 : shape->half.y,
+                          .density = shape->density,
+                          .flags = shape->flags,
+                          .category = shape->filter.category,
+                          .mask = shape->filter.mask,
+                          .group = shape->filter.group,
+                          .material = kpi_material_handle(scene, shape->material),
+                          .tag = shape->tag};
+}
+
+void kpi_shape_set_def(kp_world *world, uint32_t index, const kp_shape_def *def)
+{
+    struct kpi_shape *shape = kpi_shape_at(&world->scene, index);
+    kpi_material_at(&world->scene, shape->material)->users--;
+    apply_shape_def(&world->scene, shape, def);
+    kpi_shape_changed(world, index);
+}
+
+void kpi_shape_set_materials(kp_world *world, uint32_t index, const kp_material *materials,
+                             uint32_t count)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_shape *shape = kpi_shape_at(scene, index);
+    const uint32_t first = kpi_runs_add(&scene->slot_materials, count);
+    clear_slot_materials(scene, shape);
+    shape->first_slot = first;
+    shape->slot_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        ((uint32_t *)scene->slot_materials.items.items)[first + i] = kpi_handle_index(materials[i]);
+        kpi_material_at(scene, kpi_handle_index(materials[i]))->users++;
+    }
+    kpi_shape_changed(world, index);
+}
+
+void kpi_shape_changed(kp_world *world, uint32_t index)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_shape *shape = kpi_shape_at(scene, index);
+    const struct kpi_body *body = kpi_body_at(scene, shape->body);
+    const bool fixed = body->type == KP_BODY_STATIC;
+    kpi_broad_phase_disturb(&world->broad, scene,
+                            fixed ? kpi_tree_at(&world->broad.fixed, shape->proxy)->box
+                                  : body->box);
+    derive_shape(scene, shape);
+    if (fixed) {
+        kpi_manifolds_expire(&world->contacts, &world->broad, scene, shape->body);
+        kpi_tree_move(&world->broad.fixed, shape->proxy, kpi_shape_world_box(scene, shape));
+    }
+    announce_shape(world, shape);
+}
+
+void kpi_material_changed(kp_world *world, uint32_t index)
+{
+    const struct kpi_scene *scene = &world->scene;
+    for (uint32_t i = 0; i < scene->shapes.records.count; i++) {
+        const struct kpi_shape *shape = kpi_shape_at(scene, i);
+        bool uses = false;
+        for (uint32_t slot = 0; kpi_pool_is_live(&scene->shapes, i) && slot <= shape->slot_count;
+             slot++) {
+            uses |= kpi_shape_material(scene, shape, slot) == index;
+        }
+        if (uses) {
+            kpi_shape_changed(world, i);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+#include "world/group.h"
+
+#include "solver/continuous.h"
+#include "vehicle/controls.h"
+
+// A group closes at the first full set of lanes from the smaller size on, or at the larger.
+enum {
+    SMALL_GROUP = 32, // bodies
+    LARGE_GROUP = 96
+};
+
+struct group {
+    const struct kpi_step *step;
+    const struct kpi_island *first;
+    const struct kpi_island *end;
+    struct kpi_rows rows;
+    struct kpi_contact_solver contacts;
+    struct kpi_wheel_solver wheels;
+};
+
+// At most how many constraints act on moving kinematic bodies.
+static uint32_t count_guests(const struct group *group)
+{
+    const kp_world *world = group->step->world;
+    if (!group->step->has_guests) {
+        return 0;
+    }
+    uint32_t count = (group->end->first_contact - group->first->first_contact) +
+                     (group->end->first_link - group->first->first_link);
+    for (uint32_t i = group->first->first_body; i < group->end->first_body; i++) {
+        const uint32_t vehicle =
+            kpi_body_at(&world->scene, group->step->islands.bodies[i])->vehicle;
+        count += vehicle != KPI_NONE ? kpi_vehicle_at(&world->vehicles, vehicle)->wheel_count : 0;
+    }
+    return count;
+}
+
+// Takes all the memory that the group needs, and changes no state.
+static bool group_load(struct group *group)
+{
+    const struct kpi_step *step = group->step;
+    kp_world *world = step->world;
+    struct kpi_arena *arena = &world->group_arena;
+    const uint32_t *bodies = &step->islands.bodies[group->first->first_body];
+    group->contacts.h = step->h;
+    group->wheels = (struct kpi_wheel_solver){
+        .caster = &step->caster, .gravity = world->def.gravity, .h = step->h};
+    return kpi_rows_load(&group->rows, arena, &world->scene, bodies,
+                         group->end->first_body - group->first->first_body, count_guests(group),
+                         world->def.gravity) &&
+           kpi_contact_solver_colour(&group->contacts, arena, &group->rows, &world->scene,
+                                     &world->contacts,
+                                     &step->islands.contacts[group->first->first_contact],
+                                     group->end->first_contact - group->first->first_contact) &&
+           kpi_wheel_solver_list(&group->wheels, arena, &group->rows, bodies,
+                                 world->def.air_density) &&
+           world->kernels.contacts->load(&group->contacts, arena, &group->rows) &&
+           world->kernels.wheels->load(&group->wheels, arena);
+}
+
+static void group_substep(struct group *group, uint32_t substep)
+{
+    const struct kpi_kernels *kernels = &group->step->world->kernels;
+    const float h = group->step->h;
+
+    // Every force of the last substep acts again, so that each solver finds only a correction.
+    kpi_wheel_solver_recast(&group->wheels, substep);
+    kpi_footings_view(&group->wheels);
+    kernels->wheels->warm_start(&group->wheels);
+    kpi_footings_push(&group->wheels);
+    kernels->motion->accelerate(&group->rows, h);
+    kernels->contacts->warm_start(&group->contacts);
+
+    kpi_footings_view(&group->wheels);
+    kernels->wheels->solve(&group->wheels);
+    kpi_footings_push(&group->wheels);
+    kernels->contacts->solve(&group->contacts);
+
+    kernels->motion->move(&group->rows, h);
+    kernels->contacts->relax(&group->contacts, &group->rows, true, true);
+}
+
+void kpi_body_stop(kp_world *world, uint32_t index)
+{
+    struct kpi_body *body = kpi_body_at(&world->scene, index);
+    const kp_body handle = kpi_pool_handle(&world->scene.bodies, index);
+    kp_event event = {.kind = KP_EVENT_BODY_STOPPED,
+                      .a = handle,
+                      .tag_a = body->tag,
+                      .body_a = handle,
+                      .point = body->position};
+    body->linear = body->angular = body->force = body->torque = KPI_ZERO;
+    body->flags |= KPI_BODY_STOPPED;
+    if (body->vehicle != KPI_NONE) {
+        struct kpi_vehicle *vehicle = kpi_vehicle_at(&world->vehicles, body->vehicle);
+        kpi_vehicle_halt(&world->vehicles, vehicle);
+        event.b = kpi_pool_handle(&world->vehicles.pool, body->vehicle);
+        event.tag_b = vehicle->def.tag;
+        event.body_b = handle;
+    }
+    kpi_manifolds_expire(&world->contacts, &world->broad, &world->scene, index);
+    kpi_events_raise(&world->events, event);
+}
+
+static void finish_body(const struct group *group, uint32_t index)
+{
+    kp_world *world = group->step->world;
+    struct kpi_body *body = kpi_body_at(&world->scene, index);
+    const float dt = group->step->caster.dt;
+    const kp_vec3 foreseen = kpi_scale(body->linear, dt);
+    const kp_vec3 moved = group->rows.displacement[body->row].linear;
+    bool sane = kpi_rows_store(&group->rows, body);
+    if (sane && kpi_body_outran(body, moved, foreseen)) {
+        kpi_body_hold_back(&world->scene, &world->broad, index, moved);
+    }
+    if (sane && body->vehicle != KPI_NONE) {
+        sane = kpi_vehicle_finish(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
+                                  body, dt);
+    }
+    if (!sane) {
+        kpi_body_stop(world, index);
+    }
+    kpi_broad_phase_place(&world->broad, &world->scene, index);
+}
+
+static bool group_solve(struct group *group)
+{
+    const struct kpi_step *step = group->step;
+    kp_world *world = step->world;
+    const bool loaded = group_load(group);
+    if (loaded) {
+        for (uint32_t substep = 0; substep < step->caster.substeps; substep++) {
+            group_substep(group, substep);
+        }
+        world->kernels.contacts->store(&group->contacts, &group->rows);
+        world->kernels.wheels->store(&group->wheels);
+        for (uint32_t i = group->first->first_body; i < group->end->first_body; i++) {
+            finish_body(group, step->islands.bodies[i]);
+        }
+    }
+    kpi_arena_reset(&world->group_arena);
+    return loaded;
+}
+
+// Islands with joints take more passes, so they are not mixed with others.
+static bool group_is_closed(const struct kpi_island *first, const struct kpi_island *end)
+{
+    const uint32_t bodies = end->first_body - first->first_body;
+    return end->sort == KPI_ISLAND_SORTS ||
+           (first->sort < KPI_ISLAND_TOUCHING && end->sort != first->sort) ||
+           (bodies >= SMALL_GROUP && bodies % KPI_WIDEST_LANES == 0) || bodies >= LARGE_GROUP;
+}
+
+bool kpi_groups_solve(const struct kpi_step *step)
+{
+    bool complete = true;
+    for (const struct kpi_island *first = step->islands.islands; first->sort != KPI_ISLAND_SORTS;) {
+        struct group group = {.step = step, .first = first, .end = first + 1};
+        while (!group_is_closed(first, group.end)) {
+            group.end++;
+        }
+        complete &= group_solve(&group);
+        first = group.end;
+    }
+    return complete;
+}

@@ -1,0 +1,24 @@
+// Takes islands through their substeps. Small islands are solved together, so that they fill the
+// lanes, in groups small enough to stay in the cache. How they are grouped changes no result.
+#ifndef KPI_WORLD_GROUP_H
+#define KPI_WORLD_GROUP_H
+
+#include "solver/islands.h"
+#include "world/world.h"
+
+// What holds for all of one step.
+struct kpi_step {
+    kp_world *world;
+    struct kpi_wheel_caster caster; // Has the step's length and number of substeps.
+    struct kpi_islands islands;
+    float h;         // s: the substep.
+    bool has_guests; // Some kinematic body is moving.
+};
+
+// Returns false if a group found no memory, and so stood still.
+bool kpi_groups_solve(const struct kpi_step *step);
+
+// Stops a body that has blown up, with its vehicle, and reports it.
+void kpi_body_stop(kp_world *world, uint32_t index);
+
+#endif

@@ -1,0 +1,30 @@
+#include "world/kernels.h"
+
+#include "kingpin/world.h"
+#include "math/cpu.h"
+
+#define KERNELS_OF(lanes, suffix)                                                                  \
+    ((struct kpi_kernels){(lanes), &kpi_mesh_kernels_##suffix, &kpi_motion_kernels_##suffix,       \
+                          &kpi_contact_kernels_##suffix, &kpi_wheel_kernels_##suffix})
+
+kp_result kpi_kernels_choose(uint32_t lanes, struct kpi_kernels *out, kp_error *error)
+{
+    static const char *const names[] = {"widest", "scalar", "sse2", "avx2", "avx512", "neon"};
+    const bool widest = lanes == KP_LANES_WIDEST;
+#ifdef KPI_X86
+    if ((widest || lanes == KP_LANES_AVX2) && kpi_cpu_has_avx2()) {
+        *out = KERNELS_OF(KP_LANES_AVX2, avx2);
+        return KP_OK;
+    }
+    if (widest || lanes == KP_LANES_SSE2) {
+        *out = KERNELS_OF(KP_LANES_SSE2, sse2);
+        return KP_OK;
+    }
+#endif
+    if (widest || lanes == KP_LANES_SCALAR) {
+        *out = KERNELS_OF(KP_LANES_SCALAR, scalar);
+        return KP_OK;
+    }
+    return KPI_FAIL(error, KP_ERROR_UNSUPPORTED, "lanes is %s, which this CPU or this build lacks",
+                    names[lanes]);
+}

@@ -1,0 +1,11 @@
+sources += files(
+  'body_def.c',
+  'edit_body.c',
+  'edit_shape.c',
+  'edit_wheel.c',
+  'group.c',
+  'hash.c',
+  'kernels.c',
+  'step.c',
+  'world.c',
+)

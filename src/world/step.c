@@ -1,0 +1,180 @@
+// The stages of a step.
+#include "collision/visit.h"
+#include "math/cpu.h"
+#include "math/functions.h"
+#include "vehicle/controls.h"
+#include "world/group.h"
+
+#define SUBSTEP_RATE 240.0 // Hz, at least.
+#define LONGEST_STEP 0.05  // s between searches for contacts.
+#define SHORTEST_STEP 1e-9 // s: a shorter one moves nothing that a float could show.
+
+static uint32_t woken_at(const kp_world *world, uint32_t place)
+{
+    return ((const uint32_t *)world->scene.woken.items)[place];
+}
+
+// Lists the awake bodies, and finds where each may go.
+static void bodies_begin(struct kpi_step *step)
+{
+    kp_world *world = step->world;
+    struct kpi_scene *scene = &world->scene;
+    scene->woken.count = 0;
+    for (uint32_t i = kpi_bitset_next(&scene->awake, 0); i != KPI_NONE;
+         i = kpi_bitset_next(&scene->awake, i + 1)) {
+        struct kpi_body *body = kpi_body_at(scene, i);
+        ((uint32_t *)scene->woken.items)[scene->woken.count++] = i;
+        body->flags &= ~(uint32_t)KPI_BODY_STOPPED;
+        if (!kpi_body_check_loads(body, step->caster.dt)) {
+            kpi_body_stop(world, i);
+        }
+        step->has_guests |= body->type == KP_BODY_KINEMATIC;
+        kpi_broad_phase_sweep(&world->broad, scene, i, step->caster.dt);
+    }
+}
+
+// The body's vehicle, if its wheels act.
+static struct kpi_vehicle *working_vehicle(const kp_world *world, uint32_t index)
+{
+    const struct kpi_body *body = kpi_body_at(&world->scene, index);
+    if (body->vehicle == KPI_NONE || body->type != KP_BODY_DYNAMIC) {
+        return NULL;
+    }
+    return kpi_vehicle_at(&world->vehicles, body->vehicle);
+}
+
+// Manifolds, drivers and wheel casts. The list of bodies grows as they wake others.
+static void bodies_visit(const struct kpi_step *step)
+{
+    kp_world *world = step->world;
+    const struct kpi_visit visit = {&world->scene, &world->broad, &world->contacts, &world->events,
+                                    step->caster.dt};
+    world->contacts.active.count = 0;
+    world->contacts.step = world->contacts.step % (UINT32_MAX - 1) + 1;
+    for (uint32_t i = 0; i < world->scene.woken.count; i++) {
+        const uint32_t index = woken_at(world, i);
+        struct kpi_body *body = kpi_body_at(&world->scene, index);
+        struct kpi_vehicle *vehicle = working_vehicle(world, index);
+        body->row = index;
+        body->wheels_on_it = 0;
+        kpi_body_visit(&visit, index);
+        if (vehicle != NULL) {
+            kpi_vehicle_command(&world->vehicles, vehicle, body, step->caster.dt);
+            kpi_vehicle_cast(&step->caster, vehicle);
+        }
+    }
+}
+
+// A vehicle is in one island with what it stands on.
+static void wheels_join_islands(const kp_world *world)
+{
+    for (uint32_t i = 0; i < world->scene.woken.count && world->vehicles.pool.live > 0; i++) {
+        const struct kpi_vehicle *vehicle = working_vehicle(world, woken_at(world, i));
+        for (uint32_t left = vehicle != NULL ? vehicle->moving_ground : 0; left != 0;
+             left &= left - 1) {
+            const struct kpi_wheel *wheel =
+                kpi_wheel_at(&world->vehicles, vehicle, kpi_lowest_bit(left));
+            const uint32_t ground = kpi_shape_at(&world->scene, wheel->ground_shape)->body;
+            kpi_body_at(&world->scene, ground)->wheels_on_it++;
+            kpi_islands_join(&world->scene, vehicle->body, ground);
+        }
+    }
+}
+
+// They move last, so that every group sees them where the step began.
+static void kinematics_move(const struct kpi_step *step, double dt)
+{
+    kp_world *world = step->world;
+    for (uint32_t i = 0; i < world->scene.woken.count && step->has_guests; i++) {
+        const uint32_t index = woken_at(world, i);
+        struct kpi_body *body = kpi_body_at(&world->scene, index);
+        if (body->type != KP_BODY_KINEMATIC) {
+            continue;
+        }
+        if (!kpi_body_is_moving(body)) {
+            kpi_bitset_remove(&world->scene.awake, index);
+            continue;
+        }
+        body->position.x += body->linear.x * dt;
+        body->position.y += body->linear.y * dt;
+        body->position.z += body->linear.z * dt;
+        body->rotation = kpi_quat_unit(kpi_quat_multiply(
+            kpi_quat_of_turn(kpi_scale(body->angular, (float)dt)), body->rotation));
+        kpi_broad_phase_place(&world->broad, &world->scene, index);
+    }
+}
+
+// Applied forces last until the end of the call.
+static void bodies_end(const kp_world *world, bool last)
+{
+    for (uint32_t i = 0; i < world->scene.woken.count; i++) {
+        struct kpi_body *body = kpi_body_at(&world->scene, woken_at(world, i));
+        body->flags &= ~(uint32_t)(KPI_BODY_RESTLESS | KPI_BODY_GROUNDED);
+        if (last) {
+            body->force = body->torque = KPI_ZERO;
+        }
+    }
+}
+
+// How many equal parts of at most 1 / `rate` seconds `dt` takes, forgiving its rounding.
+static uint32_t parts_of(double dt, double rate)
+{
+    const double exact = dt * rate - 0.001;
+    const uint32_t whole = exact > 0 ? (uint32_t)exact : 0;
+    return kpi_max_u32(whole + (exact > whole), 1);
+}
+
+static bool step_once(kp_world *world, double dt, bool last)
+{
+    const uint32_t substeps = parts_of(dt, SUBSTEP_RATE);
+    struct kpi_step step = {
+        .world = world,
+        .caster = {&world->vehicles, &world->scene, &world->broad, (float)dt, substeps},
+        .h = (float)(dt / substeps)};
+
+    bodies_begin(&step);
+    bool complete = kpi_pairs_find(&world->broad, &world->scene);
+    bodies_visit(&step);
+    wheels_join_islands(world);
+    if (kpi_islands_build(&step.islands, &world->step_arena, &world->scene, &world->contacts)) {
+        complete &= kpi_groups_solve(&step);
+        kpi_contacts_report(&world->contacts, &world->scene, world->def.hit_speed, &world->events);
+        if ((world->def.flags & KP_WORLD_NO_SLEEP) == 0) {
+            kpi_islands_sleep(&step.islands, &world->scene, &world->broad, (float)dt);
+        }
+    } else {
+        complete = false;
+    }
+    kinematics_move(&step, dt);
+    bodies_end(world, last);
+    kpi_arena_reset(&world->step_arena);
+    return complete;
+}
+
+// Forgets the last step's events, and keeps those that calls have raised since.
+static void events_begin(struct kpi_events *events)
+{
+    const uint32_t waiting = events->queue.count - events->published;
+    if (waiting > 0) {
+        memmove(events->queue.items, kpi_array_at(&events->queue, events->published),
+                waiting * sizeof(kp_event));
+    }
+    events->queue.count = waiting;
+}
+
+bool kpi_world_step(kp_world *world, double dt)
+{
+    const uint64_t modes = kpi_float_modes_enter();
+    const uint32_t steps = dt < SHORTEST_STEP ? 0 : parts_of(dt, 1 / LONGEST_STEP);
+    bool complete = true;
+    events_begin(&world->events);
+    for (uint32_t i = 0; i < steps; i++) {
+        complete &= step_once(world, dt / steps, i + 1 == steps);
+    }
+    world->time += dt;
+    world->events.published = world->events.queue.count;
+    complete &= !world->contacts.overflowed && !world->events.overflowed;
+    world->contacts.overflowed = world->events.overflowed = false;
+    kpi_float_modes_leave(modes);
+    return complete;
+}
