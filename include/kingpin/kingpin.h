@@ -4,9 +4,12 @@
 #define KINGPIN_KINGPIN_H
 
 #include "body.h"
+#include "collision_flags.h"
+#include "draw.h"
 #include "driveline.h"
 #include "event.h"
 #include "geometry.h"
+#include "query.h"
 #include "shape.h"
 #include "soft_model.h"
 #include "steering.h"

@@ -1,11 +1,13 @@
+#include "api/geometry.h"
+
 #include "base/fields.h"
 #include "geometry/height_field.h"
 #include "geometry/hull.h"
 
 #define FINEST_SPACING 1e-4F // m
 
-static kp_result check_geometry_count(const char *name, uint32_t count, uint32_t least,
-                                      uint32_t most, kp_error *error)
+kp_result kpi_check_count(const char *name, uint32_t count, uint32_t least, uint32_t most,
+                          kp_error *error)
 {
     if (count < least) {
         return KPI_FAIL(error, KP_ERROR_INVALID, "%s is %u; it must be at least %u", name, count,
@@ -17,8 +19,7 @@ static kp_result check_geometry_count(const char *name, uint32_t count, uint32_t
     return KP_OK;
 }
 
-static kp_result check_geometry_points(const char *name, const kp_vec3 *points, uint32_t count,
-                                       kp_error *error)
+kp_result kpi_check_points(const char *name, const kp_vec3 *points, uint32_t count, kp_error *error)
 {
     for (uint32_t i = 0; i < count; i++) {
         KPI_TRY(kpi_error_within(kpi_check_vector("position", &points[i], KPI_LONGEST, "m", error),
@@ -48,8 +49,8 @@ kp_result kp_hull_create(const kp_vec3 *points, uint32_t count, kp_allocator all
         return KPI_FAIL(error, KP_ERROR_INVALID,
                         "the hull is degenerate: count is %u; it must be at least 4", count);
     }
-    KPI_TRY(check_geometry_count("count", count, 0, KPI_HULL_MOST_POINTS, error));
-    KPI_TRY(check_geometry_points("point", points, count, error));
+    KPI_TRY(kpi_check_count("count", count, 0, KPI_HULL_MOST_POINTS, error));
+    KPI_TRY(kpi_check_points("point", points, count, error));
     struct kpi_memory memory = {allocator, context, 0};
     return kpi_hull_create(points, count, &memory, out, error);
 }
@@ -61,10 +62,9 @@ kp_result kp_mesh_create(const kp_vec3 *vertices, uint32_t vertex_count, const u
     KPI_NEED(vertices, error);
     KPI_NEED(indices, error);
     KPI_NEED(out, error);
-    KPI_TRY(check_geometry_count("vertex_count", vertex_count, 3, KPI_MESH_MOST_VERTICES, error));
-    KPI_TRY(
-        check_geometry_count("triangle_count", triangle_count, 1, KPI_MESH_MOST_TRIANGLES, error));
-    KPI_TRY(check_geometry_points("vertex", vertices, vertex_count, error));
+    KPI_TRY(kpi_check_count("vertex_count", vertex_count, 3, KPI_MESH_MOST_VERTICES, error));
+    KPI_TRY(kpi_check_count("triangle_count", triangle_count, 1, KPI_MESH_MOST_TRIANGLES, error));
+    KPI_TRY(kpi_check_points("vertex", vertices, vertex_count, error));
     for (uint32_t i = 0; i < 3 * triangle_count; i++) {
         KPI_TRY(kpi_error_within(kpi_check_index("vertex index", indices[i], vertex_count, error),
                                  "triangle", i / 3, error));
@@ -77,8 +77,8 @@ kp_result kp_mesh_create(const kp_vec3 *vertices, uint32_t vertex_count, const u
 
 static kp_result check_geometry_grid(const struct kpi_field_source *source, kp_error *error)
 {
-    KPI_TRY(check_geometry_count("columns", source->columns, 2, UINT32_MAX, error));
-    KPI_TRY(check_geometry_count("rows", source->rows, 2, UINT32_MAX, error));
+    KPI_TRY(kpi_check_count("columns", source->columns, 2, UINT32_MAX, error));
+    KPI_TRY(kpi_check_count("rows", source->rows, 2, UINT32_MAX, error));
     if ((uint64_t)(source->columns - 1) * (source->rows - 1) > KPI_FIELD_MOST_CELLS) {
         return KPI_FAIL(error, KP_ERROR_LIMIT,
                         "columns is %u and rows is %u; the limit is %u cells", source->columns,

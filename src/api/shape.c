@@ -135,6 +135,11 @@ kp_result kp_shape_set_def(kp_world *world, kp_shape shape, const kp_shape_def *
                         "kind is %u; a shape keeps the kind that it has, %u", known.kind,
                         form.kind);
     }
+    if ((known.flags & KP_SHAPE_SENSOR) != 0 &&
+        kpi_shape_at(&world->scene, index)->collider != KPI_NONE) {
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "flags has KP_SHAPE_SENSOR, but the shape belongs to a collider");
+    }
     kpi_shape_set_def(world, index, &known);
     return KP_OK;
 }

@@ -48,7 +48,8 @@ kp_mass kpi_body_mass_of_shapes(const struct kpi_scene *scene, const struct kpi_
         const struct kpi_shape *shape = kpi_shape_at(scene, i);
         const struct kpi_form form = kpi_shape_form(scene, shape);
         const struct kpi_bulk bulk = kpi_form_bulk(&form);
-        if ((shape->flags & KP_SHAPE_SENSOR) != 0 || !(bulk.volume * shape->density > 0)) {
+        if ((shape->flags & KP_SHAPE_SENSOR) != 0 || (shape->answers & KPI_HAS_NO_MASS) != 0 ||
+            !(bulk.volume * shape->density > 0)) {
             continue;
         }
         const struct kpi_matrix axes = kpi_matrix_of(shape->rotation);

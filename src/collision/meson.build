@@ -8,3 +8,4 @@ sources += files(
   'tree.c',
   'visit.c',
 )
+sources += files('collider.c', 'flags.c', 'query.c')

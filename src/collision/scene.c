@@ -9,6 +9,7 @@ kp_result kpi_scene_init(struct kpi_scene *scene, struct kpi_memory *memory, kp_
                                 .shapes = KPI_POOL_OF(struct kpi_shape, KPI_KIND_SHAPE),
                                 .materials = KPI_POOL_OF(struct kpi_material, KPI_KIND_MATERIAL),
                                 .links = KPI_POOL_OF(struct kpi_link, KPI_KIND_INTERNAL),
+                                .colliders = KPI_POOL_OF(struct kpi_collider, KPI_KIND_COLLIDER),
                                 .slot_materials = {.items = KPI_ARRAY_OF(uint32_t)},
                                 .geometries = KPI_ARRAY_OF(struct kpi_geometry_slot),
                                 .first_free_geometry = KPI_NONE,
@@ -33,6 +34,7 @@ void kpi_scene_free(struct kpi_scene *scene)
                                   &scene->shapes.records,
                                   &scene->materials.records,
                                   &scene->links.records,
+                                  &scene->colliders.records,
                                   &scene->slot_materials.items,
                                   &scene->geometries,
                                   &scene->awake,
@@ -48,12 +50,14 @@ struct kpi_solid kpi_shape_solid(const struct kpi_scene *scene, const struct kpi
     const struct kpi_body *body = kpi_body_at(scene, shape->body);
     const kp_position center = {body->position.x - origin.x, body->position.y - origin.y,
                                 body->position.z - origin.z};
-    return (struct kpi_solid){.form = kpi_shape_form(scene, shape),
-                              .center = kpi_displace(center, kpi_body_arm(body, shape->position)),
-                              .axes =
-                                  kpi_matrix_of(kpi_quat_multiply(body->rotation, shape->rotation)),
-                              .slots = shape->solid_slots,
-                              .kernels = scene->mesh_kernels};
+    return (struct kpi_solid){
+        .form = kpi_shape_form(scene, shape),
+        .center = kpi_displace(center, kpi_body_arm(body, shape->position)),
+        .axes = kpi_matrix_of((shape->answers & KPI_STANDS_UPRIGHT) != 0
+                                  ? shape->rotation
+                                  : kpi_quat_multiply(body->rotation, shape->rotation)),
+        .slots = shape->solid_slots,
+        .kernels = scene->mesh_kernels};
 }
 
 struct kpi_box kpi_shape_world_box(const struct kpi_scene *scene, const struct kpi_shape *shape)

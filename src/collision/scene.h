@@ -68,7 +68,7 @@ struct kpi_body {
     uint32_t wheels_on_it; // How many wheels stand on it in this step.
 };
 
-// The questions that a shape answers, and two more bits of its collision flags.
+// The questions that a shape answers, and what else follows from its collision flags.
 enum {
     KPI_ANSWERS_RIGID = 1 << 0, // Contacts, wheels and nodes.
     KPI_ANSWERS_PLAYER_SWEEP = 1 << 1,
@@ -79,9 +79,11 @@ enum {
     KPI_ANSWERS_PATH = 1 << 6,
     KPI_ANSWERS_TOUCH = 1 << 7,
     KPI_ANSWERS_ALL = (1 << 8) - 1,
-    KPI_ANSWERS_AS_SENSOR = 1 << 8,     // Reports bodies that enter and leave.
-    KPI_IS_WORLD_GEOMETRY = 1 << 9,     // Without a collider: whenever its body is not dynamic.
-    KPI_PASSES_WORLD_GEOMETRY = 1 << 10 // While its body is dynamic.
+    KPI_ANSWERS_AS_SENSOR = 1 << 8,      // Reports bodies that enter and leave.
+    KPI_IS_WORLD_GEOMETRY = 1 << 9,      // Without a collider: whenever its body is not dynamic.
+    KPI_PASSES_WORLD_GEOMETRY = 1 << 10, // While its body is dynamic.
+    KPI_STANDS_UPRIGHT = 1 << 11,        // Its rotation is in the world's axes, not its body's.
+    KPI_HAS_NO_MASS = 1 << 12
 };
 
 struct kpi_filter {
@@ -97,6 +99,7 @@ struct kpi_shape {
     uint32_t next;
     uint32_t previous;
     uint32_t collider; // Which sets `answers`, or KPI_NONE.
+    uint32_t sibling;  // The next shape of that collider.
 
     uint32_t kind;
     float radius;
@@ -117,6 +120,17 @@ struct kpi_shape {
     // Not state.
     struct kpi_box box; // In the body's frame.
     uint32_t proxy;     // On a static body, its leaf in the broad phase.
+};
+
+struct kpi_collider {
+    struct kpi_slot slot;
+    uint64_t tag;
+    uint32_t flags; // KP_FLAG_ flags.
+    uint32_t first_shape;
+    uint32_t triangles; // Each of these two is a shape, or KPI_NONE. The others are its model.
+    uint32_t cylinder;
+    uint32_t model; // A KP_MODEL_ kind, while it has one.
+    uint32_t model_count;
 };
 
 // Record 0 is the default, whose public handle is 0.
@@ -160,6 +174,7 @@ struct kpi_scene {
     struct kpi_pool shapes;
     struct kpi_pool materials;
     struct kpi_pool links;
+    struct kpi_pool colliders;
     struct kpi_runs slot_materials; // Of uint32_t.
     struct kpi_array geometries;    // Of kpi_geometry_slot.
     uint32_t first_free_geometry;

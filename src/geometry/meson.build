@@ -7,6 +7,7 @@ sources += files(
   'convex.c',
   'depth.c',
   'feature.c',
+  'fit.c',
   'gap.c',
   'geometry.c',
   'height_field.c',
@@ -16,6 +17,7 @@ sources += files(
   'mesh.c',
   'mesh_edges.c',
   'patch.c',
+  'pen.c',
   'ray.c',
   'solid.c',
 )

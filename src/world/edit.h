@@ -51,6 +51,9 @@ void kpi_shape_set_materials(kp_world *world, uint32_t index, const kp_material 
 // Call after changing a shape's fields in place, such as its `answers`.
 void kpi_shape_changed(kp_world *world, uint32_t index);
 
+// Call after changing a collider's flags or shapes.
+void kpi_collider_changed(kp_world *world, uint32_t index);
+
 // Call after changing a material's fields.
 void kpi_material_changed(kp_world *world, uint32_t index);
 

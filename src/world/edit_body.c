@@ -1,5 +1,6 @@
 // Changes to bodies.
 #include "collision/body_mass.h"
+#include "collision/collider.h"
 #include "world/edit.h"
 
 kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error)
@@ -108,6 +109,8 @@ static void enter_broad_phase(kp_world *world, uint32_t index)
         if (shape->collider == KPI_NONE) {
             shape->answers &= ~(uint32_t)KPI_IS_WORLD_GEOMETRY;
             shape->answers |= body->type != KP_BODY_DYNAMIC ? KPI_IS_WORLD_GEOMETRY : 0;
+        } else {
+            shape->answers = kpi_collider_answers(scene, i);
         }
         if (body->type == KP_BODY_STATIC) {
             shape->proxy =

@@ -1,4 +1,5 @@
 // Changes to shapes and materials.
+#include "collision/collider.h"
 #include "geometry/mass.h"
 #include "world/edit.h"
 
@@ -73,6 +74,9 @@ static void derive_shape(const struct kpi_scene *scene, struct kpi_shape *shape)
         shape->kind == KP_SHAPE_SPHERE ? KPI_UNIT_MATRIX : kpi_matrix_of(shape->rotation);
     shape->box = kpi_box_around(kpi_add(shape->position, kpi_apply(&axes, kpi_box_center(own))),
                                 kpi_turned_extents(&axes, kpi_box_half(own)));
+    if ((shape->answers & KPI_STANDS_UPRIGHT) != 0) {
+        shape->box = kpi_box_around(shape->position, kpi_splat(shape->radius + shape->half.y));
+    }
     shape->solid_slots = KPI_ALL_SLOTS;
     for (uint32_t i = 0; i < KPI_MATERIAL_SLOTS && kpi_form_has_triangles(&form); i++) {
         const uint32_t flags = kpi_material_at(scene, kpi_shape_material(scene, shape, i))->flags;
@@ -127,6 +131,9 @@ void kpi_shape_discard(struct kpi_scene *scene, uint32_t index)
         kpi_shape_at(scene, shape->next)->previous = shape->previous;
     }
     owner->shape_count--;
+    if (shape->collider != KPI_NONE) {
+        kpi_collider_disown(scene, index);
+    }
     clear_slot_materials(scene, shape);
     kpi_material_at(scene, shape->material)->users--;
     geometry_give_up(scene, shape->geometry);
@@ -137,11 +144,16 @@ void kpi_shape_remove(kp_world *world, uint32_t index)
 {
     const struct kpi_shape *shape = kpi_shape_at(&world->scene, index);
     const uint32_t body = shape->body;
+    const uint32_t collider = shape->collider;
     kpi_body_let_go(world, body, index);
     if (kpi_body_at(&world->scene, body)->type == KP_BODY_STATIC) {
         kpi_tree_remove(&world->broad.fixed, shape->proxy);
     }
     kpi_shape_discard(&world->scene, index);
+    if (collider != KPI_NONE && kpi_pool_is_live(&world->scene.colliders, collider) &&
+        kpi_collider_at(&world->scene, collider)->model_count == 0) {
+        kpi_collider_changed(world, collider);
+    }
     kpi_body_changed(world, body);
 }
 
@@ -203,6 +215,19 @@ void kpi_shape_changed(kp_world *world, uint32_t index)
         kpi_tree_move(&world->broad.fixed, shape->proxy, kpi_shape_world_box(scene, shape));
     }
     announce_shape(world, shape);
+}
+
+void kpi_collider_changed(kp_world *world, uint32_t index)
+{
+    const struct kpi_scene *scene = &world->scene;
+    for (uint32_t i = kpi_collider_at(scene, index)->first_shape; i != KPI_NONE;
+         i = kpi_shape_at(scene, i)->sibling) {
+        const uint32_t answers = kpi_collider_answers(scene, i);
+        if (answers != kpi_shape_at(scene, i)->answers) {
+            kpi_shape_at(scene, i)->answers = answers;
+            kpi_shape_changed(world, i);
+        }
+    }
 }
 
 void kpi_material_changed(kp_world *world, uint32_t index)

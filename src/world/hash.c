@@ -19,6 +19,7 @@ static uint64_t hash_scene(uint64_t hash, const struct kpi_scene *scene)
     hash = hash_pool(hash, &scene->shapes, offsetof(struct kpi_shape, box));
     hash = hash_pool(hash, &scene->materials, sizeof(struct kpi_material));
     hash = hash_pool(hash, &scene->links, sizeof(struct kpi_link));
+    hash = hash_pool(hash, &scene->colliders, sizeof(struct kpi_collider));
     hash = kpi_hash_words(hash, scene->slot_materials.items.items,
                           scene->slot_materials.items.count * sizeof(uint32_t));
     for (uint32_t i = kpi_bitset_next(&scene->awake, 0); i != KPI_NONE;

@@ -9,3 +9,4 @@ sources += files(
   'step.c',
   'world.c',
 )
+sources += files('draw.c')

@@ -75,6 +75,7 @@ const struct kpi_pool *kpi_world_pool(const kp_world *world, uint64_t handle, si
     } kinds[] = {{&world->scene.bodies, offsetof(struct kpi_body, tag)},
                  {&world->scene.shapes, offsetof(struct kpi_shape, tag)},
                  {&world->scene.materials, offsetof(struct kpi_material, tag)},
+                 {&world->scene.colliders, offsetof(struct kpi_collider, tag)},
                  {&world->vehicles.tires, offsetof(struct kpi_tire, def.tag)},
                  {&world->vehicles.pool, offsetof(struct kpi_vehicle, def.tag)}};
     for (uint32_t i = 0; i < KPI_COUNT(kinds); i++) {

@@ -4,6 +4,7 @@ test_programs += {'unit': [
   'geometry/building',
   'geometry/casts',
   'geometry/contacts',
+  'geometry/fitting',
   'geometry/rays',
   'driveline/driver',
   'driveline/shafts',

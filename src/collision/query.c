@@ -1,0 +1,322 @@
+#include "collision/query.h"
+
+#include "geometry/wide.h"
+
+// One probe on its way through the trees.
+struct query {
+    struct kpi_search *search;
+    const struct kpi_probe *probe;
+    struct kpi_box extent; // Of the probe at its start, in the world, grown by all rounding.
+    kp_vec3 reciprocal;
+    struct kpi_hit best;
+    uint32_t best_shape;
+    const struct kpi_hit_list *list; // Null if only the nearest is wanted.
+    uint32_t count;
+    struct kpi_ray_job *job; // If not null, the first mesh is left here to be walked later.
+    uint32_t job_shape;
+};
+
+KPI_INLINE void query_describe(const struct query *query, uint32_t index,
+                               const struct kpi_hit *found, kp_hit *hit)
+{
+    const struct kpi_scene *scene = query->search->scene;
+    const struct kpi_probe *probe = query->probe;
+    const struct kpi_shape *shape = kpi_shape_at(scene, index);
+    *hit = (kp_hit){.size = sizeof *hit,
+                    .triangle = found->triangle == KPI_NONE ? -1 : (int32_t)found->triangle,
+                    .shape = kpi_pool_handle(&scene->shapes, index),
+                    .body = kpi_pool_handle(&scene->bodies, shape->body),
+                    .material =
+                        kpi_material_handle(scene, kpi_shape_material(scene, shape, found->slot)),
+                    .tag = shape->tag,
+                    .point = kpi_displace(probe->origin, found->point),
+                    .normal = found->normal,
+                    .distance = found->distance};
+}
+
+static kp_hit query_list_get(const struct kpi_hit_list *list, uint32_t index)
+{
+    kp_hit hit;
+    memcpy(&hit, (const char *)list->items + (size_t)index * list->stride, sizeof hit);
+    return hit;
+}
+
+static void query_list_set(const struct kpi_hit_list *list, uint32_t index, const kp_hit *hit)
+{
+    memcpy((char *)list->items + (size_t)index * list->stride, hit, sizeof *hit);
+}
+
+static bool query_comes_before(kp_hit a, kp_hit b)
+{
+    return a.distance != b.distance ? a.distance < b.distance
+                                    : kpi_handle_index(a.shape) < kpi_handle_index(b.shape);
+}
+
+// The list is a heap, with its last hit on top. Puts `hit` at `place` or below it.
+static void query_list_sink(const struct kpi_hit_list *list, uint32_t place, uint32_t count,
+                            kp_hit hit)
+{
+    while (place < count / 2) {
+        uint32_t child = 2 * place + 1;
+        child += child + 1 < count &&
+                 query_comes_before(query_list_get(list, child), query_list_get(list, child + 1));
+        const kp_hit later = query_list_get(list, child);
+        if (query_comes_before(later, hit)) {
+            break;
+        }
+        query_list_set(list, place, &later);
+        place = child;
+    }
+    query_list_set(list, place, &hit);
+}
+
+// Keeps the hit if it is among the first that fit.
+static void query_list_add(const struct kpi_hit_list *list, uint32_t count, kp_hit hit)
+{
+    if (count >= list->capacity) {
+        if (list->capacity > 0 && query_comes_before(hit, query_list_get(list, 0))) {
+            query_list_sink(list, 0, list->capacity, hit);
+        }
+        return;
+    }
+    uint32_t place = count;
+    for (; place > 0 && query_comes_before(query_list_get(list, (place - 1) / 2), hit);
+         place = (place - 1) / 2) {
+        const kp_hit parent = query_list_get(list, (place - 1) / 2);
+        query_list_set(list, place, &parent);
+    }
+    query_list_set(list, place, &hit);
+}
+
+KPI_INLINE uint32_t query_options(const struct kpi_search *search)
+{
+    return ((search->flags & KP_QUERY_FRONTS_ONLY) != 0 ? KPI_CAST_FRONTS_ONLY : 0U) |
+           ((search->flags & KP_QUERY_SKIP_INSIDE) != 0 ? KPI_CAST_SKIP_INSIDE : 0U);
+}
+
+KPI_INLINE bool query_meets(const struct query *query, const struct kpi_solid *solid,
+                            struct kpi_hit *hit)
+{
+    const struct kpi_probe *probe = query->probe;
+    const uint32_t options = query_options(query->search);
+    if (probe->kind == KPI_PROBE_RAY) {
+        return kpi_solid_ray(solid, KPI_ZERO, probe->direction, options, hit);
+    }
+    return probe->kind == KPI_PROBE_SWEEP
+               ? kpi_solid_cast(solid, probe->convex, probe->direction, options, hit)
+               : kpi_solid_overlaps(solid, probe->convex, hit);
+}
+
+// A shape is always tried a little beyond the best so far, so that the order of trying never
+// decides between two that are all but equally near.
+KPI_INLINE float query_reach(const struct query *query)
+{
+    return kpi_min(query->probe->distance, query->best.distance * 1.001F + 1e-3F);
+}
+
+KPI_INLINE void query_keep(struct query *query, uint32_t index, const struct kpi_hit *found)
+{
+    if (query->list != NULL) {
+        kp_hit hit;
+        query_describe(query, index, found, &hit);
+        query_list_add(query->list, query->count++, hit);
+    } else if (found->distance < query->best.distance ||
+               (found->distance == query->best.distance && index < query->best_shape)) {
+        query->best = *found;
+        query->best_shape = index;
+    }
+}
+
+KPI_INLINE bool query_is_answered(const struct kpi_search *search, const struct kpi_shape *shape)
+{
+    return (shape->flags & KP_SHAPE_SENSOR) != 0
+               ? (search->flags & KP_QUERY_SENSORS) != 0 && shape->answers != 0
+               : (shape->answers & search->answers) != 0;
+}
+
+static void query_try_shape(struct query *query, uint32_t index)
+{
+    struct kpi_search *search = query->search;
+    const struct kpi_shape *shape = kpi_shape_at(search->scene, index);
+    if (!query_is_answered(search, shape) || shape->body == search->ignored ||
+        !kpi_filters_meet(shape->filter, search->filter)) {
+        return;
+    }
+    const kp_position position = kpi_body_at(search->scene, shape->body)->position;
+    if (search->known_shape != index) {
+        search->known_shape = index;
+        search->known_solid = kpi_shape_solid(search->scene, shape, position);
+    }
+    const bool later =
+        query->job != NULL && query->job_shape == KPI_NONE && shape->kind == KP_SHAPE_MESH;
+    struct kpi_solid own;
+    struct kpi_solid *solid = later ? &query->job->solid : &own;
+    *solid = search->known_solid;
+    solid->center =
+        kpi_wide_add(kpi_wide_sub(position, query->probe->origin), search->known_solid.center);
+    if (later) {
+        query->job_shape = index;
+        return;
+    }
+    // A sweep's last bits depend on how far it may go, so it always gets the whole way.
+    struct kpi_hit found = {.distance = query->probe->kind == KPI_PROBE_RAY
+                                            ? query_reach(query)
+                                            : query->probe->distance};
+    if (query_meets(query, solid, &found)) {
+        query_keep(query, index, &found);
+    }
+}
+
+KPI_INLINE bool query_crosses(const struct query *query, const struct kpi_box *box)
+{
+    if (query->probe->kind == KPI_PROBE_OVERLAP) {
+        return kpi_box_overlaps(box, &query->extent);
+    }
+    float enter = 0;
+    float leave = query_reach(query);
+    return kpi_box_clip((struct kpi_box){kpi_sub(box->low, query->extent.high),
+                                         kpi_sub(box->high, query->extent.low)},
+                        KPI_ZERO, query->reciprocal, &enter, &leave);
+}
+
+static void query_try_body(struct query *query, uint32_t index)
+{
+    const struct kpi_scene *scene = query->search->scene;
+    const struct kpi_body *body = kpi_body_at(scene, index);
+    const struct kpi_matrix axes = kpi_matrix_of(body->rotation);
+    for (uint32_t i = body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+        const struct kpi_shape *shape = kpi_shape_at(scene, i);
+        const struct kpi_box box = kpi_body_box(body, &axes, shape->box);
+        if (shape->kind == KP_SHAPE_PLANE || query_crosses(query, &box)) {
+            query_try_shape(query, i);
+        }
+    }
+}
+
+// The child that the probe comes to first, going by their centres.
+static uint32_t query_near_child(const struct query *query, const struct kpi_tree *tree,
+                                 const struct kpi_tree_node *node)
+{
+    const kp_vec3 between = kpi_sub(kpi_box_center(kpi_tree_at(tree, node->child[1])->box),
+                                    kpi_box_center(kpi_tree_at(tree, node->child[0])->box));
+    return kpi_dot(between, query->probe->direction) < 0 ? 1 : 0;
+}
+
+// The node that follows all below `index`, near children first. The walk needs no stack.
+KPI_INLINE uint32_t query_skip(const struct query *query, const struct kpi_tree *tree,
+                               uint32_t index)
+{
+    for (uint32_t up = kpi_tree_at(tree, index)->parent; up != KPI_NONE;) {
+        const struct kpi_tree_node *parent = kpi_tree_at(tree, up);
+        const uint32_t near = query_near_child(query, tree, parent);
+        if (parent->child[near] == index) {
+            return parent->child[1 - near];
+        }
+        index = up;
+        up = parent->parent;
+    }
+    return KPI_NONE;
+}
+
+KPI_INLINE void query_walk(struct query *query, const struct kpi_tree *tree, bool of_bodies)
+{
+    for (uint32_t index = tree->root; index != KPI_NONE;) {
+        const struct kpi_tree_node *node = kpi_tree_at(tree, index);
+
+        // A lone shape, such as the terrain, has bounds of its own to test.
+        const bool lone = node->height == 0 && index == tree->root;
+        const bool crosses = lone || query_crosses(query, &node->box);
+        if (crosses && node->height > 0) {
+            index = node->child[query_near_child(query, tree, node)];
+            continue;
+        }
+        if (crosses && of_bodies) {
+            query_try_body(query, node->child[0]);
+        } else if (crosses) {
+            query_try_shape(query, node->child[0]);
+        }
+        index = query_skip(query, tree, index);
+    }
+}
+
+static void query_run(struct query *query, struct kpi_search *search, const struct kpi_probe *probe,
+                      const struct kpi_hit_list *list, struct kpi_ray_job *job)
+{
+    const kp_vec3 origin = kpi_narrow(probe->origin);
+    const float slack =
+        1e-3F + 8 * FLT_EPSILON * (kpi_largest(kpi_absolute(origin)) + probe->distance);
+    const struct kpi_box own = probe->convex != NULL ? kpi_convex_bounds(probe->convex)
+                                                     : (struct kpi_box){KPI_ZERO, KPI_ZERO};
+    query->search = search;
+    query->probe = probe;
+    query->extent =
+        kpi_box_grow((struct kpi_box){kpi_add(own.low, origin), kpi_add(own.high, origin)}, slack);
+    query->reciprocal = kpi_reciprocal(probe->direction);
+    query->best.distance = probe->distance;
+    query->best_shape = KPI_NONE;
+    query->list = list;
+    query->count = 0;
+    query->job = job;
+    query->job_shape = KPI_NONE;
+    if ((search->flags & KP_QUERY_NO_STATIC) == 0) {
+        query_walk(query, &search->broad->fixed, false);
+    }
+    if ((search->flags & KP_QUERY_NO_MOVING) == 0) {
+        query_walk(query, &search->broad->moving, true);
+    }
+}
+
+KPI_INLINE void query_finish(const struct query *query, kp_hit *hit)
+{
+    if (query->best_shape == KPI_NONE) {
+        *hit = (kp_hit){.size = sizeof *hit, .triangle = -1};
+    } else {
+        query_describe(query, query->best_shape, &query->best, hit);
+    }
+}
+
+void kpi_search_nearest(struct kpi_search *search, const struct kpi_probe *probe, kp_hit *hit)
+{
+    struct query query;
+    query_run(&query, search, probe, NULL, NULL);
+    query_finish(&query, hit);
+}
+
+void kpi_search_rays(struct kpi_search *search, const struct kpi_probe *probes, uint32_t count,
+                     kp_hit *hits)
+{
+    struct query queries[KPI_RAYS_AT_ONCE];
+    struct kpi_ray_job jobs[KPI_RAYS_AT_ONCE];
+    struct kpi_ray_job *job = jobs;
+    for (uint32_t i = 0; i < count; i++) {
+        query_run(&queries[i], search, &probes[i], NULL, job);
+        if (queries[i].job_shape != KPI_NONE) {
+            job->origin = KPI_ZERO;
+            job->direction = probes[i].direction;
+            job->options = query_options(search);
+            job->hit.distance = query_reach(&queries[i]);
+            job++;
+        }
+    }
+    kpi_solid_rays(jobs, (uint32_t)(job - jobs));
+    for (uint32_t i = 0; i < count; i++) {
+        struct query *query = &queries[i];
+        if (query->job_shape != KPI_NONE && query->job->met) {
+            query_keep(query, query->job_shape, &query->job->hit);
+        }
+        query_finish(query, &hits[i]);
+    }
+}
+
+uint32_t kpi_search_all(struct kpi_search *search, const struct kpi_probe *probe,
+                        const struct kpi_hit_list *list)
+{
+    struct query query;
+    query_run(&query, search, probe, list, NULL);
+    for (uint32_t count = kpi_min_u32(query.count, list->capacity); count-- > 1;) {
+        const kp_hit last = query_list_get(list, 0);
+        query_list_sink(list, 0, count, query_list_get(list, count));
+        query_list_set(list, count, &last);
+    }
+    return query.count;
+}

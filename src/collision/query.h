@@ -1,0 +1,53 @@
+// Rays, sweeps and overlaps against all the shapes of a scene.
+#ifndef KPI_COLLISION_QUERY_H
+#define KPI_COLLISION_QUERY_H
+
+#include "collision/broad_phase.h"
+#include "kingpin/query.h"
+
+// What can be found. One of these serves a whole batch.
+struct kpi_search {
+    const struct kpi_scene *scene;
+    const struct kpi_broad_phase *broad;
+    struct kpi_filter filter;
+    uint32_t answers; // The KPI_ANSWERS_ bit of its question.
+    uint32_t flags;   // KP_QUERY_ flags.
+    uint32_t ignored; // A body, or KPI_NONE.
+
+    // The last shape tried, seen from its body. Start with KPI_NONE.
+    uint32_t known_shape;
+    struct kpi_solid known_solid;
+};
+
+enum kpi_probe_kind {
+    KPI_PROBE_RAY,
+    KPI_PROBE_SWEEP,
+    KPI_PROBE_OVERLAP
+};
+
+struct kpi_probe {
+    enum kpi_probe_kind kind;
+    kp_position origin;
+    kp_vec3 direction;               // Unit; zero for an overlap.
+    float distance;                  // m; zero for an overlap.
+    const struct kpi_convex *convex; // Around the origin; null for a ray.
+};
+
+// The caller's array. Its stride holds a whole kp_hit.
+struct kpi_hit_list {
+    void *items;
+    uint32_t capacity;
+    uint32_t stride;
+};
+
+void kpi_search_nearest(struct kpi_search *search, const struct kpi_probe *probe, kp_hit *hit);
+
+// The same for up to KPI_RAYS_AT_ONCE rays, with the same results but faster.
+void kpi_search_rays(struct kpi_search *search, const struct kpi_probe *probes, uint32_t count,
+                     kp_hit *hits);
+
+// Lists the first hits in order, one for each shape, and returns how many there are in all.
+uint32_t kpi_search_all(struct kpi_search *search, const struct kpi_probe *probe,
+                        const struct kpi_hit_list *list);
+
+#endif
