@@ -33,6 +33,12 @@ endif
 public_include = include_directories('include')
 subdir('src')
 
+if get_option('examples') or get_option('benchmark')
+  subdir('examples/common')
+endif
+if get_option('benchmark')
+  subdir('tests/bench')
+endif
 if get_option('examples')
   subdir('examples')
 endif

@@ -1,0 +1,12 @@
+# What the runner and the benchmark share.
+common_include = include_directories('..')
+common_dep = declare_dependency(
+  link_with: static_library(
+    'common',
+    files('build.c', 'command.c', 'json.c', 'sample_tire.c', 'terrain.c'),
+    include_directories: common_include,
+    dependencies: kingpin_dep,
+  ),
+  include_directories: common_include,
+  dependencies: kingpin_dep,
+)

@@ -1,0 +1,41 @@
+// What a scene of the benchmark is.
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include "bench/stage.h"
+
+#define BENCH_DT (1.0 / 60) // s
+
+enum {
+    BENCH_STEPS = 600,
+    MOST_FIGURES = 4
+};
+
+// One run of a scene on one engine.
+struct trial {
+    struct stage stage;           // Empty at the start, and freed at the end.
+    void *data;                   // The scene's own: zero at the start, and freed at the end.
+    uint32_t step;                // From 0.
+    double figures[MOST_FIGURES]; // Of quality, in the order of the scene's names.
+    uint64_t bytes;               // If `finish` leaves it 0, the stage's.
+};
+
+// Only `step` is timed. All but `build` and `step` may be null.
+struct bench_scene {
+    const char *name;
+    const char *summary;
+    enum engine rival; // What Kingpin is compared with.
+    uint32_t steps;
+    size_t data_size;
+    const char *figures[MOST_FIGURES];
+    void (*build)(struct trial *trial);
+    void (*before_step)(struct trial *trial);
+    void (*step)(struct trial *trial);
+    void (*after_step)(struct trial *trial);
+    void (*finish)(struct trial *trial); // Judges the outcome, and frees what `build` took.
+};
+
+// A `step` for scenes that have no input.
+void trial_step_world(struct trial *trial);
+
+#endif

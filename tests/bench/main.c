@@ -1,0 +1,261 @@
+// Times each scene on Kingpin and on its rival, in turn, in one process.
+#include "bench/scenes.h"
+#include "common/json.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    DEFAULT_RUNS = 3,
+    MOST_RUNS = 99,
+    MOST_STEPS = 1000000
+};
+
+#define LIST_SCENE(name) &name##_scene,
+static const struct bench_scene *const scenes[] = {BENCH_SCENES(LIST_SCENE)};
+
+static const char *const engine_names[ENGINE_COUNT] = {"kingpin", "bullet", "baseline"};
+
+struct settings {
+    bool json;
+    bool chosen[LENGTH(scenes)];
+    enum engine only; // ENGINE_COUNT: every engine.
+    uint32_t lanes;
+    uint32_t runs;
+    uint32_t steps; // 0: the scene's own.
+};
+
+// What one engine did in one scene.
+struct outcome {
+    enum engine engine;
+    double times[MOST_RUNS]; // ms a step
+    double median;
+    struct trial last;
+};
+
+static void print_help(void)
+{
+    puts("usage: tests/bench/run [OPTION...] [SCENE...]\n\n"
+         "Times each scene on Kingpin and on Bullet: steps of 1/60 s, one thread, sleep off,\n"
+         "default settings. Times are CPU time, and include setting inputs.\n\n"
+         "  --json          an array of {scene, engine, ms_per_step, bytes, quality}\n"
+         "  --lanes SET     scalar, sse2, avx2, avx512 or neon (default: the widest)\n"
+         "  --engine NAME   run only kingpin, bullet or baseline\n"
+         "  --runs N        report the median of N runs (default 3)\n"
+         "  --once          the same as --runs 1\n"
+         "  --steps N       steps in a run (default: the scene's, mostly 600)\n"
+         "  --help\n\nscenes (default: all):");
+    for (uint32_t i = 0; i < LENGTH(scenes); i++) {
+        printf("  %-14s  %s\n", scenes[i]->name, scenes[i]->summary);
+    }
+}
+
+static enum engine engine_named(const char *name)
+{
+    for (enum engine engine = 0; engine < ENGINE_COUNT; engine++) {
+        if (strcmp(name, engine_names[engine]) == 0) {
+            return engine;
+        }
+    }
+    give_up("--engine is '%s'; it must be kingpin, bullet or baseline", name);
+}
+
+static uint32_t scene_named(const char *name)
+{
+    for (uint32_t i = 0; i < LENGTH(scenes); i++) {
+        if (strcmp(name, scenes[i]->name) == 0) {
+            return i;
+        }
+    }
+    give_up("there is no scene '%s'; --help lists them", name);
+}
+
+static struct settings parse_settings(char **argv)
+{
+    struct settings settings = {.only = ENGINE_COUNT, .runs = DEFAULT_RUNS};
+    struct arguments arguments = {.rest = argv + 1};
+    bool any_chosen = false;
+    while (argument_next(&arguments)) {
+        if (argument_is(&arguments, "--help") || argument_is(&arguments, "-h")) {
+            print_help();
+            exit(0);
+        } else if (argument_is(&arguments, "--json")) {
+            settings.json = true;
+        } else if (argument_is(&arguments, "--lanes")) {
+            settings.lanes = argument_lanes(&arguments);
+        } else if (argument_is(&arguments, "--engine")) {
+            settings.only = engine_named(argument_text(&arguments));
+        } else if (argument_is(&arguments, "--runs")) {
+            settings.runs = argument_whole_number(&arguments, 1, MOST_RUNS);
+        } else if (argument_is(&arguments, "--once")) {
+            settings.runs = 1;
+        } else if (argument_is(&arguments, "--steps")) {
+            settings.steps = argument_whole_number(&arguments, 1, MOST_STEPS);
+        } else if (argument_is_option(&arguments)) {
+            give_up("there is no option %s; --help lists them", arguments.current);
+        } else {
+            settings.chosen[scene_named(arguments.current)] = any_chosen = true;
+        }
+    }
+    for (uint32_t i = 0; i < LENGTH(scenes) && !any_chosen; i++) {
+        settings.chosen[i] = true;
+    }
+    return settings;
+}
+
+// Other programs on the machine disturb this clock less than the wall's.
+static double cpu_milliseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+
+void trial_step_world(struct trial *trial)
+{
+    stage_step(&trial->stage, BENCH_DT);
+}
+
+static void call_if_given(void (*hook)(struct trial *), struct trial *trial)
+{
+    if (hook != NULL) {
+        hook(trial);
+    }
+}
+
+static void run_trial(const struct bench_scene *scene, const struct settings *settings,
+                      struct outcome *outcome, uint32_t run)
+{
+    char job[128];
+    snprintf(job, sizeof job, "%s on %s, run %u of %u", scene->name, engine_names[outcome->engine],
+             run + 1, settings->runs);
+    const uint32_t steps = settings->steps > 0 ? settings->steps : scene->steps;
+    struct trial *trial = &outcome->last;
+    *trial = (struct trial){.stage = stage_create(outcome->engine, settings->lanes),
+                            .data = must_allocate(scene->data_size, 1)};
+    scene->build(trial);
+    double total = 0;
+    for (; trial->step < steps; trial->step++) {
+        call_if_given(scene->before_step, trial);
+        const double start = cpu_milliseconds();
+        scene->step(trial);
+        total += cpu_milliseconds() - start;
+        call_if_given(scene->after_step, trial);
+        progress_show(job, (double)trial->step / steps);
+    }
+    outcome->times[run] = total / steps;
+    const uint64_t bytes = stage_bytes(&trial->stage);
+    call_if_given(scene->finish, trial);
+    trial->bytes = trial->bytes > 0 ? trial->bytes : bytes;
+    stage_destroy(&trial->stage);
+    free(trial->data);
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    const double difference = *(const double *)a - *(const double *)b;
+    return (difference > 0) - (difference < 0);
+}
+
+static double median_of(double *times, uint32_t count)
+{
+    qsort(times, count, sizeof *times, compare_times);
+    return (times[(count - 1) / 2] + times[count / 2]) / 2;
+}
+
+static void print_json(const struct bench_scene *scene, const struct outcome *outcome)
+{
+    json_begin_object(NULL);
+    json_text("scene", scene->name);
+    json_text("engine", engine_names[outcome->engine]);
+    json_number("ms_per_step", outcome->median);
+    json_number("bytes", (double)outcome->last.bytes);
+    json_begin_object("quality");
+    for (uint32_t i = 0; i < MOST_FIGURES && scene->figures[i] != NULL; i++) {
+        json_number(scene->figures[i], outcome->last.figures[i]);
+    }
+    json_end_object();
+    json_end_object();
+}
+
+static void print_heading(const struct settings *settings)
+{
+    kp_world *world = world_awake(settings->lanes, NULL, NULL);
+    kp_world_def def = {.size = sizeof def};
+    must(kp_world_get_def(world, &def, WHY));
+    kp_world_destroy(world);
+    printf("Kingpin on %s lanes; CPU time, the median of %u\n\n", lanes_name(def.lanes),
+           settings->runs);
+    printf("%-12s%-9s%10s%9s%11s  %s\n", "scene", "engine", "ms/step", "speed", "bytes", "quality");
+}
+
+// `rival` may be null.
+static void print_row(const struct bench_scene *scene, const struct outcome *outcome,
+                      const struct outcome *rival)
+{
+    char speed[32] = "";
+    if (rival != NULL) {
+        snprintf(speed, sizeof speed, "%.2fx", rival->median / outcome->median);
+    }
+    printf("%-12s%-9s%10.3f%9s%11.0f", scene->name, engine_names[outcome->engine], outcome->median,
+           speed, (double)outcome->last.bytes);
+    for (uint32_t i = 0; i < MOST_FIGURES && scene->figures[i] != NULL; i++) {
+        const double figure = outcome->last.figures[i];
+        printf("  %s %.*g", scene->figures[i], figure == floor(figure) ? 9 : 3, figure);
+    }
+    putchar('\n');
+    fflush(stdout);
+}
+
+static void run_scene(const struct bench_scene *scene, const struct settings *settings)
+{
+    const enum engine engines[] = {ENGINE_KINGPIN, scene->rival};
+    struct outcome outcomes[LENGTH(engines)];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < LENGTH(engines); i++) {
+        if (settings->only == ENGINE_COUNT || settings->only == engines[i]) {
+            outcomes[count++] = (struct outcome){.engine = engines[i]};
+        }
+    }
+
+    // The engines take turns, so that a machine that slows down slows both.
+    for (uint32_t run = 0; run < settings->runs; run++) {
+        for (uint32_t i = 0; i < count; i++) {
+            run_trial(scene, settings, &outcomes[i], run);
+        }
+    }
+    progress_clear();
+    for (uint32_t i = 0; i < count; i++) {
+        outcomes[i].median = median_of(outcomes[i].times, settings->runs);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (settings->json) {
+            print_json(scene, &outcomes[i]);
+        } else {
+            print_row(scene, &outcomes[i], count == LENGTH(engines) ? &outcomes[1] : NULL);
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    const struct settings settings = parse_settings(argv);
+    if (settings.json) {
+        json_begin_array(NULL);
+    } else {
+        print_heading(&settings);
+    }
+    for (uint32_t i = 0; i < LENGTH(scenes); i++) {
+        if (settings.chosen[i]) {
+            run_scene(scenes[i], &settings);
+        }
+    }
+    if (settings.json) {
+        json_end_array();
+    }
+    must_close_file(stdout, "the results");
+    return 0;
+}

@@ -1,0 +1,18 @@
+add_languages('cpp', native: false)
+
+# A scene is one file here, and one line in scenes.h.
+bench_scenes = files(
+  'scenes/fleet.c',
+  'scenes/pile.c',
+  'scenes/pyramid.c',
+)
+
+bench = executable(
+  'bench',
+  bench_scenes,
+  files('../support/random.c', 'bullet.cpp', 'main.c', 'stage.c'),
+  c_args: '-D_POSIX_C_SOURCE=200809L',
+  include_directories: include_directories('..'),
+  dependencies: [dependency('bullet', include_type: 'system'), common_dep],
+  override_options: ['cpp_std=c++17'],
+)

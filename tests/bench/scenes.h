@@ -1,0 +1,19 @@
+// The scenes, in the order in which they run. Each is a `struct bench_scene` named NAME_scene.
+#ifndef BENCH_SCENES_H
+#define BENCH_SCENES_H
+
+#include "bench/bench.h"
+
+// clang-format off
+#define BENCH_SCENES(X) \
+    X(fleet) \
+    X(fleet_mesh) \
+    X(pyramid) \
+    X(pile) \
+    /* A new scene goes above this line. */
+// clang-format on
+
+#define DECLARE_SCENE(name) extern const struct bench_scene name##_scene;
+BENCH_SCENES(DECLARE_SCENE)
+
+#endif

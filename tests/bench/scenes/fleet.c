@@ -1,0 +1,141 @@
+// A thousand rear-driven cars weave over rolling ground, and run into each other.
+#include "bench/scenes.h"
+#include "common/sample_tire.h"
+
+enum {
+    CARS = 1000,
+    WHEELS = 4,
+    GRID_WIDTH = 32,
+    GROUND_CELLS = 512
+};
+
+#define GRID_SPACING 15.0   // m
+#define CAR_MASS 1500.0     // kg
+#define WHEEL_RADIUS 0.33F  // m
+#define HUB_DROP 0.35F      // m below the box's centre, at full extension
+#define DRIVE_TORQUE 600.0F // N m, for each car
+#define UPRIGHT 0.5         // The cosine of the steepest tilt that counts as upright.
+
+struct fleet {
+    uint64_t bodies[CARS];
+    kp_vehicle vehicles[CARS];
+    kp_wheel_control controls[CARS][WHEELS]; // The front wheels come first.
+};
+
+// The published tire with its combined slip, and the default tire's relaxation and trail.
+static kp_tire add_full_tire(kp_world *world)
+{
+    kp_tire_def plain;
+    kp_tire_def_init(&plain, sizeof plain);
+    kp_tire_def def = sample_tire();
+    def.relaxation_x = plain.relaxation_x;
+    def.relaxation_y = plain.relaxation_y;
+    def.qbz1 = plain.qbz1;
+    def.qcz1 = plain.qcz1;
+    def.qdz1 = plain.qdz1;
+    def.qez1 = plain.qez1;
+    kp_tire tire = 0;
+    must(kp_tire_create(world, &def, &tire, WHY));
+    return tire;
+}
+
+static void build_on(struct trial *trial, bool is_mesh)
+{
+    struct fleet *fleet = trial->data;
+    struct stage *stage = &trial->stage;
+    const struct terrain ground = rolling_ground(GROUND_CELLS, is_mesh);
+    stage_add_terrain(stage, &ground);
+
+    const kp_tire tire = stage->world != NULL ? add_full_tire(stage->world) : 0;
+    kp_wheel_def wheels[WHEELS];
+    for (uint32_t i = 0; i < WHEELS; i++) {
+        kp_wheel_def_init(&wheels[i], sizeof wheels[i]);
+        wheels[i].tire = tire;
+        wheels[i].radius = WHEEL_RADIUS;
+        wheels[i].position = (kp_vec3){i % 2 == 0 ? 0.8F : -0.8F, -HUB_DROP, i < 2 ? 1.3F : -1.3F};
+    }
+    kp_vehicle_def def;
+    kp_vehicle_def_init(&def, sizeof def);
+
+    for (uint32_t car = 0; car < CARS; car++) {
+        const uint32_t row = car / GRID_WIDTH;
+        const double x = (car % GRID_WIDTH - GRID_WIDTH / 2.0) * GRID_SPACING;
+        const double z = (row - GRID_WIDTH / 2.0) * GRID_SPACING;
+        const kp_pose pose = pose_at(x, ground.height(x, z) + HUB_DROP + WHEEL_RADIUS, z);
+        const uint64_t body = stage_add_body(stage, box_of(0.9F, 0.3F, 2.1F), pose, CAR_MASS);
+        fleet->bodies[car] = body;
+        if (stage->bullet != NULL) {
+            bullet_add_vehicle(stage->bullet, body, wheels, WHEELS);
+        } else {
+            must(kp_vehicle_create(stage->world, body, &def, wheels, WHEELS, sizeof wheels[0],
+                                   &fleet->vehicles[car], WHY));
+        }
+        for (uint32_t i = 0; i < WHEELS; i++) {
+            fleet->controls[car][i] = (kp_wheel_control){
+                .size = sizeof(kp_wheel_control), .drive_torque = i < 2 ? 0 : DRIVE_TORQUE / 2};
+        }
+    }
+}
+
+static void build_on_height_field(struct trial *trial)
+{
+    build_on(trial, false);
+}
+
+static void build_on_mesh(struct trial *trial)
+{
+    build_on(trial, true);
+}
+
+static void steer_and_step(struct trial *trial)
+{
+    struct fleet *fleet = trial->data;
+    const double time = trial->step * BENCH_DT;
+    for (uint32_t car = 0; car < CARS; car++) {
+        const float angle = (float)(0.3 * kp_sin(0.5 * time + car) * 30 * DEGREE);
+        fleet->controls[car][0].steer_angle = angle;
+        fleet->controls[car][1].steer_angle = angle;
+    }
+    const kp_wheel_control *controls = (const kp_wheel_control *)fleet->controls;
+    if (trial->stage.bullet != NULL) {
+        bullet_set_controls(trial->stage.bullet, controls);
+    } else {
+        must(kp_vehicles_set_controls(trial->stage.world, fleet->vehicles, CARS, controls,
+                                      CARS * WHEELS, sizeof *controls, WHY));
+    }
+    trial_step_world(trial);
+}
+
+static void judge(struct trial *trial)
+{
+    const struct fleet *fleet = trial->data;
+    for (uint32_t car = 0; car < CARS; car++) {
+        const kp_pose pose = stage_pose(&trial->stage, fleet->bodies[car]);
+        trial->figures[0] += magnitude(stage_velocity(&trial->stage, fleet->bodies[car])) / CARS;
+        trial->figures[1] += rotated(pose.rotation, AXIS_Y).y > UPRIGHT;
+    }
+}
+
+const struct bench_scene fleet_scene = {
+    .name = "fleet",
+    .summary = "1000 cars on a height field",
+    .rival = ENGINE_BULLET,
+    .steps = BENCH_STEPS,
+    .data_size = sizeof(struct fleet),
+    .figures = {"mean_speed_mps", "cars_upright"},
+    .build = build_on_height_field,
+    .step = steer_and_step,
+    .finish = judge,
+};
+
+const struct bench_scene fleet_mesh_scene = {
+    .name = "fleet-mesh",
+    .summary = "1000 cars on the same ground as a triangle mesh",
+    .rival = ENGINE_BULLET,
+    .steps = BENCH_STEPS,
+    .data_size = sizeof(struct fleet),
+    .figures = {"mean_speed_mps", "cars_upright"},
+    .build = build_on_mesh,
+    .step = steer_and_step,
+    .finish = judge,
+};

@@ -1,0 +1,92 @@
+#include "bench/stage.h"
+
+struct stage stage_create(enum engine engine, uint32_t lanes)
+{
+    if (engine == ENGINE_BULLET) {
+        return (struct stage){engine, NULL, bullet_create()};
+    }
+    return (struct stage){engine, world_awake(lanes, NULL, NULL), NULL};
+}
+
+void stage_destroy(struct stage *stage)
+{
+    kp_world_destroy(stage->world);
+    bullet_destroy(stage->bullet);
+}
+
+void stage_add_terrain(struct stage *stage, const struct terrain *terrain)
+{
+    if (stage->bullet == NULL) {
+        add_terrain(stage->world, terrain);
+        return;
+    }
+    struct terrain_arrays arrays = terrain_sample(terrain);
+    const kp_position corner = {terrain->first_x, 0, terrain->first_z};
+    if (terrain->is_mesh) {
+        bullet_add_mesh(stage->bullet, &corner, arrays.vertices, arrays.vertex_count,
+                        arrays.indices, arrays.triangle_count);
+    } else {
+        bullet_add_height_field(stage->bullet, &corner, arrays.heights, terrain->columns,
+                                terrain->rows, terrain->spacing);
+    }
+    terrain_arrays_free(&arrays);
+}
+
+uint64_t stage_add_body(struct stage *stage, kp_shape_def shape, kp_pose pose, double mass)
+{
+    if (stage->bullet != NULL) {
+        return bullet_add_body(stage->bullet, &shape, &pose, (float)mass);
+    }
+    kp_body_def def;
+    kp_body_def_init(&def, sizeof def);
+    def.type = mass > 0 ? KP_BODY_DYNAMIC : KP_BODY_STATIC;
+    def.pose = pose;
+    def.mass = (float)mass;
+    kp_body body = 0;
+    must(kp_body_create(stage->world, &def, &body, WHY));
+    add_shape(stage->world, body, shape);
+    return body;
+}
+
+void stage_step(struct stage *stage, double dt)
+{
+    if (stage->bullet != NULL) {
+        bullet_step(stage->bullet, (float)dt);
+    } else {
+        must(kp_world_step(stage->world, dt, WHY));
+    }
+}
+
+kp_pose stage_pose(const struct stage *stage, uint64_t body)
+{
+    return stage->bullet != NULL ? bullet_pose(stage->bullet, body)
+                                 : body_state(stage->world, body).pose;
+}
+
+kp_vec3 stage_velocity(const struct stage *stage, uint64_t body)
+{
+    return stage->bullet != NULL ? bullet_velocity(stage->bullet, body)
+                                 : body_state(stage->world, body).linear_velocity;
+}
+
+uint64_t stage_bytes(const struct stage *stage)
+{
+    if (stage->bullet != NULL) {
+        return bullet_bytes(stage->bullet);
+    }
+    kp_world_counts counts = {.size = sizeof counts};
+    must(kp_world_get_counts(stage->world, &counts, WHY));
+    return counts.bytes;
+}
+
+static double rolling_height(double x, double z)
+{
+    return 0.3 * kp_sin(x / 9) * kp_cos(z / 11);
+}
+
+struct terrain rolling_ground(uint32_t cells, bool is_mesh)
+{
+    const float spacing = 2; // m
+    const double first = -0.5 * cells * spacing;
+    return (struct terrain){rolling_height, first, first, spacing, cells + 1, cells + 1, is_mesh};
+}

@@ -1,0 +1,42 @@
+// A world of either engine, so that a scene is described once and both get the same work.
+#ifndef BENCH_STAGE_H
+#define BENCH_STAGE_H
+
+#include "bench/bullet.h"
+#include "common/terrain.h"
+
+enum engine {
+    ENGINE_KINGPIN,
+    ENGINE_BULLET,
+    ENGINE_BASELINE,
+    ENGINE_COUNT
+};
+
+// A baseline has a Kingpin world too, to use or not.
+struct stage {
+    enum engine engine;
+    kp_world *world;             // Null for Bullet.
+    struct bullet_world *bullet; // Null for the others.
+};
+
+struct stage stage_create(enum engine engine, uint32_t lanes);
+void stage_destroy(struct stage *stage);
+
+// Comes before any body.
+void stage_add_terrain(struct stage *stage, const struct terrain *terrain);
+
+// Adds a box, sphere or capsule of `mass` kg, or a static one if that is 0. Returns a kp_body or
+// Bullet's index.
+uint64_t stage_add_body(struct stage *stage, kp_shape_def shape, kp_pose pose, double mass);
+
+void stage_step(struct stage *stage, double dt);
+kp_pose stage_pose(const struct stage *stage, uint64_t body);
+kp_vec3 stage_velocity(const struct stage *stage, uint64_t body);
+
+// The memory held now, without the terrain.
+uint64_t stage_bytes(const struct stage *stage);
+
+// The ground of the fleet, centred on the origin: a square of this many cells of 2 m.
+struct terrain rolling_ground(uint32_t cells, bool is_mesh);
+
+#endif
