@@ -1,8 +1,11 @@
 # Programs of one file, by their names without ".c".
 small_examples = [
+  'hello_car',
 ]
 
 foreach name : small_examples
   program = executable(name, name + '.c', dependencies: kingpin_dep)
   test(name, program, suite: 'examples')
 endforeach
+
+subdir('runner')

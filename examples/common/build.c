@@ -32,6 +32,11 @@ kp_vec3 rotated(kp_quat rotation, kp_vec3 vector)
     return result;
 }
 
+kp_vec3 difference(kp_vec3 a, kp_vec3 b)
+{
+    return (kp_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
 double dot(kp_vec3 a, kp_vec3 b)
 {
     return (double)a.x * b.x + (double)a.y * b.y + (double)a.z * b.z;
@@ -138,4 +143,9 @@ kp_wheel_def wheel_def(const kp_world *world, kp_vehicle vehicle, uint32_t wheel
 kp_body_state chassis_state(const kp_world *world, kp_vehicle vehicle)
 {
     return body_state(world, vehicle_state(world, vehicle).chassis);
+}
+
+uint64_t steps_in(double seconds, double dt)
+{
+    return (uint64_t)llround(seconds / dt);
 }

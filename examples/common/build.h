@@ -20,12 +20,16 @@ kp_world *world_awake(uint32_t lanes, kp_allocator allocator, void *context);
 kp_pose pose_at(double x, double y, double z);
 kp_quat turn_about(kp_vec3 axis, double angle);
 kp_vec3 rotated(kp_quat rotation, kp_vec3 vector);
+kp_vec3 difference(kp_vec3 a, kp_vec3 b);
 double dot(kp_vec3 a, kp_vec3 b);
 double magnitude(kp_vec3 vector);
 double distance(kp_position a, kp_position b);
 
 // `value`, but no further from 0 than `limit`.
 double limited(double value, double limit);
+
+// The whole number of steps that comes nearest to a time.
+uint64_t steps_in(double seconds, double dt);
 
 kp_body add_body(kp_world *world, uint32_t type, kp_pose pose);
 

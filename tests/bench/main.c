@@ -155,8 +155,8 @@ static void run_trial(const struct bench_scene *scene, const struct settings *se
 
 static int compare_times(const void *a, const void *b)
 {
-    const double difference = *(const double *)a - *(const double *)b;
-    return (difference > 0) - (difference < 0);
+    const double gap = *(const double *)a - *(const double *)b;
+    return (gap > 0) - (gap < 0);
 }
 
 static double median_of(double *times, uint32_t count)

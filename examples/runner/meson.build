@@ -1,0 +1,39 @@
+# A scene is one file here and one line in scenes.h; a manoeuvre, one file and one line in
+# manoeuvres.h.
+runner_scenes = files(
+  'scenes/terrain.c',
+)
+runner_manoeuvres = files(
+  'manoeuvres/braking.c',
+  'manoeuvres/circle.c',
+  'manoeuvres/coast_down.c',
+  'manoeuvres/cornering.c',
+  'manoeuvres/ride.c',
+  'manoeuvres/rigid_bodies.c',
+  'manoeuvres/slope.c',
+  'manoeuvres/standing.c',
+  'manoeuvres/tire_table.c',
+)
+
+runner = executable(
+  'kingpin-run',
+  runner_scenes,
+  runner_manoeuvres,
+  files(
+    'cars.c',
+    'drive.c',
+    'garage.c',
+    'main.c',
+    'modes.c',
+    'options.c',
+    'picture.c',
+    'report.c',
+    'run.c',
+    'svg.c',
+    'telemetry.c',
+    'track.c',
+    'validate.c',
+  ),
+  dependencies: common_dep,
+)
+test('validation', runner, args: 'validate', suite: 'physics', timeout: 600)
