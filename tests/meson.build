@@ -22,3 +22,5 @@ foreach folder, names : test_programs
     )
   endforeach
 endforeach
+
+subdir('checks')

@@ -1,6 +1,6 @@
 #include "runner/cars.h"
 
-#define PEDAL_TORQUE 10000.0 // N m in all: enough to lock every wheel.
+#define PEDAL_TORQUE 10000.0     // N m in all: enough to lock every wheel.
 #define HANDBRAKE_TORQUE 1500.0F // N m at each rear wheel
 
 const struct car_data escort_data = {
@@ -46,9 +46,11 @@ struct car_totals car_totals(const struct car_data *data)
     return (struct car_totals){
         .mass = mass,
         .wheelbase = wheelbase,
-        .to_front = (data->sprung_mass * data->to_axle[FRONT] + data->unsprung_mass * wheelbase) / mass,
+        .to_front =
+            (data->sprung_mass * data->to_axle[FRONT] + data->unsprung_mass * wheelbase) / mass,
         .height = (data->sprung_mass * data->sprung_height +
-                   AXLES * data->unsprung_mass * CAR_WHEEL_RADIUS) / mass,
+                   AXLES * data->unsprung_mass * CAR_WHEEL_RADIUS) /
+                  mass,
     };
 }
 
@@ -83,7 +85,8 @@ static kp_mass whole_mass(const struct car_data *data)
     kp_mass whole = {
         .size = sizeof whole,
         .mass = (float)totals.mass,
-        .inertia = {(float)data->pitch_inertia, (float)data->yaw_inertia, (float)data->roll_inertia},
+        .inertia = {(float)data->pitch_inertia, (float)data->yaw_inertia,
+                    (float)data->roll_inertia},
     };
     add_point_mass(&whole, data->sprung_mass,
                    (kp_vec3){0, (float)(data->sprung_height - totals.height),
@@ -118,11 +121,13 @@ static kp_wheel_def published_wheel(const struct car_data *data, uint32_t wheel,
     const double spring = in_series(data->spring[axle], data->tire_rate);
     const double spring_share = spring / data->spring[axle];
     const double track_squared = data->track[axle] * data->track[axle];
-    const double in_roll = in_series(data->spring[axle] + 2 * data->anti_roll[axle] / track_squared,
-                                     data->tire_rate);
-    const double sprung_share = data->to_axle[axle == FRONT ? REAR : FRONT] / car_totals(data).wheelbase;
+    const double in_roll =
+        in_series(data->spring[axle] + 2 * data->anti_roll[axle] / track_squared, data->tire_rate);
+    const double sprung_share =
+        data->to_axle[axle == FRONT ? REAR : FRONT] / car_totals(data).wheelbase;
     const double sag = data->sprung_mass * GRAVITY * sprung_share / 2 / spring;
-    const double brake_share = axle == FRONT ? data->front_brake_share : 1 - data->front_brake_share;
+    const double brake_share =
+        axle == FRONT ? data->front_brake_share : 1 - data->front_brake_share;
 
     kp_wheel_def def = car_wheel(wheel, tire, data->driven_axle);
     def.position = hub_at_rest(data, wheel);
@@ -132,7 +137,8 @@ static kp_wheel_def published_wheel(const struct car_data *data, uint32_t wheel,
     def.unsprung_mass = (float)(data->unsprung_mass / 2);
     def.travel = (float)(2 * sag);
     def.spring = (float)spring;
-    def.bump_damping = def.rebound_damping = (float)(data->damper[axle] * spring_share * spring_share);
+    def.bump_damping = def.rebound_damping =
+        (float)(data->damper[axle] * spring_share * spring_share);
     def.anti_roll = (float)((in_roll - spring) / 2);
     def.partner = (int32_t)(wheel ^ 1U);
     def.brake_torque = (float)(PEDAL_TORQUE * brake_share / 2);
@@ -151,7 +157,8 @@ static kp_vehicle add_wheels(kp_world *world, kp_body chassis, const kp_wheel_de
     kp_vehicle_def def;
     kp_vehicle_def_init(&def, sizeof def);
     kp_vehicle vehicle = 0;
-    must(kp_vehicle_create(world, chassis, &def, wheels, CAR_WHEELS, sizeof *wheels, &vehicle, WHY));
+    must(
+        kp_vehicle_create(world, chassis, &def, wheels, CAR_WHEELS, sizeof *wheels, &vehicle, WHY));
     return vehicle;
 }
 

@@ -4,8 +4,18 @@
 
 #include "common/build.h"
 
-enum { FRONT, REAR, AXLES };
-enum { FRONT_LEFT, FRONT_RIGHT, REAR_LEFT, REAR_RIGHT, CAR_WHEELS };
+enum {
+    FRONT,
+    REAR,
+    AXLES
+};
+enum {
+    FRONT_LEFT,
+    FRONT_RIGHT,
+    REAR_LEFT,
+    REAR_RIGHT,
+    CAR_WHEELS
+};
 
 #define CAR_WHEEL_RADIUS 0.344 // m, of both published cars
 #define CAR_WHEEL_INERTIA 1.7  // kg m^2
@@ -14,18 +24,18 @@ enum { FRONT_LEFT, FRONT_RIGHT, REAR_LEFT, REAR_RIGHT, CAR_WHEELS };
 // From the CommonRoad vehicle models (Althoff and colleagues, Technical University of Munich).
 struct car_data {
     const char *name;
-    double sprung_mass;        // kg
-    double unsprung_mass;      // kg on each axle
-    double to_axle[AXLES];     // m from the sprung centre of mass
-    double sprung_height;      // m
-    double roll_inertia;       // kg m^2, sprung
-    double pitch_inertia;      // kg m^2, sprung
-    double yaw_inertia;        // kg m^2, of the whole car
-    double track[AXLES];       // m
-    double spring[AXLES];      // N/m for each wheel
-    double damper[AXLES];      // N s/m for each wheel
-    double anti_roll[AXLES];   // N m/rad
-    double tire_rate;          // N/m
+    double sprung_mass;      // kg
+    double unsprung_mass;    // kg on each axle
+    double to_axle[AXLES];   // m from the sprung centre of mass
+    double sprung_height;    // m
+    double roll_inertia;     // kg m^2, sprung
+    double pitch_inertia;    // kg m^2, sprung
+    double yaw_inertia;      // kg m^2, of the whole car
+    double track[AXLES];     // m
+    double spring[AXLES];    // N/m for each wheel
+    double damper[AXLES];    // N s/m for each wheel
+    double anti_roll[AXLES]; // N m/rad
+    double tire_rate;        // N/m
     uint32_t driven_axle;
     double front_brake_share;
 };

@@ -16,7 +16,8 @@ struct journey {
 };
 
 // `tire` is null for the wheels' own, and `friction` NaN for the tire's own.
-static void refit_tires(kp_world *world, kp_vehicle vehicle, const kp_tire_def *tire, double friction)
+static void refit_tires(kp_world *world, kp_vehicle vehicle, const kp_tire_def *tire,
+                        double friction)
 {
     const uint32_t count = vehicle_state(world, vehicle).wheel_count;
     for (uint32_t i = 0; i < count; i++) {
@@ -92,7 +93,8 @@ static void follow(struct journey *journey, kp_body_state now, double time)
     // The turn of this step, about the ground's normal.
     const kp_quat before = journey->now.pose.rotation;
     kp_quat turn;
-    kp_quat_multiply(&now.pose.rotation, &(kp_quat){-before.x, -before.y, -before.z, before.w}, &turn);
+    kp_quat_multiply(&now.pose.rotation, &(kp_quat){-before.x, -before.y, -before.z, before.w},
+                     &turn);
     const double twist = dot((kp_vec3){turn.x, turn.y, turn.z}, journey->normal);
     journey->yaw += 2 * kp_atan2(turn.w < 0 ? -twist : twist, fabsf(turn.w));
 
@@ -116,8 +118,10 @@ static void report_journey(const struct run *run, kp_vehicle vehicle, const stru
     report_say("%s, after %g s at %g Hz:", run->options->vehicle, run->time, 1 / run->dt);
     report_number("mass_kg", "mass", mass.mass, 1, "kg");
     report_number("wheels", "wheels", state.wheel_count, 0, "");
-    report_number("distance_m", "distance from start", distance(journey->start.center, journey->now.center), 3, "m");
-    report_number("speed_mps", "speed at the end", magnitude(journey->now.linear_velocity), 3, "m/s");
+    report_number("distance_m", "distance from start",
+                  distance(journey->start.center, journey->now.center), 3, "m");
+    report_number("speed_mps", "speed at the end", magnitude(journey->now.linear_velocity), 3,
+                  "m/s");
     report_number("yaw_deg", "turned to the left", journey->yaw / DEGREE, 2, "deg");
     report_number("stopped_at_s", "time of first stop", journey->stopped_at, 2, "s");
     report_numbers("wheel_loads_n", "wheel loads", loads, state.wheel_count, 0, "N");
@@ -127,7 +131,8 @@ void drive(struct run *run)
 {
     const struct drive_options *options = &run->options->drive;
     struct warnings warnings = {""};
-    const kp_pose ground = add_slope(run->world, options->slope * DEGREE, options->heading * DEGREE);
+    const kp_pose ground =
+        add_slope(run->world, options->slope * DEGREE, options->heading * DEGREE);
     const kp_vehicle vehicle = garage_add(run->world, run->options->vehicle, ground);
     if (options->tire != NULL) {
         const kp_tire_def tire = garage_read_tire(options->tire, &warnings);

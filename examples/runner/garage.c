@@ -25,8 +25,9 @@ kp_vehicle garage_add(kp_world *world, const char *name_or_file, kp_pose ground)
     for (uint32_t i = 0; i < LENGTH(test_cars); i++) {
         if (strcmp(name_or_file, test_cars[i].entry.name) == 0) {
             const kp_tire_def tire = sample_tire_symmetric();
-            return test_cars[i].data != NULL ? add_published_car(world, test_cars[i].data, &tire, ground)
-                                             : add_reference_car(world, ground);
+            return test_cars[i].data != NULL
+                       ? add_published_car(world, test_cars[i].data, &tire, ground)
+                       : add_reference_car(world, ground);
         }
     }
     give_up("there is no vehicle '%s'; list names them", name_or_file);

@@ -4,7 +4,9 @@
 
 #include "common/build.h"
 
-enum { LONGEST_WARNINGS = 16384 };
+enum {
+    LONGEST_WARNINGS = 16384
+};
 
 // What readers of files had to say, a line each.
 struct warnings {

@@ -14,7 +14,10 @@ struct trial {
     struct results *results;
 };
 
-enum { ONCE, EACH_CAR };
+enum {
+    ONCE,
+    EACH_CAR
+};
 
 // clang-format off
 #define MANOEUVRES(X) \
@@ -40,9 +43,12 @@ MANOEUVRES(DECLARE_MANOEUVRE)
 double for_car(const struct trial *trial, double escort, double bmw);
 
 // Each adds one result. `what` ends with the unit: "stopping distance, m".
-void expect_percent(const struct trial *trial, const char *what, double measured, double expected, double percent);
-void expect_within(const struct trial *trial, const char *what, double measured, double expected, double tolerance);
-void expect_between(const struct trial *trial, const char *what, double measured, double expected, double low, double high);
+void expect_percent(const struct trial *trial, const char *what, double measured, double expected,
+                    double percent);
+void expect_within(const struct trial *trial, const char *what, double measured, double expected,
+                   double tolerance);
+void expect_between(const struct trial *trial, const char *what, double measured, double expected,
+                    double low, double high);
 
 // The car on trial, on the symmetric sample tire, settled on level ground.
 struct track level_track(const struct trial *trial);

@@ -6,7 +6,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { ROOT_ITERATIONS = 200 };
+enum {
+    ROOT_ITERATIONS = 200
+};
 
 void mode_fit_add(struct mode_fit *fit, const double *sample)
 {
@@ -14,7 +16,8 @@ void mode_fit_add(struct mode_fit *fit, const double *sample)
     if (fit->held++ >= 2) {
         for (uint32_t row = 0; row < 2 * n; row++) {
             for (uint32_t k = 0; k < 3 * n; k++) {
-                fit->sums[row][k] += fit->past[row] * (k < 2 * n ? fit->past[k] : sample[k - 2 * n]);
+                fit->sums[row][k] +=
+                    fit->past[row] * (k < 2 * n ? fit->past[k] : sample[k - 2 * n]);
             }
         }
     }
@@ -41,7 +44,8 @@ static void eliminate(struct mode_fit *fit)
 }
 
 // With next = A last + B second_last, an entry of z^2 - A z - B.
-static double complex entry(const struct mode_fit *solved, uint32_t row, uint32_t column, double complex z)
+static double complex entry(const struct mode_fit *solved, uint32_t row, uint32_t column,
+                            double complex z)
 {
     const uint32_t n = solved->signals;
     return (row == column ? z * z : 0) - solved->sums[column][2 * n + row] * z -
@@ -53,7 +57,8 @@ static double complex determinant(const struct mode_fit *solved, double complex 
     if (solved->signals == 1) {
         return entry(solved, 0, 0, z);
     }
-    return entry(solved, 0, 0, z) * entry(solved, 1, 1, z) - entry(solved, 0, 1, z) * entry(solved, 1, 0, z);
+    return entry(solved, 0, 0, z) * entry(solved, 1, 1, z) -
+           entry(solved, 0, 1, z) * entry(solved, 1, 0, z);
 }
 
 // Durand and Kerner's iteration.

@@ -6,7 +6,9 @@
 
 #include <stdint.h>
 
-enum { MOST_MODES = 2 };
+enum {
+    MOST_MODES = 2
+};
 
 // Of as many signals as there are modes. Signals decay to zero, and several runs can be fitted
 // together. Start it as {.signals = 1 or 2, .interval = ...}.

@@ -5,7 +5,9 @@
 
 #define HIGHEST_RATE 100000.0 // Hz
 
-enum { MOST_THREADS = 1024 };
+enum {
+    MOST_THREADS = 1024
+};
 
 // The numbers of `drive`.
 static const struct drive_number {

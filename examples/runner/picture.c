@@ -17,7 +17,10 @@
 #define LEAST_MAP_SPAN 10.0 // m
 #define LEAST_PLOT_SPAN 0.01
 
-enum { TIME_MARKS = 8, VALUE_MARKS = 4 };
+enum {
+    TIME_MARKS = 8,
+    VALUE_MARKS = 4
+};
 
 struct range {
     double low;
@@ -97,34 +100,41 @@ static void draw_terrain(FILE *svg, const struct map *map, const struct terrain 
         return;
     }
     const double step = SHADE_CELL / map->scale;
-    const double *tint = terrain->is_mesh ? (const double[]){222, 206, 174} : (const double[]){196, 216, 182};
+    const double *tint =
+        terrain->is_mesh ? (const double[]){222, 206, 174} : (const double[]){196, 216, 182};
     fputs("<g shape-rendering='crispEdges'>\n", svg);
     for (int row = 0; top + row * SHADE_CELL < bottom; row++) {
         const double y = top + row * SHADE_CELL;
         const double world_z = map->middle_z + (map_down(map, map->middle_z) - y) / map->scale;
         for (int column = 0; left + column * SHADE_CELL < right; column++) {
             const double x = left + column * SHADE_CELL;
-            const double world_x = map->middle_x + (map_across(map, map->middle_x) - x) / map->scale;
+            const double world_x =
+                map->middle_x + (map_across(map, map->middle_x) - x) / map->scale;
             const double height = terrain->height(world_x, world_z);
             const double slope = (terrain->height(world_x - step, world_z - step) - height) / step;
             const double light = 1 + limited(0.55 * slope + 0.025 * height, 0.14);
             char colour[32];
             snprintf(colour, sizeof colour, "#%02x%02x%02x", (unsigned)(tint[0] * light),
                      (unsigned)(tint[1] * light), (unsigned)(tint[2] * light));
-            svg_rectangle(svg, x, y, fmin(SHADE_CELL, right - x), fmin(SHADE_CELL, bottom - y), colour);
+            svg_rectangle(svg, x, y, fmin(SHADE_CELL, right - x), fmin(SHADE_CELL, bottom - y),
+                          colour);
         }
     }
     fputs("</g>\n", svg);
-    svg_text(svg, right - 8, top + 18, "heading end", terrain->is_mesh ? "triangle mesh" : "height field");
+    svg_text(svg, right - 8, top + 18, "heading end",
+             terrain->is_mesh ? "triangle mesh" : "height field");
 }
 
 static void begin_curve(FILE *svg, const char *colour, double width)
 {
-    fprintf(svg, "<polyline fill='none' stroke-linejoin='round' stroke='%s' stroke-width='%g' points='", colour, width);
+    fprintf(svg,
+            "<polyline fill='none' stroke-linejoin='round' stroke='%s' stroke-width='%g' points='",
+            colour, width);
 }
 
 // An arrowhead shows the heading at each mark of the plots' time axis.
-static void draw_path(FILE *svg, const struct map *map, const struct telemetry *telemetry, uint32_t path)
+static void draw_path(FILE *svg, const struct map *map, const struct telemetry *telemetry,
+                      uint32_t path)
 {
     const double *x = path_samples(telemetry, path, PATH_X);
     const double *z = path_samples(telemetry, path, PATH_Z);
@@ -147,7 +157,8 @@ static void draw_path(FILE *svg, const struct map *map, const struct telemetry *
         const double across = map_across(map, x[i]);
         const double down = map_down(map, z[i]);
         if (hypot(across - last_across, down - last_down) > 16) {
-            fprintf(svg, "<path d='M0-9L6 7L0 4L-6 7z' fill='%s' stroke='#fff' "
+            fprintf(svg,
+                    "<path d='M0-9L6 7L0 4L-6 7z' fill='%s' stroke='#fff' "
                     "transform='translate(%.1f %.1f) rotate(%.0f)'/>\n",
                     svg_colour(path), across, down, -heading[i] / DEGREE);
             if (path == 0) {
@@ -202,7 +213,8 @@ static struct range draw_axes(FILE *svg, struct frame frame, struct range values
     return (struct range){first * interval, (first + count) * interval};
 }
 
-static void draw_plot(FILE *svg, const struct telemetry *telemetry, const char *plot, struct frame frame)
+static void draw_plot(FILE *svg, const struct telemetry *telemetry, const char *plot,
+                      struct frame frame)
 {
     const uint32_t count = telemetry->sample_count;
     const double duration = fmax(telemetry->times[count - 1], LEAST_PLOT_SPAN);
@@ -267,7 +279,8 @@ void picture_write(const char *path, const char *title, const struct telemetry *
     draw_map(svg, telemetry, (struct frame){SVG_MARGIN, top, MAP_WIDTH, height});
     for (uint32_t i = 0; i < plot_count; i++) {
         const double pitch = (height + gap) / plot_count;
-        draw_plot(svg, telemetry, plots[i], (struct frame){plot_x, top + i * pitch, PLOT_WIDTH, pitch - gap});
+        draw_plot(svg, telemetry, plots[i],
+                  (struct frame){plot_x, top + i * pitch, PLOT_WIDTH, pitch - gap});
     }
     svg_end(svg, path);
 }

@@ -11,7 +11,8 @@ void report_end(void);
 void report_say(const char *format, ...) LIKE_PRINTF(1);
 
 // NaN stands for "none", and is null in JSON. `decimals` are those that a person sees.
-void report_number(const char *key, const char *label, double value, int decimals, const char *unit);
+void report_number(const char *key, const char *label, double value, int decimals,
+                   const char *unit);
 void report_numbers(const char *key, const char *label, const double *values, uint32_t count,
                     int decimals, const char *unit);
 void report_text(const char *key, const char *label, const char *text);

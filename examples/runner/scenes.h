@@ -16,6 +16,7 @@ struct scene {
 // clang-format off
 #define SCENES(X) \
     X(terrain) \
+    X(skittles) \
     /* A new scene goes above this line. */
 // clang-format on
 

@@ -5,7 +5,9 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { LONGEST_TEXT = 256 };
+enum {
+    LONGEST_TEXT = 256
+};
 
 FILE *svg_begin(const char *path, double width, double height, const char *title)
 {
@@ -51,7 +53,8 @@ void svg_text(FILE *svg, double x, double y, const char *classes, const char *fo
     fputs("</text>\n", svg);
 }
 
-void svg_line(FILE *svg, double x0, double y0, double x1, double y1, const char *colour, double width)
+void svg_line(FILE *svg, double x0, double y0, double x1, double y1, const char *colour,
+              double width)
 {
     fprintf(svg, "<path d='M%.1f %.1fL%.1f %.1f' stroke='%s' stroke-width='%g'/>\n", x0, y0, x1, y1,
             colour, width);

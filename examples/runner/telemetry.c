@@ -81,7 +81,8 @@ void watch_vehicle(struct telemetry *telemetry, const char *name, kp_vehicle veh
         char legend[LONGEST_NAME];
         const kp_vec3 hub = wheel_def(telemetry->world, vehicle, i).position;
         if (state.wheel_count == 4) {
-            snprintf(legend, sizeof legend, "%s %s", hub.z > 0 ? "front" : "rear", hub.x > 0 ? "left" : "right");
+            snprintf(legend, sizeof legend, "%s %s", hub.z > 0 ? "front" : "rear",
+                     hub.x > 0 ? "left" : "right");
         } else {
             snprintf(legend, sizeof legend, "wheel %u", i);
         }
@@ -94,7 +95,8 @@ void watch_vehicle(struct telemetry *telemetry, const char *name, kp_vehicle veh
 
 void watch_terrain(struct telemetry *telemetry, const struct terrain *terrain)
 {
-    telemetry->terrains[next_index(&telemetry->terrain_count, MOST_TERRAINS, "terrains")] = *terrain;
+    telemetry->terrains[next_index(&telemetry->terrain_count, MOST_TERRAINS, "terrains")] =
+        *terrain;
 }
 
 static void read_motion(const kp_world *world, struct path *path)

@@ -4,7 +4,13 @@
 
 #include "common/terrain.h"
 
-enum { MOST_CHANNELS = 256, MOST_PATHS = 16, MOST_TERRAINS = 4, MOST_SAMPLES = 2048, LONGEST_NAME = 64 };
+enum {
+    MOST_CHANNELS = 256,
+    MOST_PATHS = 16,
+    MOST_TERRAINS = 4,
+    MOST_SAMPLES = 2048,
+    LONGEST_NAME = 64
+};
 
 // One number over time.
 struct channel {
@@ -17,14 +23,20 @@ struct channel {
 
 // What is known of a thing that moves. Its channels follow this order.
 struct motion {
-    double x, y, z;  // m
-    double heading;  // rad from +Z toward +X.
-    double speed;    // m/s
-    double yaw_rate; // deg/s
+    double x, y, z;              // m
+    double heading;              // rad from +Z toward +X.
+    double speed;                // m/s
+    double yaw_rate;             // deg/s
     double loads[KP_MAX_WHEELS]; // N
 };
 
-enum { PATH_X, PATH_Y, PATH_Z, PATH_HEADING, PATH_SPEED };
+enum {
+    PATH_X,
+    PATH_Y,
+    PATH_Z,
+    PATH_HEADING,
+    PATH_SPEED
+};
 
 struct path {
     const char *name;

@@ -3,8 +3,8 @@
 #include <math.h>
 
 // The cruise control closes a gap at this rate, critically damped.
-#define CRUISE_RATE 2.0       // 1/s
-#define CRUISE_HARDEST 3.0    // m/s^2
+#define CRUISE_RATE 2.0    // 1/s
+#define CRUISE_HARDEST 3.0 // m/s^2
 
 kp_pose add_slope(kp_world *world, double slope, double heading)
 {
@@ -22,7 +22,8 @@ void start_rolling(kp_world *world, kp_vehicle vehicle, double speed)
 
     // A chassis that stands nose down would otherwise be aimed into the ground.
     const kp_vehicle_state state = vehicle_state(world, vehicle);
-    const kp_vec3 normal = state.wheel_count > 0 ? wheel_state(world, vehicle, 0).ground_normal : (kp_vec3){0};
+    const kp_vec3 normal =
+        state.wheel_count > 0 ? wheel_state(world, vehicle, 0).ground_normal : (kp_vec3){0};
     const kp_vec3 v = body_state(world, state.chassis).linear_velocity;
     const float into = (float)dot(v, normal);
     const kp_vec3 along = {v.x - into * normal.x, v.y - into * normal.y, v.z - into * normal.z};
@@ -37,15 +38,20 @@ double radius_through(kp_position a, kp_position b, kp_position c)
 {
     a.y = b.y = c.y = 0;
     const double twice_area = fabs((b.x - a.x) * (c.z - a.z) - (b.z - a.z) * (c.x - a.x));
-    return twice_area > 0 ? distance(a, b) * distance(b, c) * distance(c, a) / (2 * twice_area) : INFINITY;
+    return twice_area > 0 ? distance(a, b) * distance(b, c) * distance(c, a) / (2 * twice_area)
+                          : INFINITY;
 }
 
 struct track track_create(kp_world *world, double dt, const struct car_data *data,
                           const kp_tire_def *tire, kp_pose ground)
 {
     const kp_vehicle car = add_published_car(world, data, tire, ground);
-    return (struct track){.world = world, .dt = dt, .data = data, .totals = car_totals(data),
-                          .car = car, .chassis = vehicle_state(world, car).chassis};
+    return (struct track){.world = world,
+                          .dt = dt,
+                          .data = data,
+                          .totals = car_totals(data),
+                          .car = car,
+                          .chassis = vehicle_state(world, car).chassis};
 }
 
 void track_destroy(struct track *track)
@@ -87,7 +93,8 @@ void track_apply(struct track *track)
             .steer_angle = axle == FRONT ? (float)-front_wheel_angle(track, i) : 0,
         };
     }
-    must(kp_vehicles_set_controls(track->world, &track->car, 1, controls, CAR_WHEELS, sizeof controls[0], WHY));
+    must(kp_vehicles_set_controls(track->world, &track->car, 1, controls, CAR_WHEELS,
+                                  sizeof controls[0], WHY));
 }
 
 void track_step(struct track *track)

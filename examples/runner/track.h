@@ -4,9 +4,9 @@
 
 #include "runner/cars.h"
 
-#define STOP_SPEED 0.01     // m/s: anything slower has stopped.
-#define LOCKING_TORQUE 1e4  // N m on an axle
-#define SETTLING_TIME 2.0   // s
+#define STOP_SPEED 0.01    // m/s: anything slower has stopped.
+#define LOCKING_TORQUE 1e4 // N m on an axle
+#define SETTLING_TIME 2.0  // s
 
 // Adds a plane that falls toward +Z. Returns a place on it, turned left by `heading`. In rad.
 kp_pose add_slope(kp_world *world, double slope, double heading);

@@ -8,7 +8,10 @@
 
 #define VALIDATION_RATE 1000.0 // Hz: the tolerances assume it.
 
-enum { MOST_RESULTS = 256, LONGEST_RESULT_NAME = 128 };
+enum {
+    MOST_RESULTS = 256,
+    LONGEST_RESULT_NAME = 128
+};
 
 struct result {
     char name[LONGEST_RESULT_NAME];
@@ -47,20 +50,25 @@ static void add_result(const struct trial *trial, const char *what, struct resul
     results->items[results->count++] = result;
 }
 
-void expect_between(const struct trial *trial, const char *what, double measured, double expected, double low, double high)
+void expect_between(const struct trial *trial, const char *what, double measured, double expected,
+                    double low, double high)
 {
     add_result(trial, what, (struct result){"", measured, expected, low, high, false});
 }
 
-void expect_within(const struct trial *trial, const char *what, double measured, double expected, double tolerance)
+void expect_within(const struct trial *trial, const char *what, double measured, double expected,
+                   double tolerance)
 {
     expect_between(trial, what, measured, expected, expected - tolerance, expected + tolerance);
 }
 
-void expect_percent(const struct trial *trial, const char *what, double measured, double expected, double percent)
+void expect_percent(const struct trial *trial, const char *what, double measured, double expected,
+                    double percent)
 {
     const double tolerance = fabs(expected) * percent / 100;
-    add_result(trial, what, (struct result){"", measured, expected, expected - tolerance, expected + tolerance, true});
+    add_result(
+        trial, what,
+        (struct result){"", measured, expected, expected - tolerance, expected + tolerance, true});
 }
 
 struct track level_track(const struct trial *trial)
@@ -143,13 +151,14 @@ static void write_csv(const char *path, const struct results *results)
 // A bar for each result: its error as a share of its tolerance.
 static void write_chart(const char *path, const struct results *results, double rate)
 {
-    const double pitch = 16;  // Pixels between rows.
+    const double pitch = 16; // Pixels between rows.
     const double middle = 740;
     const double reach = 140; // Pixels for a whole tolerance.
     const double top = SVG_TOP + pitch;
     char title[64];
     snprintf(title, sizeof title, "Error as a share of the tolerance, at %g Hz", rate);
-    FILE *svg = svg_begin(path, middle + 2 * reach + SVG_MARGIN, top + pitch * results->count + SVG_MARGIN, title);
+    FILE *svg = svg_begin(path, middle + 2 * reach + SVG_MARGIN,
+                          top + pitch * results->count + SVG_MARGIN, title);
     svg_rectangle(svg, middle - reach, top, 2 * reach, pitch * results->count, "#eaf4ee");
     for (int side = -1; side <= 1; side++) {
         svg_text(svg, middle + side * reach, top - 6, "note middle", "%d%%", 100 * side);
@@ -157,7 +166,8 @@ static void write_chart(const char *path, const struct results *results, double 
     for (uint32_t i = 0; i < results->count; i++) {
         const struct result *result = &results->items[i];
         const double error = result->measured - result->expected;
-        const double room = error > 0 ? result->high - result->expected : result->expected - result->low;
+        const double room =
+            error > 0 ? result->high - result->expected : result->expected - result->low;
         const double share = isnan(error) ? 2 : error == 0 ? 0 : limited(error / room, 2);
         const double y = top + pitch * (i + 0.5);
         svg_text(svg, SVG_MARGIN, y + 4, "", "%s", result->name);

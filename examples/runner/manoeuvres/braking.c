@@ -3,12 +3,12 @@
 
 #include <math.h>
 
-#define START_SPEED 30.0   // m/s
-#define BRAKE_TORQUE 2000.0 // N m in all
-#define LONGEST_STOP 20.0  // s
-#define TURN_SPEED 20.0    // m/s
+#define START_SPEED 30.0      // m/s
+#define BRAKE_TORQUE 2000.0   // N m in all
+#define LONGEST_STOP 20.0     // s
+#define TURN_SPEED 20.0       // m/s
 #define TURN_ACCELERATION 3.0 // m/s^2
-#define STEERING_RATE 1.0  // 1/s at which the driver closes on that acceleration
+#define STEERING_RATE 1.0     // 1/s at which the driver closes on that acceleration
 
 static void start_braking(struct track *track)
 {
@@ -38,8 +38,10 @@ static double stopping_distance(const struct trial *trial, bool locked)
 // The deceleration is T / (R me), where me = m + 4 Iw / R^2.
 void measure_braking(const struct trial *trial)
 {
-    expect_percent(trial, "stop at 2000 N m, m", stopping_distance(trial, false), for_car(trial, 99.3, 89.1), 1);
-    expect_percent(trial, "stop with wheels locked, m", stopping_distance(trial, true), for_car(trial, 53.4, 52.0), 2);
+    expect_percent(trial, "stop at 2000 N m, m", stopping_distance(trial, false),
+                   for_car(trial, 99.3, 89.1), 1);
+    expect_percent(trial, "stop with wheels locked, m", stopping_distance(trial, true),
+                   for_car(trial, 53.4, 52.0), 2);
 }
 
 // The front axle gains ax (m h + 4 Iw / R) / L.
@@ -49,7 +51,8 @@ static void measure_transfer_in_a_stop(const struct trial *trial)
     const double at_rest = track_axle_load(&track, FRONT);
     start_braking(&track);
     track_run(&track, 3);
-    expect_percent(trial, "front axle's gain in the stop, N", track_axle_load(&track, FRONT) - at_rest, for_car(trial, 1355, 1286), 5);
+    expect_percent(trial, "front axle's gain in the stop, N",
+                   track_axle_load(&track, FRONT) - at_rest, for_car(trial, 1355, 1286), 5);
     track_destroy(&track);
 }
 
@@ -57,20 +60,25 @@ static void measure_transfer_in_a_stop(const struct trial *trial)
 static void measure_transfer_in_a_turn(const struct trial *trial)
 {
     struct track track = level_track(trial);
-    const double at_rest[AXLES] = {track_axle_load(&track, FRONT) / 2, track_axle_load(&track, REAR) / 2};
+    const double at_rest[AXLES] = {track_axle_load(&track, FRONT) / 2,
+                                   track_axle_load(&track, REAR) / 2};
     track_cruise(&track, TURN_SPEED);
     const double steer_per_acceleration = track.totals.wheelbase / (TURN_SPEED * TURN_SPEED);
     for (uint64_t i = steps_in(12, trial->dt); i > 0; i--) {
         const double acceleration = track_chassis(&track).angular_velocity.y * TURN_SPEED;
-        track.steer += (TURN_ACCELERATION - acceleration) * steer_per_acceleration * STEERING_RATE * trial->dt;
+        track.steer +=
+            (TURN_ACCELERATION - acceleration) * steer_per_acceleration * STEERING_RATE * trial->dt;
         track_step(&track);
     }
     const kp_vec3 left = rotated(track_chassis(&track).pose.rotation, AXIS_X);
-    expect_percent(trial, "roll at 3 m/s^2, deg", asin(left.y) / DEGREE, for_car(trial, 2.94, 3.01), 5);
+    expect_percent(trial, "roll at 3 m/s^2, deg", asinf(left.y) / DEGREE, for_car(trial, 2.94, 3.01),
+                   5);
     expect_percent(trial, "outer front wheel's gain, N",
-                   wheel_state(track.world, track.car, FRONT_RIGHT).load - at_rest[FRONT], for_car(trial, 1061, 962), 5);
+                   wheel_state(track.world, track.car, FRONT_RIGHT).load - at_rest[FRONT],
+                   for_car(trial, 1061, 962), 5);
     expect_percent(trial, "outer rear wheel's gain, N",
-                   wheel_state(track.world, track.car, REAR_RIGHT).load - at_rest[REAR], for_car(trial, 718, 706), 5);
+                   wheel_state(track.world, track.car, REAR_RIGHT).load - at_rest[REAR],
+                   for_car(trial, 718, 706), 5);
     track_destroy(&track);
 }
 

@@ -15,6 +15,7 @@ void measure_ackermann_circle(const struct trial *trial)
         track_run(&track, 6);
         points[i] = track_axle_middle(&track, REAR);
     }
-    expect_percent(trial, "rear axle's radius, m", radius_through(points[0], points[1], points[2]), for_car(trial, 7.735, 8.337), 1);
+    expect_percent(trial, "rear axle's radius, m", radius_through(points[0], points[1], points[2]),
+                   for_car(trial, 7.735, 8.337), 1);
     track_destroy(&track);
 }

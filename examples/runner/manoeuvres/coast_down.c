@@ -25,7 +25,8 @@ void measure_coast_down(const struct trial *trial)
     for (; steps < steps_in(LONGEST_COAST, trial->dt) && track_car(&track).speed > 10; steps++) {
         track_step(&track);
     }
-    expect_percent(trial, "distance, m", distance(start, track_chassis(&track).center), for_car(trial, 1589, 1493), 1);
+    expect_percent(trial, "distance, m", distance(start, track_chassis(&track).center),
+                   for_car(trial, 1589, 1493), 1);
     expect_percent(trial, "time, s", (double)steps * trial->dt, for_car(trial, 88.1, 83.2), 1);
     track_destroy(&track);
 }

@@ -42,10 +42,12 @@ static double understeer(const struct trial *trial, double gain)
 void measure_steady_cornering(const struct trial *trial)
 {
     const double stock = yaw_gain(trial, 1);
-    expect_within(trial, "stock understeer, deg/g", understeer(trial, stock), for_car(trial, 0.234, 0.073), 0.05);
+    expect_within(trial, "stock understeer, deg/g", understeer(trial, stock),
+                  for_car(trial, 0.234, 0.073), 0.05);
     expect_percent(trial, "stock yaw gain, 1/s", stock, for_car(trial, 10.84, 11.13), 3);
     const double soft = yaw_gain(trial, SOFT_FRONT);
-    expect_within(trial, "soft understeer, deg/g", understeer(trial, soft), for_car(trial, 2.232, 1.975), 0.05);
+    expect_within(trial, "soft understeer, deg/g", understeer(trial, soft),
+                  for_car(trial, 2.232, 1.975), 0.05);
     expect_percent(trial, "soft yaw gain, 1/s", soft, for_car(trial, 5.028, 5.225), 3);
 }
 
@@ -65,7 +67,8 @@ void measure_step_steer(const struct trial *trial)
         peak = fmax(peak, share);
         before = share;
     }
-    expect_percent(trial, "time to 90% of the yaw rate, s", response_time, for_car(trial, 0.125, 0.148), 10);
+    expect_percent(trial, "time to 90% of the yaw rate, s", response_time,
+                   for_car(trial, 0.125, 0.148), 10);
     expect_within(trial, "peak over final yaw rate", peak, for_car(trial, 1.19, 1.15), 0.04);
     track_destroy(&track);
 }

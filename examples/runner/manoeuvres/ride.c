@@ -61,6 +61,8 @@ void measure_ride(const struct trial *trial)
     // The BMW's two frequencies are so close that damping can swap them.
     find_modes(trial, true, modes);
     const bool in_order = modes[0].damping < modes[1].damping;
-    expect_percent(trial, "lower damping ratio", modes[in_order ? 0 : 1].damping, for_car(trial, 0.230, 0.287), 10);
-    expect_percent(trial, "higher damping ratio", modes[in_order ? 1 : 0].damping, for_car(trial, 0.307, 0.343), 10);
+    expect_percent(trial, "lower damping ratio", modes[in_order ? 0 : 1].damping,
+                   for_car(trial, 0.230, 0.287), 10);
+    expect_percent(trial, "higher damping ratio", modes[in_order ? 1 : 0].damping,
+                   for_car(trial, 0.307, 0.343), 10);
 }

@@ -33,11 +33,14 @@ void measure_free_body(const struct trial *trial)
         }
         before = rate;
         const kp_vec3 change = difference(now.angular_momentum, start.angular_momentum);
-        momentum_error = fmax(momentum_error, magnitude(change) / magnitude(start.angular_momentum));
-        energy_error = fmax(energy_error, fabs((double)now.kinetic_energy / start.kinetic_energy - 1));
+        momentum_error =
+            fmax(momentum_error, magnitude(change) / magnitude(start.angular_momentum));
+        energy_error =
+            fmax(energy_error, fabs((double)now.kinetic_energy / start.kinetic_energy - 1));
     }
     expect_percent(trial, "first flip, s", crossings[0], 1.031, 3);
-    expect_percent(trial, "time between flips, s", (crossings[1] - crossings[0]) / (count - 1.0), 2.062, 3);
+    expect_percent(trial, "time between flips, s", (crossings[1] - crossings[0]) / (count - 1.0),
+                   2.062, 3);
     expect_within(trial, "worst change of energy, %", 100 * energy_error, 0, 0.5);
     expect_within(trial, "worst change of angular momentum, %", 100 * momentum_error, 0, 0.5);
     kp_world_destroy(world);
@@ -72,5 +75,6 @@ void measure_rolling_sphere(const struct trial *trial)
     expect_percent(trial, "rolling for 2 s, m", travelled, 4.793, 1);
     const kp_body_state end = released_sphere(trial, 0.05F, &travelled);
     expect_percent(trial, "slipping for 2 s, m", travelled, 5.789, 1);
-    expect_percent(trial, "its spin times its radius, m/s", magnitude(end.angular_velocity) * SPHERE_RADIUS, 2.305, 1);
+    expect_percent(trial, "its spin times its radius, m/s",
+                   magnitude(end.angular_velocity) * SPHERE_RADIUS, 2.305, 1);
 }

@@ -3,10 +3,10 @@
 #include "runner/manoeuvres.h"
 
 #define FRICTION 0.5
-#define RELEASE_TIME 2.0  // s
+#define RELEASE_TIME 2.0   // s
 #define WATCHING_TIME 60.0 // s
-#define MOST_CREEP 0.01   // m
-#define SLIDE 1.0         // m: a car that has moved so far is sliding.
+#define MOST_CREEP 0.01    // m
+#define SLIDE 1.0          // m: a car that has moved so far is sliding.
 
 // Parks on all four brakes, and eases the front ones off so that nothing jerks.
 static struct track parked_car(const struct trial *trial, double slope, double heading)
@@ -14,7 +14,8 @@ static struct track parked_car(const struct trial *trial, double slope, double h
     kp_world *world = world_awake(trial->lanes, NULL, NULL);
     kp_tire_def tire = sample_tire_symmetric();
     tire_set_friction(&tire, FRICTION);
-    struct track track = track_create(world, trial->dt, trial->car, &tire, add_slope(world, slope, heading));
+    struct track track =
+        track_create(world, trial->dt, trial->car, &tire, add_slope(world, slope, heading));
     track.brake_torque[FRONT] = track.brake_torque[REAR] = LOCKING_TORQUE;
     track_run(&track, SETTLING_TIME);
 
@@ -46,8 +47,12 @@ void measure_slope_holding(const struct trial *trial)
 {
     const double down = for_car(trial, 9.72, 11.54) * DEGREE;
     const double up = for_car(trial, 12.27, 14.36) * DEGREE;
-    expect_within(trial, "nose down, 0.9 of the limit, creep in m", movement(trial, 0.9 * down, 0), 0, MOST_CREEP);
-    expect_within(trial, "nose down, 1.1 of the limit, slides", movement(trial, 1.1 * down, 0) >= SLIDE, 1, 0);
-    expect_within(trial, "nose up, 0.9 of the limit, creep in m", movement(trial, 0.9 * up, PI), 0, MOST_CREEP);
-    expect_within(trial, "nose up, 1.1 of the limit, slides", movement(trial, 1.1 * up, PI) >= SLIDE, 1, 0);
+    expect_within(trial, "nose down, 0.9 of the limit, creep in m", movement(trial, 0.9 * down, 0),
+                  0, MOST_CREEP);
+    expect_within(trial, "nose down, 1.1 of the limit, slides",
+                  movement(trial, 1.1 * down, 0) >= SLIDE, 1, 0);
+    expect_within(trial, "nose up, 0.9 of the limit, creep in m", movement(trial, 0.9 * up, PI), 0,
+                  MOST_CREEP);
+    expect_within(trial, "nose up, 1.1 of the limit, slides",
+                  movement(trial, 1.1 * up, PI) >= SLIDE, 1, 0);
 }

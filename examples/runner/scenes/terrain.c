@@ -35,7 +35,8 @@ static double safe_speed(double phase)
     double ahead = 0;
     for (int i = 0; BRAKING * 2 * ahead < TOP_SPEED * TOP_SPEED; i++) {
         const double at = phase + i * step;
-        const double radius = radius_through(route_at(at - step), route_at(at), route_at(at + step));
+        const double radius =
+            radius_through(route_at(at - step), route_at(at), route_at(at + step));
         const double there = at < 2 * PI ? CORNERING * radius : 0;
         speed = fmin(speed, sqrt(there + 2 * BRAKING * ahead));
         ahead += distance(route_at(at), route_at(at + step));
@@ -60,7 +61,8 @@ static void work_controls(struct track *track, double *aim)
     target.y = pose.position.y;
     kp_vec3 local;
     kp_pose_to_local(&pose, &target, &local);
-    track->steer = limited(kp_atan2(2 * track->totals.wheelbase * local.x, dot(local, local)), CAR_MAX_STEER);
+    track->steer =
+        limited(kp_atan2(2 * track->totals.wheelbase * local.x, dot(local, local)), CAR_MAX_STEER);
 
     const double wanted = SPEED_GAIN * (safe_speed(*aim) - track_car(track).forward_speed);
     const double torque = track->totals.mass * CAR_WHEEL_RADIUS *
@@ -114,7 +116,9 @@ static void play(struct run *run)
     report_number("top_speed_mps", "top speed", top_speed, 1, "m/s");
     report_number("lightest_load_n", "lightest tire load", loads[0], 0, "N");
     report_number("heaviest_load_n", "heaviest tire load", loads[1], 0, "N");
-    report_number("from_start_m", "ends from the start", distance(track_chassis(&track).center, start.position), 1, "m");
+    report_number("from_start_m", "ends from the start",
+                  distance(track_chassis(&track).center, start.position), 1, "m");
 }
 
-const struct scene terrain_scene = {"terrain", "A BMW 320i drives a figure of eight over hills", play};
+const struct scene terrain_scene = {"terrain", "A BMW 320i drives a figure of eight over hills",
+                                    play};

@@ -1,0 +1,107 @@
+# shellcheck shell=bash
+# What the run scripts share: installing tools, building under .build/, and counting results.
+# All but the counts goes to stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+give_up() {
+    echo "error: $*" >&2
+    exit 2
+}
+
+# Whether a Debian package, or something that does its job, is here.
+is_installed() {
+    case $1 in
+    build-essential) command -v cc && command -v c++ && command -v gcc && command -v nm ;;
+    ninja-build) command -v ninja ;;
+    libcmocka-dev) pkg-config --exists cmocka ;;
+    libbullet-dev) pkg-config --exists bullet ;;
+    *) command -v "$1" ;;
+    esac >/dev/null 2>&1
+}
+
+# install_missing PACKAGE...
+install_missing() {
+    local package missing=() as_root=()
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    command -v apt-get >/dev/null || give_up "please install ${missing[*]} (by their Debian names)"
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    {
+        # One source that is out of reach fails the update, though the others will do.
+        "${apt[@]}" update || true
+        "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+    } </dev/null >&2 || give_up "cannot install ${missing[*]}"
+}
+
+# configure FOLDER [MESON_OPTION...]
+# Sets up .build/FOLDER, afresh if the options, the compilers or the checkout's place have changed.
+configure() {
+    local folder=$root/.build/$1
+    shift
+    local settings="$root ${CC:-} ${CXX:-} $*"
+    if [[ ! -f $folder/settings || $(<"$folder/settings") != "$settings" ]]; then
+        rm -rf "$folder"
+        meson setup "$folder" "$root" "$@" >&2 && echo "$settings" >"$folder/settings"
+    fi
+}
+
+# compile FOLDER [TARGET...]
+# Says nothing if there is nothing to do.
+compile() {
+    local folder=$root/.build/$1
+    shift
+    [[ $(ninja -C "$folder" -n "$@" 2>&1) == *"no work to do"* ]] || ninja -C "$folder" "$@" >&2
+}
+
+# build_program FOLDER TARGET [MESON_OPTION...]
+# Several runs at once take turns.
+build_program() {
+    mkdir -p "$root/.build" || give_up "cannot write to $root/.build"
+    (
+        if command -v flock >/dev/null; then flock 9; fi
+        configure "$1" "${@:3}" && compile "$1" "$2"
+    ) 9>"$root/.build/$1.lock" </dev/null || give_up "cannot build $2"
+}
+
+passed=0
+failed=0
+
+# check NAME COMMAND...
+check() {
+    local name=$1 start=$SECONDS
+    shift
+    if "$@"; then
+        passed=$((passed + 1))
+        echo "ok: $name ($((SECONDS - start)) s)"
+    else
+        failed=$((failed + 1))
+        echo "FAILED: $name"
+        return 1
+    fi
+}
+
+# run_tests FOLDER [MESON_TEST_ARGUMENT...]
+# Counts each test program once, and repeats what they say of tests that they skip.
+run_tests() {
+    local folder=$root/.build/$1 status=0 good bad
+    local log=$folder/meson-logs/testlog.json
+    shift
+    rm -f "$log"
+    meson test -C "$folder" --no-rebuild --print-errorlogs "$@" || status=$?
+    touch "$log"
+    jq -r '.stdout' "$log" | grep '^skipped: ' | sort -u || true
+    good=$(jq -s 'map(select(.result == "OK")) | length' "$log")
+    bad=$(jq -s 'map(select(.result != "OK" and .result != "SKIP")) | length' "$log")
+    passed=$((passed + good))
+    failed=$((failed + (bad == 0 && (status != 0 || good == 0) ? 1 : bad)))
+}
+
+finish() {
+    echo "$passed passed, $failed failed"
+    exit $((failed > 0))
+}
