@@ -101,7 +101,8 @@ run_tests() {
     failed=$((failed + (bad == 0 && (status != 0 || good == 0) ? 1 : bad)))
 }
 
-finish() {
+# Fails if anything did.
+print_counts() {
     echo "$passed passed, $failed failed"
-    exit $((failed > 0))
+    ((failed == 0))
 }

@@ -5,6 +5,7 @@ runner_scenes = files(
   'scenes/terrain.c',
 )
 runner_manoeuvres = files(
+  'manoeuvres/airborne.c',
   'manoeuvres/braking.c',
   'manoeuvres/circle.c',
   'manoeuvres/coast_down.c',

@@ -42,6 +42,13 @@ double radius_through(kp_position a, kp_position b, kp_position c)
                           : INFINITY;
 }
 
+kp_position axle_middle(const kp_world *world, kp_vehicle vehicle, uint32_t axle)
+{
+    const kp_position a = wheel_state(world, vehicle, 2 * axle).pose.position;
+    const kp_position b = wheel_state(world, vehicle, 2 * axle + 1).pose.position;
+    return (kp_position){(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2};
+}
+
 struct track track_create(kp_world *world, double dt, const struct car_data *data,
                           const kp_tire_def *tire, kp_pose ground)
 {
@@ -130,11 +137,4 @@ double track_axle_load(const struct track *track, uint32_t axle)
 {
     return (double)wheel_state(track->world, track->car, 2 * axle).load +
            wheel_state(track->world, track->car, 2 * axle + 1).load;
-}
-
-kp_position track_axle_middle(const struct track *track, uint32_t axle)
-{
-    const kp_position a = wheel_state(track->world, track->car, 2 * axle).pose.position;
-    const kp_position b = wheel_state(track->world, track->car, 2 * axle + 1).pose.position;
-    return (kp_position){(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2};
 }

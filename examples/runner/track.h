@@ -17,6 +17,9 @@ void start_rolling(kp_world *world, kp_vehicle vehicle, double speed);
 // Of the circle through three points, seen from above; infinite if they lie in a line.
 double radius_through(kp_position a, kp_position b, kp_position c);
 
+// Between the hubs of wheels 2 * axle and 2 * axle + 1.
+kp_position axle_middle(const kp_world *world, kp_vehicle vehicle, uint32_t axle);
+
 struct track {
     kp_world *world;
     double dt; // s
@@ -49,6 +52,5 @@ void track_cruise(struct track *track, double speed);
 kp_vehicle_state track_car(const struct track *track);
 kp_body_state track_chassis(const struct track *track);
 double track_axle_load(const struct track *track, uint32_t axle);
-kp_position track_axle_middle(const struct track *track, uint32_t axle);
 
 #endif

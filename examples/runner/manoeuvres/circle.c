@@ -13,7 +13,7 @@ void measure_ackermann_circle(const struct trial *trial)
     kp_position points[3];
     for (uint32_t i = 0; i < LENGTH(points); i++) {
         track_run(&track, 6);
-        points[i] = track_axle_middle(&track, REAR);
+        points[i] = axle_middle(track.world, track.car, REAR);
     }
     expect_percent(trial, "rear axle's radius, m", radius_through(points[0], points[1], points[2]),
                    for_car(trial, 7.735, 8.337), 1);
