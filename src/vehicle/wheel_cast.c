@@ -5,6 +5,7 @@
 #define RECAST_DISTANCE 1.0F  // m that a wheel goes on one plane.
 #define RECAST_BEND 0.02F     // rad of the normal in one step, past which each substep casts.
 #define RECAST_CRAWL 0.01F    // m in one step, below which a bend does not matter.
+#define MOST_RAY_PITCH 0.2F   // The sine past which a steep face moves a ray's patch no further.
 #define FULL_EDGE_LEAN 0.2F   // The sine of the camber at which a cylinder stands on its edge.
 
 // A sphere or cylinder starts this share of its radius above the hard stop, to find a step that it
@@ -182,6 +183,13 @@ static void set_ground(const struct vehicle_probe *probe, uint32_t index, struct
     }
     kp_vec3 tip = kpi_add(kpi_sub(wheel->tuning.hub, probe->center), ground->offset);
     tip.z += own->top - own->hit.distance;
+    if (wheel->def.cast == KP_CAST_RAY) {
+        // The ray finds the plane. A wheel is round, and touches that under its hub however the
+        // chassis pitches.
+        const float sine =
+            kpi_clamp(kpi_dot(own->hit.normal, probe->axes.x), -MOST_RAY_PITCH, MOST_RAY_PITCH);
+        ground->offset = kpi_scale((kp_vec3){sine, 0, sqrtf(1 - sine * sine)}, -wheel->def.radius);
+    }
     wheel->ground_material =
         kpi_shape_material(scene, kpi_shape_at(scene, own->shape), own->hit.slot);
     ground->normal = own->hit.normal;
