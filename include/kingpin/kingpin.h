@@ -3,8 +3,12 @@
 #ifndef KINGPIN_KINGPIN_H
 #define KINGPIN_KINGPIN_H
 
+#include "arcade.h"
+#include "blueprint.h"
 #include "body.h"
+#include "camera.h"
 #include "collision_flags.h"
+#include "cues.h"
 #include "draw.h"
 #include "driveline.h"
 #include "event.h"

@@ -1,4 +1,5 @@
 sources += files(
+  'body_def.c',
   'body_mass.c',
   'broad_phase.c',
   'impact.c',

@@ -32,8 +32,8 @@ const struct kpi_schema kpi_driver_schema = {&kpi_driver_layout, driver_lists,
 
 void kpi_driver_init(struct kpi_driver *driver)
 {
-    *driver =
-        (struct kpi_driver){.driveline = KPI_NONE, .last_direction = 1, .def = driver_defaults};
+    *driver = (struct kpi_driver){
+        .driveline = KPI_NONE, .cues = KPI_NONE, .last_direction = 1, .def = driver_defaults};
 }
 
 bool kpi_driver_set_input(struct kpi_driver *driver, const kp_vehicle_input *input)
@@ -52,7 +52,9 @@ bool kpi_driver_set_input(struct kpi_driver *driver, const kp_vehicle_input *inp
 void kpi_driver_release(struct kpi_driver *driver)
 {
     *driver = (struct kpi_driver){.driveline = driver->driveline,
+                                  .cues = driver->cues,
                                   .last_direction = driver->last_direction,
+                                  .switches = driver->switches,
                                   .def = driver->def};
 }
 

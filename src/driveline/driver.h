@@ -16,9 +16,15 @@ struct kpi_controls {
     float clutch;
 };
 
+enum {
+    KPI_SWITCH_HEAD_LIGHTS = 1,
+    KPI_SWITCH_UNOCCUPIED = 2
+};
+
 struct kpi_driver {
     struct kpi_controls input;
     uint32_t driveline; // In the world's store, or KPI_NONE.
+    uint32_t cues;      // Likewise.
     float smooth_steer; // Before the curve.
 
     // What it does in this step.
@@ -29,6 +35,7 @@ struct kpi_driver {
     float steering;
     int32_t last_direction; // The last that was not 0.
     uint32_t busy;          // 1 if it is driving or steering, so that the vehicle may not sleep.
+    uint32_t switches;      // KPI_SWITCH_ bits.
     kp_driver_def def;
 };
 

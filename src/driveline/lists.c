@@ -12,7 +12,7 @@ static kp_result check_list_item(const struct kpi_list *list, const void *record
     kpi_write(&writer, "%s[%u]", list->item.name, index);
     struct kpi_field item = list->item;
     item.name = name;
-    item.offset += index * (uint32_t)sizeof(float);
+    item.offset += index * kpi_field_width(&item) * (uint32_t)sizeof(float);
     KPI_TRY(kpi_field_check(&item, record, error));
     if (list->rises && index > 0) {
         float pair[2];
@@ -37,8 +37,8 @@ kp_result kpi_list_check(const struct kpi_list *list, void *record, kp_error *er
     for (uint32_t i = 0; i < count; i++) {
         KPI_TRY(check_list_item(list, record, i, error));
     }
-    memset((char *)record + list->item.offset + count * sizeof(float), 0,
-           (list->capacity - count) * sizeof(float));
+    const size_t size = kpi_field_width(&list->item) * sizeof(float);
+    memset((char *)record + list->item.offset + count * size, 0, (list->capacity - count) * size);
     return KP_OK;
 }
 

@@ -5,7 +5,7 @@
 #include "base/fields.h"
 
 struct kpi_list {
-    struct kpi_field item; // The first; each has four bytes.
+    struct kpi_field item; // The first.
     const char *count_name;
     uint32_t count_offset;
     uint32_t least;
@@ -24,6 +24,15 @@ struct kpi_schema {
     {                                                                                              \
         item, #count, offsetof(type, count), (least), (capacity), (rises)                          \
     }
+
+// How many numbers of four bytes a field has.
+KPI_INLINE uint32_t kpi_field_width(const struct kpi_field *field)
+{
+    if (field->kind == KPI_FIELD_ROTATION) {
+        return 4;
+    }
+    return field->kind == KPI_FIELD_VECTOR || field->kind == KPI_FIELD_DIRECTION ? 3 : 1;
+}
 
 KPI_INLINE uint32_t kpi_list_length(const struct kpi_list *list, const void *record)
 {

@@ -1,5 +1,6 @@
 #include "vehicle/controls.h"
 
+#include "cues/cues.h"
 #include "math/functions.h"
 
 #define STILL_TREAD 0.03F // m/s
@@ -102,6 +103,32 @@ void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle
     vehicle->acceleration = body->linear;
 }
 
+// Returns whether a squeal has yet to fade.
+static bool step_cues(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
+                      const struct kpi_body *body, float dt)
+{
+    float first = -FLT_MAX;
+    float last = FLT_MAX;
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        first = kpi_max(first, kpi_wheel_at(vehicles, vehicle, i)->tuning.hub.x);
+        last = kpi_min(last, kpi_wheel_at(vehicles, vehicle, i)->tuning.hub.x);
+    }
+    struct kpi_cue_senses senses = {.speed = kpi_length(body->linear)};
+    float count = 0;
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        if (wheel->tuning.hub.x <= (first + last) / 2 && !wheel->released) {
+            senses.rear_spin += wheel->motion.spin;
+            senses.rear_sliding += kpi_wheel_sliding_speed(wheel);
+            count++;
+        }
+    }
+    senses.rear_spin /= kpi_max(count, 1);
+    struct kpi_cues *cues = kpi_cues_at(&vehicles->cues, vehicle->driver.cues);
+    kpi_cues_step(cues, &vehicle->driver, &senses, dt);
+    return cues->squeal_volume > 0;
+}
+
 bool kpi_vehicle_finish(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
                         struct kpi_body *body, float dt)
 {
@@ -112,6 +139,9 @@ bool kpi_vehicle_finish(const struct kpi_vehicles *vehicles, struct kpi_vehicle 
         const float spin = fabsf(wheel->motion.spin);
         sane &= spin <= 2 * KPI_FASTEST;
         body->flags |= spin * wheel->def.radius > STILL_TREAD ? KPI_BODY_RESTLESS : 0;
+    }
+    if (sane && vehicle->driver.cues != KPI_NONE && step_cues(vehicles, vehicle, body, dt)) {
+        body->flags |= KPI_BODY_RESTLESS;
     }
     return sane;
 }

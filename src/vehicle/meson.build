@@ -1,7 +1,9 @@
 sources += files('tire_def.c', 'tire_file.c')
 sources += files(
+  'arcade.c',
   'controls.c',
   'readings.c',
+  'support.c',
   'tire.c',
   'vehicle.c',
   'vehicle_def.c',

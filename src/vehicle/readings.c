@@ -48,8 +48,7 @@ static void read_ground(kp_wheel_state *state, const struct kpi_wheel *wheel,
     state->load = motion->load;
     state->slip_ratio = motion->slip_x;
     state->slip_angle = (float)kpi_atan2(motion->slip_y, 1);
-    state->sliding_speed = kpi_max(fabsf(motion->ground_speed), KPI_SLIP_SPEED) *
-                           sqrtf(motion->slip_x * motion->slip_x + motion->slip_y * motion->slip_y);
+    state->sliding_speed = kpi_wheel_sliding_speed(wheel);
     state->force_x = motion->force_x;
     state->force_y = motion->force_y;
     state->aligning_torque =

@@ -14,7 +14,7 @@
 // The carcass' damping over its stiffness at rest. It falls with speed.
 #define CARCASS_DAMPING 0.02F // s
 
-// Traction control allows this much slip beside its ratio, so that a vehicle can pull away.
+// Traction control allows at least this much sliding, so that a vehicle can pull away.
 #define TRACTION_ALLOWANCE 0.3F // m/s
 
 // Writes one direction of the tire as a line, and returns its force for each m/s of sliding.
@@ -132,10 +132,10 @@ KPI_INLINE void start_shaft(const struct vehicle_block *block, struct wheel_lane
     if (block->driveline != NULL) {
         const lanes slip = block->settings.traction_slip;
         const lanes speed = l_abs(wheel->motion.ground_speed);
-        shaft->top_speed =
-            l_select(l_positive(slip),
-                     l_div(l_offset(l_add_mul(speed, speed, slip), TRACTION_ALLOWANCE), radius),
-                     l_set(KPI_UNBOUNDED));
+        shaft->top_speed = l_select(
+            l_positive(slip),
+            l_div(l_add(speed, l_at_least(l_mul(speed, slip), TRACTION_ALLOWANCE)), radius),
+            l_set(KPI_UNBOUNDED));
     }
 }
 

@@ -1,7 +1,9 @@
 #include "vehicle/vehicle.h"
 
 #include "base/hash.h"
+#include "cues/cues.h"
 #include "math/functions.h"
+#include "vehicle/arcade.h"
 
 // How a tire's properties follow its pressure, as exponents.
 #define GRIP_BY_PRESSURE (-0.1)
@@ -16,6 +18,8 @@ kp_result kpi_vehicles_init(struct kpi_vehicles *vehicles, struct kpi_memory *me
     *vehicles = (struct kpi_vehicles){.pool = KPI_POOL_OF(struct kpi_vehicle, KPI_KIND_VEHICLE),
                                       .wheels = {.items = KPI_ARRAY_OF(struct kpi_wheel)},
                                       .tires = KPI_POOL_OF(struct kpi_tire, KPI_KIND_TIRE)};
+    vehicles->cues = KPI_POOL_OF(struct kpi_cues, KPI_KIND_INTERNAL);
+    vehicles->arcades = KPI_POOL_OF(struct kpi_arcade, KPI_KIND_INTERNAL);
     kpi_drivelines_init(&vehicles->drivelines);
     KPI_TRY(kpi_pool_reserve(&vehicles->tires, memory, 1, error));
     struct kpi_tire *standard = kpi_tire_at(&vehicles->tires, kpi_pool_add(&vehicles->tires));
@@ -29,6 +33,8 @@ void kpi_vehicles_free(struct kpi_vehicles *vehicles, struct kpi_memory *memory)
     kpi_array_free(&vehicles->pool.records, memory);
     kpi_array_free(&vehicles->wheels.items, memory);
     kpi_array_free(&vehicles->tires.records, memory);
+    kpi_array_free(&vehicles->cues.records, memory);
+    kpi_array_free(&vehicles->arcades.records, memory);
     kpi_drivelines_free(&vehicles->drivelines, memory);
 }
 
@@ -51,6 +57,7 @@ uint32_t kpi_vehicle_add(struct kpi_vehicles *vehicles, uint32_t body, const kp_
     vehicle->body = body;
     vehicle->first_wheel = kpi_runs_add(&vehicles->wheels, count);
     vehicle->wheel_count = count;
+    vehicle->arcade = KPI_NONE;
     kpi_driver_init(&vehicle->driver);
     for (uint32_t i = 0; i < count; i++) {
         struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
@@ -67,6 +74,10 @@ void kpi_vehicle_remove(struct kpi_vehicles *vehicles, uint32_t index)
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         kpi_wheel_tire(vehicles, kpi_wheel_at(vehicles, vehicle, i))->users--;
     }
+    if (vehicle->arcade != KPI_NONE) {
+        kpi_pool_remove(&vehicles->arcades, vehicle->arcade);
+    }
+    kpi_cues_remove(&vehicles->cues, vehicle->driver.cues);
     kpi_driveline_remove(&vehicles->drivelines, vehicle->driver.driveline);
     kpi_runs_remove(&vehicles->wheels, vehicle->first_wheel, vehicle->wheel_count);
     kpi_pool_remove(&vehicles->pool, index);
@@ -251,6 +262,10 @@ uint64_t kpi_vehicles_hash(const struct kpi_vehicles *vehicles, uint64_t hash)
         }
         hash = kpi_hash_words(hash, vehicle, offsetof(struct kpi_vehicle, driver));
         hash = kpi_driver_hash(&vehicle->driver, &vehicles->drivelines, hash);
+        if (vehicle->arcade != KPI_NONE) {
+            hash =
+                kpi_hash_words(hash, kpi_arcade_of(vehicles, vehicle), sizeof(struct kpi_arcade));
+        }
         for (uint32_t j = 0; j < vehicle->wheel_count; j++) {
             hash =
                 kpi_hash_words(hash, kpi_wheel_at(vehicles, vehicle, j), sizeof(struct kpi_wheel));

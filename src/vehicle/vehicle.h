@@ -105,6 +105,7 @@ struct kpi_vehicle {
     uint32_t body;
     uint32_t first_wheel;
     uint32_t wheel_count;
+    uint32_t arcade;       // For a chassis without wheels; otherwise KPI_NONE.
     uint32_t filter_shape; // The shape whose filter its wheels use, or KPI_NONE.
     kp_quat frame;         // From vehicle axes to the chassis'.
     kp_vec3 acceleration;  // m/s^2; within a step, the velocity that it began with.
@@ -127,6 +128,8 @@ struct kpi_vehicles {
     struct kpi_runs wheels;
     struct kpi_pool tires;
     struct kpi_drivelines drivelines;
+    struct kpi_pool cues;
+    struct kpi_pool arcades;
 };
 
 extern const struct kpi_layout kpi_vehicle_layout;
@@ -147,6 +150,17 @@ KPI_INLINE struct kpi_tire *kpi_wheel_tire(const struct kpi_vehicles *vehicles,
                                            const struct kpi_wheel *wheel)
 {
     return kpi_tire_at(&vehicles->tires, kpi_handle_index(wheel->def.tire));
+}
+
+// m/s of the tread over the ground; 0 in the air.
+KPI_INLINE float kpi_wheel_sliding_speed(const struct kpi_wheel *wheel)
+{
+    const struct kpi_wheel_motion *motion = &wheel->motion;
+    if (wheel->ground_shape == KPI_NONE || motion->load <= 0) {
+        return 0;
+    }
+    return kpi_max(fabsf(motion->ground_speed), KPI_SLIP_SPEED) *
+           sqrtf(motion->slip_x * motion->slip_x + motion->slip_y * motion->slip_y);
 }
 
 // The vehicle's forward, left and up in the world.

@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "collision/body_mass.h"
+#include "vehicle/arcade.h"
 
 // A light body's contacts are soft, and would let a tire press it into the ground. So a loose body
 // that lies on the ground takes the force of at most this many times its own mass of vehicle; the
@@ -64,6 +65,13 @@ static void add_entry(struct kpi_wheel_solver *solver, const struct kpi_vehicle 
     solver->any_recasts |= vehicle->recast_every != 0;
 }
 
+static void add_arcade_loads(struct kpi_loads *loads, const struct kpi_arcade *arcade,
+                             const struct kpi_body *body)
+{
+    loads->acceleration = kpi_add_scaled(loads->acceleration, arcade->force, 1 / body->mass);
+    loads->torque = kpi_add(loads->torque, arcade->torque);
+}
+
 static bool sort_by_layout(struct kpi_wheel_solver *solver, struct kpi_arena *arena)
 {
     uint64_t *keys = kpi_arena_take(arena, solver->count, sizeof *keys);
@@ -115,6 +123,10 @@ bool kpi_wheel_solver_list(struct kpi_wheel_solver *solver, struct kpi_arena *ar
             continue;
         }
         const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, body->vehicle);
+        if (vehicle->arcade != KPI_NONE) {
+            add_arcade_loads(&rows->loads[body->row], kpi_arcade_of(vehicles, vehicle), body);
+            continue;
+        }
         add_entry(solver, vehicle, body, air_density);
         for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
             add_footing(solver, rows, vehicle,

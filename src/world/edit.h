@@ -3,19 +3,8 @@
 #ifndef KPI_WORLD_EDIT_H
 #define KPI_WORLD_EDIT_H
 
+#include "collision/body_def.h"
 #include "world/world.h"
-
-#define KPI_MOST_MOVING_SHAPES 4096U
-
-extern const struct kpi_layout kpi_body_layout;
-extern const struct kpi_layout kpi_mass_layout;
-extern const struct kpi_layout kpi_shape_layout;
-extern const struct kpi_layout kpi_material_layout;
-
-// The checks that go beyond each field's range.
-kp_result kpi_mass_check(const kp_mass *mass, kp_error *error);
-kp_result kpi_shape_def_check(const kp_shape_def *def, const kp_geometry *geometry,
-                              kp_error *error);
 
 // Makes room for this many more bodies and shapes, of any type.
 kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error);

@@ -1,5 +1,4 @@
 sources += files(
-  'body_def.c',
   'edit_body.c',
   'edit_shape.c',
   'edit_wheel.c',

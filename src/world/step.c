@@ -2,7 +2,9 @@
 #include "collision/visit.h"
 #include "math/cpu.h"
 #include "math/functions.h"
+#include "vehicle/arcade.h"
 #include "vehicle/controls.h"
+#include "vehicle/support.h"
 #include "world/group.h"
 
 #define SUBSTEP_RATE 240.0 // Hz, at least.
@@ -62,6 +64,26 @@ static void bodies_visit(const struct kpi_step *step)
             kpi_vehicle_command(&world->vehicles, vehicle, body, step->caster.dt);
             kpi_vehicle_cast(&step->caster, vehicle);
         }
+    }
+}
+
+// Once every manifold is up to date, since they show what an arcade chassis rests on.
+static void arcades_command(const kp_world *world, float dt)
+{
+    const struct kpi_scene *scene = &world->scene;
+    for (uint32_t i = 0; i < scene->woken.count && world->vehicles.arcades.live > 0; i++) {
+        const struct kpi_vehicle *vehicle = working_vehicle(world, woken_at(world, i));
+        if (vehicle == NULL || vehicle->arcade == KPI_NONE) {
+            continue;
+        }
+        const struct kpi_body *body = kpi_body_at(scene, vehicle->body);
+        const uint32_t ground = kpi_body_support(scene, &world->broad, &world->contacts,
+                                                 vehicle->body, kpi_vehicle_axes(vehicle, body).z)
+                                    .body;
+        const struct kpi_arcade_setting setting = {ground != KPI_NONE ? kpi_body_at(scene, ground)
+                                                                      : NULL,
+                                                   world->def.gravity, world->def.air_density, dt};
+        kpi_arcade_command(kpi_arcade_of(&world->vehicles, vehicle), vehicle, body, &setting);
     }
 }
 
@@ -135,6 +157,7 @@ static bool step_once(kp_world *world, double dt, bool last)
     bodies_begin(&step);
     bool complete = kpi_pairs_find(&world->broad, &world->scene);
     bodies_visit(&step);
+    arcades_command(world, (float)dt);
     wheels_join_islands(world);
     if (kpi_islands_build(&step.islands, &world->step_arena, &world->scene, &world->contacts)) {
         complete &= kpi_groups_solve(&step);

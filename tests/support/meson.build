@@ -4,6 +4,7 @@ support_sources = files(
   'data.c',
   'random.c',
   'rig.c',
+  'road.c',
   'tire_curve.c',
   'truck_files.c',
 )

@@ -6,6 +6,7 @@ test_programs += {'unit': [
   'geometry/contacts',
   'geometry/fitting',
   'geometry/rays',
+  'cues/cues',
   'driveline/driver',
   'driveline/shafts',
   'softbody/model',

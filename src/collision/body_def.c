@@ -1,6 +1,7 @@
-// The defaults and ranges of bodies, shapes and materials.
+#include "collision/body_def.h"
+
 #include "collision/body_mass.h"
-#include "world/edit.h"
+#include "geometry/geometry.h"
 
 #define SMALLEST_SIZE 1e-4F // m
 

@@ -1,0 +1,75 @@
+/** \file
+ * Whole vehicles in one call: presets, vehicle files, and copies of live vehicles.
+ *
+ * A blueprint describes one rigid vehicle: its body, shapes, wheels, tires, driveline, driver and
+ * cues. It belongs to no world, never changes, and can be spawned any number of times. */
+#ifndef KINGPIN_BLUEPRINT_H
+#define KINGPIN_BLUEPRINT_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A whole vehicle, described. */
+typedef struct kp_blueprint kp_blueprint;
+
+/** Ready-made vehicles. Each faces +Z with +Y up, and its origin is on the ground under its centre
+ * of mass, so one that is put on the ground stands at its ride height. */
+enum {
+    KP_PRESET_HOTROD = 0,      /**< Soft; rolls in turns, spins its tires, does not flip. */
+    KP_PRESET_EASY_HOTROD = 1, /**< Turns tighter, stops sooner, pulls harder, harder to flip. */
+    KP_PRESET_TOW_TRUCK = 2,   /**< Heavy, strong, stiff and slow. */
+    KP_PRESET_SEDAN = 3,       /**< Front drive, automatic, with ABS and traction control. */
+    KP_PRESET_4X4 = 4,         /**< Long travel; differentials cycle open, locked and split. */
+    KP_PRESET_SKID_STEER = 5,  /**< No wheel steers: it turns by braking one side. */
+    KP_PRESET_ARCADE = 6       /**< The arcade chassis. */
+};
+
+/** A preset's name in files, such as "tow_truck"; null past the last preset. */
+KP_API const char *kp_preset_name(uint32_t preset);
+
+/** Finds a preset by its name. Letter case is ignored, and a space or "-" can stand for "_". */
+KP_API kp_result kp_preset_find(const char *name, uint32_t *out, kp_error *error);
+
+/** Creates a preset's chassis and vehicle at `pose`, or with null at the origin. To be rid of
+ * both, destroy the chassis. */
+KP_API kp_result kp_vehicle_create_preset(kp_world *world, uint32_t preset, const kp_pose *pose,
+                                          kp_vehicle *out, kp_error *error);
+
+/** The blueprint of a preset. */
+KP_API kp_result kp_blueprint_from_preset(uint32_t preset, kp_allocator allocator, void *context,
+                                          kp_blueprint **out, kp_error *error);
+
+/** The blueprint of a rigid vehicle as it is set up now. It leaves out its motion, input, tags and
+ * joints, and the materials of a mesh's slots. */
+KP_API kp_result kp_blueprint_from_vehicle(const kp_world *world, kp_vehicle vehicle,
+                                           kp_allocator allocator, void *context,
+                                           kp_blueprint **out, kp_error *error);
+
+/** Reads the text of a vehicle file of up to 16 MB. A fault in it is a KP_ERROR_PARSE, which gives
+ * the line. */
+KP_API kp_result kp_blueprint_read(const char *text, uint64_t length, kp_allocator allocator,
+                                   void *context, kp_blueprint **out, kp_error *error);
+
+/** Writes a vehicle file that reads back to the same numbers, ended by a zero byte. `length`
+ * receives its length without that byte. If it does not fit in `capacity` bytes the result is
+ * KP_ERROR_TOO_SMALL; to ask for the length alone, pass a null `text`. */
+KP_API kp_result kp_blueprint_write(const kp_blueprint *blueprint, char *text, uint64_t capacity,
+                                    uint64_t *length, kp_error *error);
+
+/** Creates a dynamic chassis and its vehicle at `pose`, or with null at the origin.
+ *
+ * Vehicles made from blueprints or presets share equal tires and materials, which stay in the
+ * world. Give one of those a tag of your own, and later vehicles no longer take it. */
+KP_API kp_result kp_blueprint_spawn(kp_world *world, const kp_blueprint *blueprint,
+                                    const kp_pose *pose, kp_vehicle *out, kp_error *error);
+
+/** Frees it. Vehicles spawned from it stay. Null is ignored. */
+KP_API void kp_blueprint_destroy(kp_blueprint *blueprint);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

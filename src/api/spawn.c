@@ -1,0 +1,134 @@
+// Creates the vehicle of a blueprint. All room is reserved first, so that it is made whole or not
+// at all.
+#include "api/api.h"
+#include "blueprint/blueprint.h"
+
+// Marks the tires and materials that blueprints made, and may use again: "kpshared".
+#define SHARED_TAG 0x6b70736861726564U
+
+static kp_result reserve_for_blueprint(kp_world *world, const kp_blueprint *blueprint,
+                                       kp_error *error)
+{
+    struct kpi_vehicles *vehicles = &world->vehicles;
+    struct kpi_memory *memory = &world->memory;
+    KPI_TRY(kpi_world_reserve(world, 1, blueprint->shapes.count, error));
+    KPI_TRY(kpi_pool_reserve(&world->scene.materials, memory, blueprint->shapes.count, error));
+    KPI_TRY(kpi_vehicles_reserve(vehicles, memory, blueprint->wheel_count, error));
+    KPI_TRY(kpi_pool_reserve(&vehicles->tires, memory, blueprint->tire_count, error));
+    KPI_TRY(kpi_pool_reserve(&vehicles->cues, memory, blueprint->cues_count, error));
+    KPI_TRY(kpi_pool_reserve(&vehicles->arcades, memory, blueprint->arcade_count, error));
+    if (blueprint->driveline_count == 0) {
+        return KP_OK;
+    }
+    return kpi_drivelines_reserve(&vehicles->drivelines, memory, blueprint->driveline.axle_count,
+                                  error);
+}
+
+static kp_result share_material(kp_world *world, kp_material_def def, kp_material *out,
+                                kp_error *error)
+{
+    const struct kpi_pool *pool = &world->scene.materials;
+    def.tag = SHARED_TAG;
+    for (uint32_t i = 0; i < pool->records.count; i++) {
+        kp_material_def other = {.size = sizeof other};
+        if (kpi_pool_is_live(pool, i) && kpi_material_at(&world->scene, i)->tag == SHARED_TAG) {
+            *out = kpi_pool_handle(pool, i);
+            KPI_TRY(kp_material_get_def(world, *out, &other, error));
+            if (memcmp(&other, &def, sizeof def) == 0) {
+                return KP_OK;
+            }
+        }
+    }
+    return kp_material_create(world, &def, out, error);
+}
+
+static kp_result share_tire(kp_world *world, const kp_tire_def *given, kp_tire *out,
+                            kp_error *error)
+{
+    const struct kpi_pool *pool = &world->vehicles.tires;
+    kp_tire_def def;
+    memcpy(&def, given, sizeof def);
+    def.tag = SHARED_TAG;
+    for (uint32_t i = 0; i < pool->records.count; i++) {
+        if (kpi_pool_is_live(pool, i) &&
+            memcmp(&kpi_tire_at(pool, i)->def, &def, sizeof def) == 0) {
+            *out = kpi_pool_handle(pool, i);
+            return KP_OK;
+        }
+    }
+    return kp_tire_create(world, &def, out, error);
+}
+
+static kp_result spawn_chassis(kp_world *world, const kp_blueprint *blueprint, const kp_pose *pose,
+                               kp_body *out, kp_error *error)
+{
+    kp_body_def body = blueprint->body;
+    body.type = KP_BODY_DYNAMIC;
+    body.pose = pose != NULL ? *pose : (kp_pose){.rotation = KPI_IDENTITY};
+    body.linear_velocity = body.angular_velocity = KPI_ZERO;
+    body.tag = 0;
+    KPI_TRY(kp_body_create(world, &body, out, error));
+    if (blueprint->mass_count > 0) {
+        kpi_body_give_mass(world, kpi_handle_index(*out), &blueprint->mass);
+    }
+    for (uint32_t i = 0; i < blueprint->shapes.count; i++) {
+        const struct kpi_blueprint_shape *shape = kpi_blueprint_shape(blueprint, i);
+        kp_shape_def def = shape->def;
+        def.tag = 0;
+        KPI_TRY(share_material(world, shape->material, &def.material, error));
+        KPI_TRY(kp_shape_create(world, *out, &def, shape->geometry, NULL, error));
+    }
+    return KP_OK;
+}
+
+static kp_result spawn_running_gear(kp_world *world, const kp_blueprint *blueprint, kp_body chassis,
+                                    kp_vehicle *out, kp_error *error)
+{
+    kp_vehicle_def def = blueprint->vehicle;
+    def.tag = 0;
+    if (blueprint->arcade_count > 0) {
+        return kp_arcade_create(world, chassis, &def, &blueprint->arcade, out, error);
+    }
+    kp_tire tires[KP_MAX_WHEELS] = {0};
+    for (uint32_t i = 0; i < blueprint->tire_count; i++) {
+        KPI_TRY(share_tire(world, &blueprint->tires[i], &tires[i], error));
+    }
+    kp_wheel_def wheels[KP_MAX_WHEELS];
+    for (uint32_t i = 0; i < blueprint->wheel_count; i++) {
+        wheels[i] = blueprint->wheels[i].def;
+        wheels[i].tire = tires[blueprint->wheels[i].tire];
+    }
+    KPI_TRY(kp_vehicle_create(world, chassis, &def, wheels, blueprint->wheel_count, sizeof *wheels,
+                              out, error));
+    const struct kpi_driveline_plan *plan = &blueprint->driveline;
+    return kp_vehicle_set_driveline(world, *out, blueprint->driveline_count > 0 ? &plan->def : NULL,
+                                    plan->axles, plan->axle_count, sizeof *plan->axles, error);
+}
+
+kp_result kp_blueprint_spawn(kp_world *world, const kp_blueprint *blueprint, const kp_pose *pose,
+                             kp_vehicle *out, kp_error *error)
+{
+    kp_body chassis = 0;
+    KPI_NEED(world, error);
+    KPI_NEED(blueprint, error);
+    KPI_NEED(out, error);
+    KPI_TRY(pose != NULL ? kpi_check_pose(pose, error) : KP_OK);
+    KPI_TRY(reserve_for_blueprint(world, blueprint, error));
+    KPI_TRY(spawn_chassis(world, blueprint, pose, &chassis, error));
+    KPI_TRY(spawn_running_gear(world, blueprint, chassis, out, error));
+    KPI_TRY(kp_vehicle_set_driver(world, *out, &blueprint->driver, error));
+    return kp_vehicle_set_cues(world, *out, blueprint->cues_count > 0 ? &blueprint->cues : NULL,
+                               error);
+}
+
+kp_result kp_vehicle_create_preset(kp_world *world, uint32_t preset, const kp_pose *pose,
+                                   kp_vehicle *out, kp_error *error)
+{
+    kp_blueprint *blueprint = NULL;
+    KPI_NEED(world, error);
+    KPI_TRY(kp_blueprint_from_preset(preset, world->memory.allocator, world->memory.context,
+                                     &blueprint, error));
+    const kp_result result = kp_blueprint_spawn(world, blueprint, pose, out, error);
+    kp_blueprint_destroy(blueprint);
+    return result;
+}

@@ -1,0 +1,85 @@
+// A whole vehicle as plain data, which presets and files fill and a world spawns.
+#ifndef KPI_BLUEPRINT_BLUEPRINT_H
+#define KPI_BLUEPRINT_BLUEPRINT_H
+
+#include "cues/cues.h"
+#include "kingpin/arcade.h"
+#include "kingpin/blueprint.h"
+#include "kingpin/body.h"
+#include "kingpin/shape.h"
+#include "kingpin/tire.h"
+
+struct kpi_blueprint_shape {
+    kp_shape_def def; // Its handle and tag are not used.
+    kp_material_def material;
+    uint32_t first_point; // A hull's corners, or three for each triangle of a mesh.
+    uint32_t point_count;
+    const kp_geometry *geometry; // Made from them. The blueprint holds a reference.
+};
+
+struct kpi_blueprint_wheel {
+    kp_wheel_def def; // Its handle is not used.
+    uint32_t tire;    // In `tires`. Where there are none, it has the default tire.
+    uint32_t padding;
+};
+
+// The parts that a vehicle may lack have a count of 0 or 1.
+struct kp_blueprint {
+    struct kpi_memory memory;
+    struct kpi_array shapes; // Of kpi_blueprint_shape, oldest first.
+    struct kpi_array points; // Of kp_vec3.
+    kp_body_def body;
+    kp_mass mass; // Without it, the body's and the shapes' settings give the mass.
+    kp_vehicle_def vehicle;
+    struct kpi_blueprint_wheel wheels[KP_MAX_WHEELS];
+    kp_tire_def tires[KP_MAX_WHEELS];
+    struct kpi_driveline_plan driveline;
+    kp_driver_def driver;
+    kp_cues_def cues;
+    kp_arcade_def arcade;
+    uint32_t mass_count;
+    uint32_t wheel_count;
+    uint32_t tire_count;
+    uint32_t driveline_count;
+    uint32_t cues_count;
+    uint32_t arcade_count;
+};
+
+// Makes an empty blueprint whose every part has its defaults.
+kp_result kpi_blueprint_create(kp_allocator allocator, void *context, kp_blueprint **out,
+                               kp_error *error);
+void kpi_blueprint_destroy(kp_blueprint *blueprint);
+
+// Adds a default box.
+kp_result kpi_blueprint_add_shape(kp_blueprint *blueprint, struct kpi_blueprint_shape **out,
+                                  kp_error *error);
+
+// Adds to the points of a shape, which are the last of all points or none yet.
+kp_result kpi_blueprint_add_point(kp_blueprint *blueprint, struct kpi_blueprint_shape *shape,
+                                  kp_vec3 point, kp_error *error);
+
+// Makes the hull or mesh from the shape's points, if it is of such a kind.
+kp_result kpi_blueprint_build_shape(kp_blueprint *blueprint, struct kpi_blueprint_shape *shape,
+                                    kp_error *error);
+
+// Gives the shape a reference to a hull or mesh, and its points.
+kp_result kpi_blueprint_take_geometry(kp_blueprint *blueprint, struct kpi_blueprint_shape *shape,
+                                      const kp_geometry *geometry, kp_error *error);
+
+KPI_INLINE struct kpi_blueprint_shape *kpi_blueprint_shape(const kp_blueprint *blueprint,
+                                                           uint32_t index)
+{
+    return kpi_array_at(&blueprint->shapes, index);
+}
+
+// Null past the last.
+const char *kpi_preset_name(uint32_t preset);
+kp_result kpi_preset_find(struct kpi_span name, uint32_t *out, kp_error *error);
+
+// These two fill an empty blueprint.
+kp_result kpi_preset_fill(kp_blueprint *blueprint, uint32_t index, kp_error *error);
+kp_result kpi_vehicle_file_read(kp_blueprint *blueprint, struct kpi_span text, kp_error *error);
+
+void kpi_vehicle_file_write(const kp_blueprint *blueprint, struct kpi_writer *writer);
+
+#endif

@@ -1,0 +1,422 @@
+// Reads a vehicle file, line by line, into a blueprint.
+#include "blueprint/file_sections.h"
+#include "vehicle/tire_def.h"
+
+enum {
+    MOST_SECTION_TARGETS = KP_MAX_WHEELS, // That one heading names.
+    MOST_SECTION_KEYS = 128,
+    MOST_SECTION_LISTS = 4,
+    FILE_PREAMBLE = KPI_SECTION_KINDS // What comes before the first section.
+};
+
+// A heading such as [wheel 0, 1].
+struct file_heading {
+    uint32_t kind;
+    uint32_t count;
+    uint32_t targets[MOST_SECTION_TARGETS];
+};
+
+// A heading and the keys under it.
+struct file_block {
+    struct file_heading heading;
+    uint32_t line;
+    uint32_t key_lines[MOST_SECTION_KEYS]; // Where each field was set, or 0.
+    uint32_t list_lines[MOST_SECTION_LISTS];
+    uint32_t list_lengths[MOST_SECTION_LISTS]; // As given, or else as they were.
+    bool has_points;
+};
+
+struct file_reader {
+    kp_blueprint *blueprint;
+    struct file_block block;
+    kp_tire_short_form short_form;
+    uint32_t line;
+    bool has_format;
+    bool has_parts; // A preset can no longer be named.
+};
+
+// The line without its comment.
+static struct kpi_span file_content(struct kpi_span line)
+{
+    const struct kpi_span content = kpi_span_split(&line, "#");
+    const bool remark = content.length > 0 && (content.start[0] == ';' || content.start[0] == '/');
+    return remark ? (struct kpi_span){content.start, 0} : content;
+}
+
+static kp_result find_section(struct kpi_span name, uint32_t *kind, kp_error *error)
+{
+    char names[sizeof error->message];
+    struct kpi_writer writer = kpi_writer_start(names, sizeof names);
+    for (*kind = 0; *kind < KPI_SECTION_KINDS; ++*kind) {
+        if (kpi_span_names(name, kpi_sections[*kind].name)) {
+            return KP_OK;
+        }
+        kpi_write(&writer, *kind > 0 ? ", %s" : "%s", kpi_sections[*kind].name);
+    }
+    return KPI_FAIL(error, KP_ERROR_INVALID, "there is no section \"%S\"; there are %s", &name,
+                    names);
+}
+
+static kp_result read_targets(const kp_blueprint *blueprint, struct kpi_span numbers,
+                              struct file_heading *heading, kp_error *error)
+{
+    const struct kpi_section *section = &kpi_sections[heading->kind];
+    if (kpi_span_equals(numbers, "all")) {
+        heading->count = kpi_section_count(blueprint, heading->kind);
+        if (heading->count == 0 || heading->count > MOST_SECTION_TARGETS) {
+            return KPI_FAIL(error, KP_ERROR_INVALID,
+                            "[%s all] names %u so far; it must name from 1 to %u", section->name,
+                            heading->count, (uint32_t)MOST_SECTION_TARGETS);
+        }
+        for (uint32_t i = 0; i < heading->count; i++) {
+            heading->targets[i] = i;
+        }
+        return KP_OK;
+    }
+    const struct kpi_field field = {
+        section->name, "", NULL, 0, KPI_FIELD_UNSIGNED, 0, (float)(section->capacity - 1)};
+    KPI_TRY(kpi_values_read(&field, numbers, MOST_SECTION_TARGETS, heading->targets,
+                            &heading->count, error));
+    if (heading->count == 0 && section->capacity > 1) {
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "[%s] needs a number from 0, several of them, or \"all\"", section->name);
+    }
+    heading->count = kpi_max_u32(heading->count, 1);
+    return KP_OK;
+}
+
+static kp_result read_heading(const kp_blueprint *blueprint, struct kpi_span line,
+                              struct file_heading *heading, kp_error *error)
+{
+    if (line.start[line.length - 1] != ']') {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "the heading \"%S\" must end with ]", &line);
+    }
+    struct kpi_span rest = kpi_span_trim((struct kpi_span){line.start + 1, line.length - 2});
+    const struct kpi_span name = kpi_span_split(&rest, " \t");
+    *heading = (struct file_heading){.count = 0};
+    KPI_TRY(find_section(name, &heading->kind, error));
+    return read_targets(blueprint, kpi_span_trim(rest), heading, error);
+}
+
+// A heading that names the next number adds that part.
+static kp_result open_part(kp_blueprint *blueprint, uint32_t kind, uint32_t index, kp_error *error)
+{
+    const uint32_t count = kpi_section_count(blueprint, kind);
+    if (index < count) {
+        return KP_OK;
+    }
+    if (kind == KPI_SECTION_MATERIAL) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "[material %u] must come after its [shape %u]",
+                        index, index);
+    }
+    if (index > count) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "%s %u comes before %s %u; they count from 0",
+                        kpi_sections[kind].name, index, kpi_sections[kind].name, count);
+    }
+    if (kind == KPI_SECTION_SHAPE) {
+        struct kpi_blueprint_shape *shape = NULL;
+        return kpi_blueprint_add_shape(blueprint, &shape, error);
+    }
+    kpi_section_set_count(blueprint, kind, count + 1);
+    return KP_OK;
+}
+
+static kp_result open_block(struct file_reader *reader, struct kpi_span line, kp_error *error)
+{
+    struct file_block *block = &reader->block;
+    *block = (struct file_block){.line = reader->line};
+    KPI_TRY(read_heading(reader->blueprint, line, &block->heading, error));
+    const uint32_t kind = block->heading.kind;
+    for (uint32_t i = 0; i < block->heading.count; i++) {
+        KPI_TRY(open_part(reader->blueprint, kind, block->heading.targets[i], error));
+    }
+    const void *first = kpi_section_item(reader->blueprint, kind, block->heading.targets[0]);
+    const struct kpi_schema *schema = kpi_sections[kind].schema;
+    for (uint32_t i = 0; schema != NULL && i < schema->list_count; i++) {
+        block->list_lengths[i] = kpi_list_length(&schema->lists[i], first);
+    }
+    if (kind == KPI_SECTION_SHORT_FORM) {
+        const kp_tire_def *tire = first;
+        reader->short_form = *(const kp_tire_short_form *)kpi_tire_short_form_layout.defaults;
+        reader->short_form.nominal_load = tire->nominal_load;
+        reader->short_form.radius = tire->radius;
+    }
+    return KP_OK;
+}
+
+// The short form gives the curves; what it says nothing of stays.
+static kp_result apply_short_form(const kp_tire_short_form *form, kp_tire_def *tire,
+                                  kp_error *error)
+{
+    const kp_tire_def old = *tire;
+    KPI_TRY(kpi_tire_from_short_form(form, tire, error));
+    tire->width = old.width;
+    tire->vertical_stiffness = old.vertical_stiffness;
+    tire->relaxation_x = old.relaxation_x;
+    tire->relaxation_y = old.relaxation_y;
+    tire->rolling_resistance = old.rolling_resistance;
+    return KP_OK;
+}
+
+static kp_result close_block(struct file_reader *reader, kp_error *error)
+{
+    const struct file_block *block = &reader->block;
+    const uint32_t kind = block->heading.kind;
+    for (uint32_t i = 0; kind == KPI_SECTION_SHORT_FORM && i < block->heading.count; i++) {
+        kp_tire_def *tire = &reader->blueprint->tires[block->heading.targets[i]];
+        KPI_TRY(kpi_error_on_line(apply_short_form(&reader->short_form, tire, error), block->line,
+                                  error));
+    }
+    const struct kpi_schema *schema = kind != FILE_PREAMBLE ? kpi_sections[kind].schema : NULL;
+    for (uint32_t i = 1; schema != NULL && i < schema->list_count; i++) {
+        const struct kpi_list *pair = &schema->lists[i - 1];
+        const uint32_t *lengths = &block->list_lengths[i - 1];
+        if (pair[0].count_offset == pair[1].count_offset && lengths[0] != lengths[1]) {
+            kpi_error_set(error, KP_ERROR_INVALID,
+                          "%s has %u items and %s has %u; they go in pairs", pair[0].item.name,
+                          lengths[0], pair[1].item.name, lengths[1]);
+            return kpi_error_on_line(KP_ERROR_INVALID,
+                                     kpi_max_u32(block->list_lines[i - 1], block->list_lines[i]),
+                                     error);
+        }
+    }
+    return KP_OK;
+}
+
+static kp_result remove_parts(kp_blueprint *blueprint, struct kpi_span names, kp_error *error)
+{
+    while (names.start != NULL) {
+        uint32_t kind = 0;
+        KPI_TRY(find_section(kpi_span_split(&names, ",;"), &kind, error));
+        if (kpi_sections[kind].count_offset == 0 || kind == KPI_SECTION_MATERIAL) {
+            return KPI_FAIL(error, KP_ERROR_INVALID, "[%s] cannot be removed",
+                            kpi_sections[kind].name);
+        }
+        kpi_section_clear(blueprint, kind);
+    }
+    return KP_OK;
+}
+
+static kp_result read_preamble_key(struct file_reader *reader, struct kpi_span key,
+                                   struct kpi_span value, kp_error *error)
+{
+    if (kpi_span_names(key, "format")) {
+        double format = 0;
+        reader->has_format = true;
+        if (!kpi_span_number(value, &format) || format != KPI_FILE_FORMAT) {
+            return KPI_FAIL(error, KP_ERROR_INVALID, "format is \"%S\"; this release reads %u",
+                            &value, KPI_FILE_FORMAT);
+        }
+        return KP_OK;
+    }
+    const bool had_parts = reader->has_parts;
+    reader->has_parts = true;
+    if (kpi_span_names(key, "remove")) {
+        return remove_parts(reader->blueprint, value, error);
+    }
+    if (!kpi_span_names(key, "preset")) {
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "unknown key \"%S\"; before the first [section] there are only format, "
+                        "preset and remove",
+                        &key);
+    }
+    if (had_parts) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "preset must come once, and before remove");
+    }
+    uint32_t preset = 0;
+    KPI_TRY(kpi_preset_find(value, &preset, error));
+    return kpi_preset_fill(reader->blueprint, preset, error);
+}
+
+static kp_result note_key(uint32_t *seen, uint32_t line, const char *name, kp_error *error)
+{
+    if (*seen != 0) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "%s was already set on line %u", name, *seen);
+    }
+    *seen = line;
+    return KP_OK;
+}
+
+static void *block_record(struct file_reader *reader, uint32_t target)
+{
+    const struct file_heading *heading = &reader->block.heading;
+    if (heading->kind == KPI_SECTION_SHORT_FORM) {
+        return &reader->short_form;
+    }
+    return kpi_section_item(reader->blueprint, heading->kind, heading->targets[target]);
+}
+
+static kp_result read_list(struct file_reader *reader, const struct kpi_list *list, uint32_t index,
+                           struct kpi_span value, kp_error *error)
+{
+    struct file_block *block = &reader->block;
+    KPI_TRY(note_key(&block->list_lines[index], reader->line, list->item.name, error));
+    uint32_t *length = &block->list_lengths[index];
+    for (uint32_t i = 0; i < block->heading.count; i++) {
+        char *record = block_record(reader, i);
+        KPI_TRY(kpi_values_read(&list->item, value, list->capacity, record, length, error));
+        memcpy(record + list->count_offset, length, sizeof *length);
+        KPI_TRY(kpi_list_check(list, record, error));
+    }
+    return KP_OK;
+}
+
+static kp_result read_point(struct file_reader *reader, struct kpi_span value, kp_error *error)
+{
+    if (reader->block.heading.count > 1) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "point needs a heading that names one shape");
+    }
+    kp_vec3 point;
+    KPI_TRY(kpi_value_read(&kpi_point_field, value, &point, error));
+    struct kpi_blueprint_shape *shape = block_record(reader, 0);
+    if (!reader->block.has_points) {
+        reader->block.has_points = true;
+        shape->point_count = 0;
+    }
+    return kpi_blueprint_add_point(reader->blueprint, shape, point, error);
+}
+
+static kp_result read_section_key(struct file_reader *reader, struct kpi_span key,
+                                  struct kpi_span value, kp_error *error)
+{
+    struct file_block *block = &reader->block;
+    const uint32_t kind = block->heading.kind;
+    if (kind == KPI_SECTION_SHAPE && kpi_span_names(key, kpi_point_field.name)) {
+        return read_point(reader, value, error);
+    }
+    for (uint32_t i = 0; kpi_section_field(kind, i) != NULL; i++) {
+        const struct kpi_field *field = kpi_section_field(kind, i);
+        if (kpi_span_names(key, field->name)) {
+            KPI_TRY(note_key(&block->key_lines[i], reader->line, field->name, error));
+            for (uint32_t target = 0; target < block->heading.count; target++) {
+                KPI_TRY(kpi_value_read(field, value, block_record(reader, target), error));
+            }
+            return KP_OK;
+        }
+    }
+    const struct kpi_schema *schema = kpi_sections[kind].schema;
+    for (uint32_t i = 0; schema != NULL && i < schema->list_count; i++) {
+        if (kpi_span_names(key, schema->lists[i].item.name)) {
+            return read_list(reader, &schema->lists[i], i, value, error);
+        }
+    }
+    return KPI_FAIL(error, KP_ERROR_INVALID, "unknown key \"%S\" in [%s]; see %s", &key,
+                    kpi_sections[kind].name, kpi_sections[kind].layout->name);
+}
+
+static kp_result read_file_line(struct file_reader *reader, struct kpi_span line, kp_error *error)
+{
+    if (line.start[0] == '[') {
+        if (!reader->has_format) {
+            return KPI_FAIL(error, KP_ERROR_INVALID, "a vehicle file begins with \"format = %u\"",
+                            KPI_FILE_FORMAT);
+        }
+        return open_block(reader, line, error);
+    }
+    struct kpi_span value = line;
+    const struct kpi_span key = kpi_span_split(&value, "=");
+    if (value.start == NULL) {
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "\"%S\" is not \"key = value\", a [section] or a # comment", &line);
+    }
+    value = kpi_span_unquote(kpi_span_trim(value));
+    return reader->block.heading.kind == FILE_PREAMBLE
+               ? read_preamble_key(reader, key, value, error)
+               : read_section_key(reader, key, value, error);
+}
+
+static bool heading_names(const struct file_heading *heading, uint32_t kind, uint32_t index)
+{
+    for (uint32_t i = 0; heading->kind == kind && i < heading->count; i++) {
+        if (heading->targets[i] == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool message_names(const char *message, struct kpi_span key)
+{
+    struct kpi_span rest = {message, strlen(message)};
+    while (rest.start != NULL) {
+        const struct kpi_span word = kpi_span_split(&rest, " ,;:.[");
+        char name[sizeof(kp_error){0}.message];
+        memcpy(name, word.start, word.length);
+        name[word.length] = '\0';
+        if (kpi_span_names(key, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The line to blame for a fault of a whole part: the last of its keys that the message names, or
+// else its last heading, or else the end of the file.
+static uint32_t line_at_fault(const kp_blueprint *blueprint, struct kpi_span text, uint32_t kind,
+                              uint32_t index, const char *message)
+{
+    struct kpi_lines lines = kpi_lines_start(text.start, text.length);
+    struct file_heading heading = {.kind = FILE_PREAMBLE};
+    uint32_t key_line = 0;
+    uint32_t heading_line = 0;
+    uint32_t last_line = 1;
+    for (struct kpi_span line; kpi_lines_next(&lines, &line);) {
+        line = file_content(line);
+        if (line.length == 0) {
+            continue;
+        }
+        last_line = lines.number;
+        if (line.start[0] == '[') {
+            const bool known = read_heading(blueprint, line, &heading, NULL) == KP_OK;
+            heading.count = known ? heading.count : 0;
+            heading_line = heading_names(&heading, kind, index) ? lines.number : heading_line;
+        } else if (heading_names(&heading, kind, index) &&
+                   message_names(message, kpi_span_split(&line, "="))) {
+            key_line = lines.number;
+        }
+    }
+    if (key_line != 0) {
+        return key_line;
+    }
+    return heading_line != 0 ? heading_line : last_line;
+}
+
+// A lack of memory is no fault of the file's.
+static kp_result blame_line(kp_result result, uint32_t line, kp_error *error)
+{
+    return result == KP_ERROR_NO_MEMORY ? result : kpi_error_on_line(result, line, error);
+}
+
+kp_result kpi_vehicle_file_read(kp_blueprint *blueprint, struct kpi_span text, kp_error *error)
+{
+    if (kpi_text_is_binary(text.start, text.length)) {
+        kpi_error_set(error, KP_ERROR_INVALID, "the file is binary or UTF-16; save it as UTF-8");
+        return kpi_error_on_line(KP_ERROR_INVALID, 1, error);
+    }
+    struct file_reader reader = {.blueprint = blueprint, .block.heading.kind = FILE_PREAMBLE};
+    struct kpi_lines lines = kpi_lines_start(text.start, text.length);
+    for (struct kpi_span line; kpi_lines_next(&lines, &line);) {
+        line = file_content(line);
+        reader.line = lines.number;
+        if (line.length > 0 && line.start[0] == '[') {
+            KPI_TRY(close_block(&reader, error));
+        }
+        if (line.length > 0) {
+            KPI_TRY(blame_line(read_file_line(&reader, line, error), reader.line, error));
+        }
+    }
+    KPI_TRY(close_block(&reader, error));
+    if (!reader.has_format) {
+        kpi_error_set(error, KP_ERROR_INVALID, "a vehicle file begins with \"format = %u\"",
+                      KPI_FILE_FORMAT);
+        return kpi_error_on_line(KP_ERROR_INVALID, 1, error);
+    }
+
+    uint32_t kind = 0;
+    uint32_t index = 0;
+    const kp_result result = kpi_sections_finish(blueprint, &kind, &index, error);
+    if (result == KP_OK || error == NULL) {
+        return blame_line(result, 0, error);
+    }
+    return blame_line(result, line_at_fault(blueprint, text, kind, index, error->message), error);
+}

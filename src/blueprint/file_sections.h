@@ -1,0 +1,59 @@
+// The sections of a vehicle file, and where in a blueprint each one's keys go.
+#ifndef KPI_BLUEPRINT_FILE_SECTIONS_H
+#define KPI_BLUEPRINT_FILE_SECTIONS_H
+
+#include "blueprint/blueprint.h"
+#include "blueprint/file_values.h"
+
+#define KPI_FILE_FORMAT 1U
+
+// In the order in which they are written.
+enum kpi_section_kind {
+    KPI_SECTION_BODY,
+    KPI_SECTION_MASS,
+    KPI_SECTION_SHAPE,
+    KPI_SECTION_MATERIAL,
+    KPI_SECTION_VEHICLE,
+    KPI_SECTION_WHEEL,
+    KPI_SECTION_ARCADE,
+    KPI_SECTION_DRIVELINE,
+    KPI_SECTION_AXLE,
+    KPI_SECTION_DRIVER,
+    KPI_SECTION_CUES,
+    KPI_SECTION_TIRE,
+    KPI_SECTION_SHORT_FORM, // Only read: it fills a tire.
+    KPI_SECTION_KINDS
+};
+
+struct kpi_section {
+    const char *name;
+    const struct kpi_layout *layout;
+    const struct kpi_schema *schema; // If it has lists.
+    const struct kpi_field *extra;   // One field beside the layout's, or null.
+    uint32_t first_key;              // The offset of the first field that a file can set.
+    uint32_t offset;       // Of the first in the blueprint; for a shape's parts, in the shape.
+    uint32_t stride;       // bytes
+    uint32_t count_offset; // In the blueprint; 0 if there is always one.
+    uint32_t capacity;     // Above 1, they are numbered.
+};
+
+extern const struct kpi_section kpi_sections[KPI_SECTION_KINDS];
+
+// One corner of a hull or mesh, as a kp_vec3.
+extern const struct kpi_field kpi_point_field;
+
+uint32_t kpi_section_count(const kp_blueprint *blueprint, uint32_t kind);
+void kpi_section_set_count(kp_blueprint *blueprint, uint32_t kind, uint32_t count);
+void *kpi_section_item(const kp_blueprint *blueprint, uint32_t kind, uint32_t index);
+
+// Takes away all parts of a kind that has a count. Parts added later start from the defaults.
+void kpi_section_clear(kp_blueprint *blueprint, uint32_t kind);
+
+// The section's fields from 0 on, and then null.
+const struct kpi_field *kpi_section_field(uint32_t kind, uint32_t index);
+
+// Checks what no single key shows. Names the part at fault in `kind` and `index`.
+kp_result kpi_sections_finish(kp_blueprint *blueprint, uint32_t *kind, uint32_t *index,
+                              kp_error *error);
+
+#endif

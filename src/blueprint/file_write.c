@@ -1,0 +1,34 @@
+#include "blueprint/file_sections.h"
+
+static void write_section(const kp_blueprint *blueprint, uint32_t kind, uint32_t index,
+                          struct kpi_writer *writer)
+{
+    const struct kpi_section *section = &kpi_sections[kind];
+    const void *record = kpi_section_item(blueprint, kind, index);
+    kpi_write(writer, section->capacity > 1 ? "\n[%s %u]\n" : "\n[%s]\n", section->name, index);
+    for (uint32_t i = 0; kpi_section_field(kind, i) != NULL; i++) {
+        kpi_values_write(kpi_section_field(kind, i), record, 1, writer);
+    }
+    for (uint32_t i = 0; section->schema != NULL && i < section->schema->list_count; i++) {
+        const struct kpi_list *list = &section->schema->lists[i];
+        kpi_values_write(&list->item, record, kpi_list_length(list, record), writer);
+    }
+    if (kind == KPI_SECTION_SHAPE) {
+        const struct kpi_blueprint_shape *shape = kpi_blueprint_shape(blueprint, index);
+        for (uint32_t i = 0; i < shape->point_count; i++) {
+            const void *point = kpi_array_at(&blueprint->points, shape->first_point + i);
+            kpi_values_write(&kpi_point_field, point, 1, writer);
+        }
+    }
+}
+
+void kpi_vehicle_file_write(const kp_blueprint *blueprint, struct kpi_writer *writer)
+{
+    kpi_write(writer, "# A Kingpin vehicle. Its keys are the fields of the library's headers.\n");
+    kpi_write(writer, "format = %u\n", KPI_FILE_FORMAT);
+    for (uint32_t kind = 0; kind < KPI_SECTION_SHORT_FORM; kind++) {
+        for (uint32_t i = 0; i < kpi_section_count(blueprint, kind); i++) {
+            write_section(blueprint, kind, i, writer);
+        }
+    }
+}

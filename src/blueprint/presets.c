@@ -1,0 +1,371 @@
+// The ready-made vehicles. Each is described as its designer would, by ride frequency and braking
+// in g, and its springs and torques are worked out from that.
+#include "blueprint/blueprint.h"
+
+#include "blueprint/file_values.h"
+#include "math/vector.h"
+#include "vehicle/tire_def.h"
+
+#define PRESET_GRAVITY 9.81F // m/s^2 for which ride heights hold.
+#define PRESET_DEGREE (KPI_PI_F / 180)
+#define PRESET_BODY_FRICTION 0.4F
+#define HANDBRAKE_GRIP 1.5F // Times the grip of a rear tire at rest: enough to lock it.
+
+struct preset_axle {
+    float ahead;       // m from the centre of mass.
+    float frequency;   // Hz of the ride.
+    float anti_roll;   // As a share of the spring.
+    float steer;       // degrees
+    float brake_share; // Of all braking.
+    float grip;        // Times the tire's.
+    bool driven;
+};
+
+struct preset_box {
+    kp_vec3 center; // m
+    kp_vec3 half;   // m
+};
+
+struct preset {
+    const char *name;
+    float mass;        // kg
+    float mass_height; // m
+    kp_vec3 gyration;  // m: the radii of gyration in pitch, yaw and roll.
+    struct preset_box body;
+    struct preset_box cabin;
+    float drag_area;     // m^2
+    float track;         // m
+    float radius;        // m
+    float width;         // m, of a tire.
+    float wheel_inertia; // kg m^2
+    float bump_room;     // m of travel above the ride height.
+    float damping;       // As a share of critical.
+    float braking;       // g at full pedal, if the tires hold.
+    float grip;
+    float sliding_share;
+    struct preset_axle front;
+    struct preset_axle rear;
+    void (*finish)(kp_blueprint *blueprint);
+};
+
+static void set_curve(kp_driveline_def *def, const float (*points)[2], uint32_t count, float unit)
+{
+    def->curve_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        def->curve_speeds[i] = points[i][0] * unit;
+        def->curve_shares[i] = points[i][1];
+    }
+}
+
+static void set_gears(kp_driveline_def *def, const float *ratios, uint32_t count, float final_drive)
+{
+    memset(def->gear_ratios, 0, sizeof def->gear_ratios);
+    memcpy(def->gear_ratios, ratios, count * sizeof(float));
+    def->gear_count = count;
+    def->reverse_ratio = ratios[0];
+    def->final_drive = final_drive;
+}
+
+static void set_kinds(kp_blueprint *blueprint, const uint32_t *kinds, uint32_t count)
+{
+    for (uint32_t i = 0; i < blueprint->driveline.axle_count; i++) {
+        kp_axle_def *axle = &blueprint->driveline.axles[i];
+        memset(axle->kinds, 0, sizeof axle->kinds);
+        memcpy(axle->kinds, kinds, count * sizeof *kinds);
+        axle->kind_count = count;
+    }
+}
+
+// A wheel curve that falls to nothing at `top_spin`, with fake gears to match.
+static void set_hauling_curve(kp_blueprint *blueprint, float torque, float top_spin)
+{
+    static const float curve[][2] = {
+        {0.15F, 1}, {0.3F, 0.55F}, {0.6F, 0.28F}, {0.9F, 0.16F}, {1, 0}};
+    static const float gears[] = {0, 0.15F, 0.3F, 0.6F, 1};
+    kp_driveline_def *def = &blueprint->driveline.def;
+    def->source = KP_SOURCE_WHEEL_CURVE;
+    def->peak_torque = torque;
+    def->reverse_speed = 0.95F * gears[1] * top_spin;
+    set_curve(def, curve, KPI_COUNT(curve), top_spin);
+    for (uint32_t i = 0; i < KPI_COUNT(gears); i++) {
+        blueprint->cues.gear_spins[i] = gears[i] * top_spin;
+    }
+}
+
+static void finish_hotrod(kp_blueprint *blueprint)
+{
+    static const float curve[][2] = {
+        {19.17F, 1}, {28.76F, 0.125F}, {57.52F, 0.125F}, {105.46F, 0.0625F}, {201.33F, 0}};
+    static const uint32_t kinds[] = {KP_DIFFERENTIAL_SPLIT, KP_DIFFERENTIAL_OPEN,
+                                     KP_DIFFERENTIAL_LOCKED};
+    kp_driveline_def *def = &blueprint->driveline.def;
+    def->source = KP_SOURCE_WHEEL_CURVE;
+    def->peak_torque = 11000;
+    def->reverse_share = 0.125F;
+    def->reverse_speed = curve[1][0] - 1.44F;
+    set_curve(def, curve, KPI_COUNT(curve), 1);
+    set_kinds(blueprint, kinds, KPI_COUNT(kinds));
+    kp_cues_def *cues = &blueprint->cues;
+    cues->pipe_count = 2;
+    for (uint32_t i = 0; i < cues->pipe_count; i++) {
+        cues->pipe_positions[i] = (kp_vec3){i == 0 ? 0.5F : -0.5F, 0.4F, -1.85F};
+        cues->pipe_rotations[i] = (kp_quat){0, 1, 0, 0};
+    }
+}
+
+static void finish_easy_hotrod(kp_blueprint *blueprint)
+{
+    finish_hotrod(blueprint);
+    blueprint->driveline.def.peak_torque = 14000;
+    blueprint->vehicle.anti_lock_slip = 0.15F;
+    blueprint->vehicle.traction_slip = 0.15F;
+}
+
+static void finish_tow_truck(kp_blueprint *blueprint)
+{
+    static const uint32_t kinds[] = {KP_DIFFERENTIAL_LIMITED_SLIP, KP_DIFFERENTIAL_LOCKED};
+    set_hauling_curve(blueprint, 10000, 60);
+    set_kinds(blueprint, kinds, KPI_COUNT(kinds));
+    blueprint->vehicle.anti_lock_slip = 0.15F;
+}
+
+static void finish_sedan(kp_blueprint *blueprint)
+{
+    static const float curve[][2] = {
+        {800, 0.55F}, {2000, 0.85F}, {4000, 1}, {5500, 0.95F}, {6500, 0.8F}};
+    static const float gears[] = {3.5F, 2.1F, 1.45F, 1.1F, 0.88F, 0.72F};
+    kp_driveline_def *def = &blueprint->driveline.def;
+    def->efficiency = 0.9F;
+    set_curve(def, curve, KPI_COUNT(curve), KPI_RPM);
+    set_gears(def, gears, KPI_COUNT(gears), 3.9F);
+    blueprint->vehicle.anti_lock_slip = 0.15F;
+    blueprint->vehicle.traction_slip = 0.15F;
+}
+
+static void finish_4x4(kp_blueprint *blueprint)
+{
+    static const float curve[][2] = {{750, 0.55F}, {1600, 1}, {2800, 1}, {4400, 0.7F}};
+    static const float gears[] = {4.4F, 2.6F, 1.65F, 1.2F, 0.9F};
+    static const uint32_t kinds[] = {KP_DIFFERENTIAL_OPEN, KP_DIFFERENTIAL_LOCKED,
+                                     KP_DIFFERENTIAL_SPLIT};
+    kp_driveline_def *def = &blueprint->driveline.def;
+    def->peak_torque = 400;
+    def->inertia = 0.35F;
+    def->idle_speed = 750 * KPI_RPM;
+    def->limit_speed = 4400 * KPI_RPM;
+    def->braking_torque = 90;
+    def->efficiency = 0.87F;
+    set_curve(def, curve, KPI_COUNT(curve), KPI_RPM);
+    set_gears(def, gears, KPI_COUNT(gears), 4.1F);
+    set_kinds(blueprint, kinds, KPI_COUNT(kinds));
+    kp_axle_def *front = &blueprint->driveline.axles[0];
+    front->center_kind_count = 2;
+    front->center_kinds[0] = KP_DIFFERENTIAL_LIMITED_SLIP;
+    front->center_kinds[1] = KP_DIFFERENTIAL_LOCKED;
+    blueprint->vehicle.anti_lock_slip = 0.15F;
+}
+
+static void finish_skid_steer(kp_blueprint *blueprint)
+{
+    set_hauling_curve(blueprint, 16000, 20);
+    blueprint->driveline.def.reverse_speed = 0;
+    blueprint->driveline.axle_count = 0;
+    for (uint32_t i = 0; i < blueprint->wheel_count; i++) {
+        kp_wheel_def *wheel = &blueprint->wheels[i].def;
+        wheel->brake_mode = wheel->position.x > 0 ? KP_BRAKE_SKID_LEFT : KP_BRAKE_SKID_RIGHT;
+    }
+}
+
+static void finish_arcade(kp_blueprint *blueprint)
+{
+    blueprint->arcade_count = 1;
+    blueprint->driver.curve = KP_STEERING_ARCADE;
+    kpi_blueprint_shape(blueprint, 0)->material.friction = 0;
+}
+
+// clang-format off
+static const struct preset presets[] = {
+    [KP_PRESET_HOTROD] = {
+        .name = "hotrod",
+        .mass = 1200, .mass_height = 0.5F, .gyration = {1.1F, 1.2F, 0.55F},
+        .body = {{0, 0.6F, 0.1F}, {0.75F, 0.25F, 1.9F}},
+        .cabin = {{0, 1.1F, -0.4F}, {0.65F, 0.25F, 0.7F}},
+        .drag_area = 0.6F,
+        .track = 1.64F, .radius = 0.38F, .width = 0.26F, .wheel_inertia = 1.6F,
+        .bump_room = 0.16F, .damping = 0.4F, .braking = 0.85F, .grip = 1, .sliding_share = 0.85F,
+        .front = {1.45F, 1.05F, 0.25F, 30, 0.68F, 1, false},
+        .rear = {-1.25F, 1.1F, 0, 0, 0.32F, 1.2F, true},
+        .finish = finish_hotrod},
+    [KP_PRESET_EASY_HOTROD] = {
+        .name = "easy_hotrod",
+        .mass = 1200, .mass_height = 0.36F, .gyration = {1.1F, 1.2F, 0.55F},
+        .body = {{0, 0.6F, 0.1F}, {0.75F, 0.25F, 1.9F}},
+        .cabin = {{0, 1.1F, -0.4F}, {0.65F, 0.25F, 0.7F}},
+        .drag_area = 0.6F,
+        .track = 1.64F, .radius = 0.38F, .width = 0.26F, .wheel_inertia = 1.6F,
+        .bump_room = 0.16F, .damping = 0.5F, .braking = 1.2F, .grip = 1.25F, .sliding_share = 0.95F,
+        .front = {1.45F, 1.35F, 0.5F, 38, 0.66F, 1, false},
+        .rear = {-1.25F, 1.4F, 0.2F, 0, 0.34F, 1.25F, true},
+        .finish = finish_easy_hotrod},
+    [KP_PRESET_TOW_TRUCK] = {
+        .name = "tow_truck",
+        .mass = 4500, .mass_height = 0.75F, .gyration = {1.5F, 1.6F, 0.7F},
+        .body = {{0, 0.85F, 0}, {1, 0.35F, 2.7F}},
+        .cabin = {{0, 1.7F, 0.9F}, {0.95F, 0.5F, 0.8F}},
+        .drag_area = 3,
+        .track = 1.9F, .radius = 0.45F, .width = 0.3F, .wheel_inertia = 8,
+        .bump_room = 0.14F, .damping = 0.45F, .braking = 0.9F, .grip = 0.9F, .sliding_share = 0.85F,
+        .front = {1.8F, 1.8F, 0.5F, 36, 0.62F, 1, true},
+        .rear = {-1.8F, 2.1F, 0.1F, 0, 0.38F, 1.15F, true},
+        .finish = finish_tow_truck},
+    [KP_PRESET_SEDAN] = {
+        .name = "sedan",
+        .mass = 1450, .mass_height = 0.53F, .gyration = {1.25F, 1.32F, 0.6F},
+        .body = {{0, 0.58F, -0.25F}, {0.9F, 0.3F, 2.3F}},
+        .cabin = {{0, 1.16F, -0.5F}, {0.75F, 0.28F, 1.1F}},
+        .drag_area = 0.65F,
+        .track = 1.56F, .radius = 0.32F, .width = 0.22F, .wheel_inertia = 1.2F,
+        .bump_room = 0.11F, .damping = 0.35F, .braking = 1.15F, .grip = 1, .sliding_share = 0.8F,
+        .front = {1.15F, 1.3F, 0.7F, 35, 0.76F, 1, true},
+        .rear = {-1.6F, 1.45F, 0.4F, 0, 0.24F, 1.12F, false},
+        .finish = finish_sedan},
+    [KP_PRESET_4X4] = {
+        .name = "4x4",
+        .mass = 2100, .mass_height = 0.68F, .gyration = {1.15F, 1.22F, 0.62F},
+        .body = {{0, 0.85F, 0}, {0.9F, 0.35F, 2}},
+        .cabin = {{0, 1.55F, -0.5F}, {0.82F, 0.35F, 1.4F}},
+        .drag_area = 1.4F,
+        .track = 1.7F, .radius = 0.41F, .width = 0.28F, .wheel_inertia = 3,
+        .bump_room = 0.18F, .damping = 0.4F, .braking = 1, .grip = 0.85F, .sliding_share = 0.9F,
+        .front = {1.35F, 1.25F, 0.4F, 34, 0.7F, 1, true},
+        .rear = {-1.35F, 1.35F, 0.1F, 0, 0.3F, 1.12F, true},
+        .finish = finish_4x4},
+    [KP_PRESET_SKID_STEER] = {
+        .name = "skid_steer",
+        .mass = 2800, .mass_height = 0.5F, .gyration = {0.7F, 0.8F, 0.6F},
+        .body = {{0, 0.65F, 0}, {0.7F, 0.35F, 1.1F}},
+        .cabin = {{0, 1.45F, 0}, {0.5F, 0.45F, 0.6F}},
+        .drag_area = 2,
+        .track = 1.75F, .radius = 0.4F, .width = 0.3F, .wheel_inertia = 4,
+        .bump_room = 0.08F, .damping = 0.7F, .braking = 2.2F, .grip = 0.7F, .sliding_share = 0.9F,
+        .front = {0.6F, 2.6F, 0, 0, 0.5F, 1, true},
+        .rear = {-0.6F, 2.6F, 0, 0, 0.5F, 1, true},
+        .finish = finish_skid_steer},
+    [KP_PRESET_ARCADE] = {
+        .name = "arcade",
+        .mass = 1200, .mass_height = 0.3F, .gyration = {1.1F, 1.2F, 0.55F},
+        .body = {{0, 0.4F, 0}, {0.9F, 0.4F, 2}},
+        .cabin = {{0, 1.05F, -0.3F}, {0.75F, 0.25F, 0.9F}},
+        .drag_area = 4,
+        .finish = finish_arcade},
+};
+// clang-format on
+
+static kp_result add_preset_box(kp_blueprint *blueprint, struct preset_box box, kp_error *error)
+{
+    struct kpi_blueprint_shape *shape = NULL;
+    KPI_TRY(kpi_blueprint_add_shape(blueprint, &shape, error));
+    shape->def.position = box.center;
+    shape->def.half_extents = box.half;
+    shape->material.friction = PRESET_BODY_FRICTION;
+    return KP_OK;
+}
+
+// Adds the left wheel and then the right. `share` is how much of the weight the axle carries.
+static void add_preset_axle(kp_blueprint *blueprint, const struct preset *preset,
+                            const struct preset_axle *axle, float share)
+{
+    const float mass = preset->mass * share / 2;
+    const float rate = 2 * KPI_PI_F * axle->frequency;
+    const float sag = PRESET_GRAVITY / (rate * rate);
+    const float weight_torque = PRESET_GRAVITY * preset->radius;
+    const uint32_t left = blueprint->wheel_count;
+    for (uint32_t side = 0; side < 2; side++) {
+        kp_wheel_def *wheel = &blueprint->wheels[blueprint->wheel_count++].def;
+        wheel->cast = KP_CAST_CYLINDER;
+        wheel->position = (kp_vec3){preset->track * (side == 0 ? 0.5F : -0.5F),
+                                    preset->radius - sag, axle->ahead};
+        wheel->radius = preset->radius;
+        wheel->width = preset->width;
+        wheel->inertia = preset->wheel_inertia;
+        wheel->travel = sag + preset->bump_room;
+        wheel->spring = mass * rate * rate;
+        wheel->bump_damping = 1.6F * preset->damping * mass * rate;
+        wheel->rebound_damping = 2.4F * preset->damping * mass * rate;
+        wheel->anti_roll = axle->anti_roll * wheel->spring / 2;
+        wheel->partner = (int32_t)(left + 1 - side);
+        wheel->max_steer = axle->steer * PRESET_DEGREE;
+        wheel->brake_torque =
+            preset->braking * preset->mass * weight_torque * axle->brake_share / 2;
+        wheel->brake_mode = axle->ahead < 0 ? KP_BRAKE_FOOT_HAND : KP_BRAKE_FOOT;
+        wheel->handbrake_torque =
+            axle->ahead < 0 ? HANDBRAKE_GRIP * preset->grip * axle->grip * mass * weight_torque : 0;
+        wheel->driven = axle->driven ? 1 : 0;
+        wheel->grip_scale = wheel->cornering_stiffness_scale = axle->grip;
+    }
+    if (axle->driven) {
+        kp_axle_def *def = &blueprint->driveline.axles[blueprint->driveline.axle_count++];
+        def->wheel_a = left;
+        def->wheel_b = left + 1;
+    }
+}
+
+static kp_result add_preset_wheels(kp_blueprint *blueprint, const struct preset *preset,
+                                   kp_error *error)
+{
+    const float rear_share = preset->front.ahead / (preset->front.ahead - preset->rear.ahead);
+    add_preset_axle(blueprint, preset, &preset->front, 1 - rear_share);
+    add_preset_axle(blueprint, preset, &preset->rear, rear_share);
+    kp_tire_short_form form = *(const kp_tire_short_form *)kpi_tire_short_form_layout.defaults;
+    form.peak_grip = preset->grip;
+    form.sliding_share = preset->sliding_share;
+    form.nominal_load = preset->mass * PRESET_GRAVITY / 4;
+    form.radius = preset->radius;
+    KPI_TRY(kpi_tire_from_short_form(&form, &blueprint->tires[0], error));
+    blueprint->tires[0].rolling_resistance = 0.012F;
+    blueprint->tires[0].width = preset->width;
+    blueprint->tire_count = blueprint->driveline_count = blueprint->cues_count = 1;
+    return KP_OK;
+}
+
+kp_result kpi_preset_fill(kp_blueprint *blueprint, uint32_t index, kp_error *error)
+{
+    KPI_TRY(kpi_check_index("preset", index, KPI_COUNT(presets), error));
+    const struct preset *preset = &presets[index];
+    blueprint->mass_count = 1;
+    blueprint->mass.mass = preset->mass;
+    blueprint->mass.center.y = preset->mass_height;
+    blueprint->mass.inertia =
+        kpi_scale(kpi_times(preset->gyration, preset->gyration), preset->mass);
+    blueprint->vehicle.drag_area = preset->drag_area;
+    blueprint->driver.curve = KP_STEERING_SIMULATION;
+    blueprint->driver.steer_rate = 3;
+    blueprint->driver.return_rate = 5;
+    KPI_TRY(add_preset_box(blueprint, preset->body, error));
+    KPI_TRY(add_preset_box(blueprint, preset->cabin, error));
+    if (preset->radius > 0) {
+        KPI_TRY(add_preset_wheels(blueprint, preset, error));
+    }
+    preset->finish(blueprint);
+    return KP_OK;
+}
+
+const char *kpi_preset_name(uint32_t preset)
+{
+    return preset < KPI_COUNT(presets) ? presets[preset].name : NULL;
+}
+
+kp_result kpi_preset_find(struct kpi_span name, uint32_t *out, kp_error *error)
+{
+    char names[sizeof error->message];
+    struct kpi_writer writer = kpi_writer_start(names, sizeof names);
+    for (uint32_t i = 0; i < KPI_COUNT(presets); i++) {
+        if (kpi_span_names(name, presets[i].name)) {
+            *out = i;
+            return KP_OK;
+        }
+        kpi_write(&writer, i > 0 ? ", %s" : "%s", presets[i].name);
+    }
+    return KPI_FAIL(error, KP_ERROR_INVALID, "there is no preset \"%S\"; there are %s", &name,
+                    names);
+}

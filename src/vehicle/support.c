@@ -1,0 +1,111 @@
+#include "vehicle/support.h"
+
+#include "math/functions.h"
+
+#define STEEPEST_SUPPORT 0.5F // The cosine of its slope.
+#define SUPPORT_GAP 0.01F     // m within which a contact counts as resting.
+#define UPRIGHT_DROP 0.05F    // m of clearance that a righted vehicle is given.
+#define LEAST_LEVEL 0.05F     // Of the forward axis: with less, it is standing on an end.
+
+static bool manifold_rests(const struct kpi_manifold *manifold)
+{
+    bool rests = false;
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        rests |= manifold->separations[i] < SUPPORT_GAP;
+    }
+    return rests;
+}
+
+struct kpi_support kpi_body_support(const struct kpi_scene *scene,
+                                    const struct kpi_broad_phase *broad,
+                                    const struct kpi_contacts *contacts, uint32_t index, kp_vec3 up)
+{
+    struct kpi_support support = {KPI_NONE, up};
+    float best = STEEPEST_SUPPORT;
+    for (uint32_t i = kpi_body_at(scene, index)->first_pair; i != KPI_NONE;) {
+        const struct kpi_pair *pair = kpi_pair_at(broad, i);
+        for (uint32_t j = pair->first_manifold; j != KPI_NONE;) {
+            const struct kpi_manifold *manifold = kpi_manifold_at(contacts, j);
+            const bool first = manifold->body[0] == index;
+            const uint32_t other = manifold->body[first ? 1 : 0];
+            const kp_vec3 normal = first ? kpi_negate(manifold->normal) : manifold->normal;
+            const float cosine = kpi_dot(normal, up);
+            if (manifold_rests(manifold) &&
+                (cosine > best || (cosine == best && other < support.body))) {
+                support = (struct kpi_support){other, normal};
+                best = cosine;
+            }
+            j = manifold->next;
+        }
+        i = pair->next[kpi_pair_end(pair, index)];
+    }
+    return support;
+}
+
+// How far the solid shapes reach from the chassis' origin along `direction`, in its axes.
+static float shapes_reach(const struct kpi_scene *scene, const struct kpi_body *body,
+                          kp_vec3 direction)
+{
+    float reach = kpi_dot(body->center, direction);
+    for (uint32_t i = body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+        const struct kpi_shape *shape = kpi_shape_at(scene, i);
+        struct kpi_convex convex = {kpi_shape_form(scene, shape), shape->position,
+                                    kpi_matrix_of(shape->rotation), 0};
+        if (shape->kind > KP_SHAPE_HULL) {
+            convex = (struct kpi_convex){{.kind = KP_SHAPE_BOX, .half = kpi_box_half(shape->box)},
+                                         kpi_box_center(shape->box),
+                                         KPI_UNIT_MATRIX,
+                                         0};
+        }
+        if ((shape->answers & KPI_ANSWERS_RIGID) != 0) {
+            reach = kpi_max(reach, kpi_dot(kpi_convex_support(&convex, direction), direction));
+        }
+    }
+    return reach;
+}
+
+kp_pose kpi_vehicle_upright_pose(const struct kpi_vehicles *vehicles,
+                                 const struct kpi_vehicle *vehicle, const struct kpi_scene *scene,
+                                 kp_vec3 up)
+{
+    const struct kpi_body *body = kpi_body_at(scene, vehicle->body);
+    const struct kpi_matrix now = kpi_vehicle_axes(vehicle, body);
+    const kp_vec3 own_down = kpi_rotate(vehicle->frame, (kp_vec3){0, 0, -1});
+    const kp_vec3 down = kpi_unrotate(body->rotation, kpi_negate(up));
+    float depth_now = shapes_reach(scene, body, down);
+    float depth_then = shapes_reach(scene, body, own_down);
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        const kp_vec3 tread = kpi_add_scaled(wheel->def.position, own_down, wheel->def.radius);
+        depth_then = kpi_max(depth_then, kpi_dot(tread, own_down));
+        if (wheel->ground_shape != KPI_NONE && wheel->motion.load > 0) {
+            const kp_vec3 patch = kpi_add_scaled(tread, own_down, -wheel->motion.compression);
+            depth_now = kpi_max(depth_now, kpi_dot(patch, down));
+        }
+    }
+    const float lift = (depth_then - kpi_dot(body->center, own_down)) -
+                       (depth_now - kpi_dot(body->center, down)) + UPRIGHT_DROP;
+
+    // One that stands on an end is tipped back the short way.
+    const kp_vec3 level = kpi_flatten(now.x, up);
+    const kp_vec3 tipped = kpi_scale(kpi_flatten(now.z, up), -kpi_sign(kpi_dot(now.x, up)));
+    const kp_vec3 forward = kpi_unit(kpi_length(level) > LEAST_LEVEL ? level : tipped);
+    const struct kpi_matrix axes = {forward, kpi_cross(up, forward), up};
+    const kp_quat rotation =
+        kpi_quat_multiply(kpi_quat_of_matrix(&axes), kpi_quat_inverse(vehicle->frame));
+    const kp_vec3 shift = kpi_sub(kpi_scale(up, lift), kpi_rotate(rotation, body->center));
+    return (kp_pose){kpi_displace(body->position, shift), rotation};
+}
+
+kp_vec3 kpi_vehicle_floor(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
+                          struct kpi_support support)
+{
+    for (uint32_t i = 0; i < vehicle->wheel_count && support.body == KPI_NONE; i++) {
+        const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        if (wheel->ground_shape != KPI_NONE && wheel->motion.load > 0 &&
+            kpi_dot(wheel->ground.normal, support.normal) > STEEPEST_SUPPORT) {
+            return wheel->ground.normal;
+        }
+    }
+    return support.normal;
+}
