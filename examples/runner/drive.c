@@ -38,12 +38,25 @@ static void refit_tires(kp_world *world, kp_vehicle vehicle, const kp_tire_def *
     }
 }
 
+// Where there are axles, they say which wheels are driven.
+static bool is_driven(const kp_world *world, kp_vehicle vehicle, uint32_t wheel)
+{
+    kp_axle_def axle = {.size = sizeof axle};
+    uint32_t count = 0;
+    for (; kp_vehicle_get_axle(world, vehicle, count, &axle, NULL) == KP_OK; count++) {
+        if (axle.connected && (axle.wheel_a == wheel || axle.wheel_b == wheel)) {
+            return true;
+        }
+    }
+    return count == 0 && wheel_def(world, vehicle, wheel).driven;
+}
+
 static void apply_torques(kp_world *world, kp_vehicle vehicle, const struct options *options)
 {
     const uint32_t count = vehicle_state(world, vehicle).wheel_count;
     uint32_t driven = 0;
     for (uint32_t i = 0; i < count; i++) {
-        driven += wheel_def(world, vehicle, i).driven;
+        driven += is_driven(world, vehicle, i);
     }
     if (driven == 0 && options->drive.drive_torque != 0) {
         give_up("--drive-torque needs a driven wheel, and %s has none", options->vehicle);
@@ -51,10 +64,15 @@ static void apply_torques(kp_world *world, kp_vehicle vehicle, const struct opti
     if (count == 0 && options->drive.brake_torque != 0) {
         give_up("--brake-torque needs a wheel, and %s has none", options->vehicle);
     }
+    if (options->drive.throttle == 0 &&
+        (options->drive.drive_torque != 0 || options->drive.brake_torque != 0)) {
+        // The torques are totals, so a gearbox, if there is one, goes into neutral.
+        (void)kp_vehicle_set_gear(world, vehicle, 0, NULL);
+    }
     for (uint32_t i = 0; i < count; i++) {
         kp_wheel_control control = {.size = sizeof control};
         control.brake_torque = (float)(options->drive.brake_torque / count);
-        if (driven > 0 && wheel_def(world, vehicle, i).driven) {
+        if (driven > 0 && is_driven(world, vehicle, i)) {
             control.drive_torque = (float)(options->drive.drive_torque / driven);
         }
         must(kp_wheel_set_control(world, vehicle, i, &control, WHY));
@@ -139,6 +157,9 @@ void drive(struct run *run)
         refit_tires(run->world, vehicle, &tire, options->friction);
     } else if (!isnan(options->friction)) {
         refit_tires(run->world, vehicle, NULL, options->friction);
+    }
+    if (options->save != NULL) {
+        garage_save(run->world, vehicle, options->save);
     }
     settle_and_start(run, vehicle);
 

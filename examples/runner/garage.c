@@ -3,6 +3,7 @@
 #include "common/sample_tire.h"
 #include "runner/cars.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,22 +16,156 @@ static const struct {
     {{"bmw", "BMW 320i, from published data"}, &bmw_data},
 };
 
+static const char *const preset_summaries[] = {
+    [KP_PRESET_HOTROD] = "Soft and rear-driven; spins its tires from rest",
+    [KP_PRESET_EASY_HOTROD] = "The hotrod with more grip, lock, brakes and torque",
+    [KP_PRESET_TOW_TRUCK] = "Heavy, strong, stiff and slow",
+    [KP_PRESET_SEDAN] = "Front-driven automatic, with ABS and traction control",
+    [KP_PRESET_4X4] = "Long travel, and differentials that lock",
+    [KP_PRESET_SKID_STEER] = "Turns by braking one side",
+    [KP_PRESET_ARCADE] = "A car without wheels",
+};
+
 struct garage_entry garage_entry(uint32_t index)
 {
-    return index < LENGTH(test_cars) ? test_cars[index].entry : (struct garage_entry){NULL, NULL};
+    if (index < LENGTH(test_cars)) {
+        return test_cars[index].entry;
+    }
+    const uint32_t preset = index - (uint32_t)LENGTH(test_cars);
+    return (struct garage_entry){kp_preset_name(preset),
+                                 preset < LENGTH(preset_summaries) ? preset_summaries[preset] : ""};
+}
+
+// The test cars' data names no engine. This source has no inertia or drag to change their results:
+// 2000 N m at the wheels, and then about 100 kW.
+static kp_vehicle add_test_car(kp_world *world, const struct car_data *data, kp_pose ground)
+{
+    static const float spins[] = {50, 70, 100, 140, 200, 210}; // rad/s
+    const kp_tire_def tire = sample_tire_symmetric();
+    const kp_vehicle car = data != NULL ? add_published_car(world, data, &tire, ground)
+                                        : add_reference_car(world, ground);
+    kp_driveline_def source;
+    kp_driveline_def_init(&source, sizeof source);
+    source.source = KP_SOURCE_WHEEL_CURVE;
+    source.peak_torque = 2000;
+    source.curve_count = LENGTH(spins);
+    for (uint32_t i = 0; i < LENGTH(spins); i++) {
+        source.curve_speeds[i] = spins[i];
+        source.curve_shares[i] = i + 1 < LENGTH(spins) ? spins[0] / spins[i] : 0;
+    }
+    must(kp_vehicle_set_driveline(world, car, &source, NULL, 0, 0, WHY));
+    return car;
+}
+
+// Turns a vehicle's own axes to +Z forward and +Y up: by yaw, pitch and then roll.
+static kp_quat turn_to_face_z(const kp_vehicle_def *def)
+{
+    const kp_vec3 ahead = def->forward;
+    const kp_quat yaw = turn_about(AXIS_Y, -kp_atan2(ahead.x, ahead.z));
+    const kp_quat pitch = turn_about(AXIS_X, kp_atan2(ahead.y, rotated(yaw, ahead).z));
+    kp_quat turn;
+    kp_quat_multiply(&pitch, &yaw, &turn);
+    const kp_vec3 up = rotated(turn, def->up);
+    const kp_quat roll = turn_about(AXIS_Z, kp_atan2(up.x, up.y));
+    kp_quat_multiply(&roll, &turn, &turn);
+    return turn;
+}
+
+// How far the origin of a chassis that faces +Z at the world's origin must rise to stand on y = 0.
+static double standing_height(const kp_world *world, kp_vehicle vehicle)
+{
+    const kp_vehicle_state state = vehicle_state(world, vehicle);
+    kp_mass mass = {.size = sizeof mass};
+    must(kp_body_get_mass(world, state.chassis, &mass, WHY));
+    double height = -INFINITY;
+    for (uint32_t i = 0; i < state.wheel_count; i++) {
+        const kp_wheel_def wheel = wheel_def(world, vehicle, i);
+        const double load = mass.mass * GRAVITY / state.wheel_count - wheel.preload;
+        const double sag = fmin(fmax(load, 0) / fmax(wheel.spring, 1), wheel.travel);
+        height = fmax(height, wheel.radius - sag - wheel_state(world, vehicle, i).pose.position.y);
+    }
+
+    // Its shapes may reach lower still: a slab is swept up to meet them.
+    const float reach = 100; // m
+    kp_query_filter filter;
+    kp_query_filter_init(&filter, sizeof filter);
+    filter.flags = KP_QUERY_NO_STATIC;
+    kp_volume slab;
+    kp_volume_init(&slab, sizeof slab);
+    slab.half_extents = (kp_vec3){reach, 1, reach};
+    slab.pose.position.y = -reach - 1;
+    slab.direction = AXIS_Y;
+    slab.distance = 2 * reach;
+    kp_hit hit = {.size = sizeof hit};
+    must(kp_world_sweep(world, &slab, NULL, &filter, &hit, WHY));
+    height = hit.shape != 0 ? fmax(height, reach - hit.distance) : height;
+    return isfinite(height) ? height : 0;
+}
+
+static kp_vehicle add_from_file(kp_world *world, const char *path, kp_pose ground)
+{
+    size_t length = 0;
+    char *text = must_read_file(path, &length);
+    kp_blueprint *blueprint = NULL;
+    const kp_result result = kp_blueprint_read(text, length, NULL, NULL, &blueprint, WHY);
+    free(text);
+    if (result != KP_OK) {
+        give_up("%s: %s", path, last_error.message);
+    }
+
+    // A file has its own axes and origin, so it is spawned once to be measured.
+    kp_vehicle vehicle = 0;
+    kp_world *yard = world_awake(KP_LANES_SCALAR, NULL, NULL);
+    must(kp_blueprint_spawn(yard, blueprint, NULL, &vehicle, WHY));
+    kp_vehicle_def def = {.size = sizeof def};
+    must(kp_vehicle_get_def(yard, vehicle, &def, WHY));
+    kp_pose pose = {.rotation = turn_to_face_z(&def)};
+    must(kp_body_set_pose(yard, vehicle_state(yard, vehicle).chassis, &pose, WHY));
+    kp_pose_to_world(&ground, &(kp_vec3){0, (float)standing_height(yard, vehicle), 0},
+                     &pose.position);
+    kp_world_destroy(yard);
+
+    kp_quat_multiply(&ground.rotation, &pose.rotation, &pose.rotation);
+    must(kp_blueprint_spawn(world, blueprint, &pose, &vehicle, WHY));
+    kp_blueprint_destroy(blueprint);
+    return vehicle;
 }
 
 kp_vehicle garage_add(kp_world *world, const char *name_or_file, kp_pose ground)
 {
     for (uint32_t i = 0; i < LENGTH(test_cars); i++) {
         if (strcmp(name_or_file, test_cars[i].entry.name) == 0) {
-            const kp_tire_def tire = sample_tire_symmetric();
-            return test_cars[i].data != NULL
-                       ? add_published_car(world, test_cars[i].data, &tire, ground)
-                       : add_reference_car(world, ground);
+            return add_test_car(world, test_cars[i].data, ground);
         }
     }
-    give_up("there is no vehicle '%s'; list names them", name_or_file);
+    uint32_t preset = 0;
+    if (kp_preset_find(name_or_file, &preset, NULL) == KP_OK) {
+        kp_vehicle vehicle = 0;
+        must(kp_vehicle_create_preset(world, preset, &ground, &vehicle, WHY));
+        return vehicle;
+    }
+    FILE *file = strpbrk(name_or_file, "./") == NULL ? fopen(name_or_file, "rb") : NULL;
+    if (file != NULL) {
+        fclose(file);
+    } else if (strpbrk(name_or_file, "./") == NULL) {
+        give_up("there is no vehicle or file '%s'; list names the vehicles", name_or_file);
+    }
+    return add_from_file(world, name_or_file, ground);
+}
+
+void garage_save(const kp_world *world, kp_vehicle vehicle, const char *path)
+{
+    kp_blueprint *blueprint = NULL;
+    uint64_t length = 0;
+    must(kp_blueprint_from_vehicle(world, vehicle, NULL, NULL, &blueprint, WHY));
+    must(kp_blueprint_write(blueprint, NULL, 0, &length, WHY));
+    char *text = must_allocate((size_t)length + 1, 1);
+    must(kp_blueprint_write(blueprint, text, length + 1, &length, WHY));
+    kp_blueprint_destroy(blueprint);
+    FILE *file = must_create_file(path);
+    fputs(text, file);
+    free(text);
+    must_close_file(file, path);
 }
 
 kp_tire_def garage_read_tire(const char *path, struct warnings *warnings)

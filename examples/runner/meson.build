@@ -1,6 +1,7 @@
 # A scene is one file here and one line in scenes.h; a manoeuvre, one file and one line in
 # manoeuvres.h.
 runner_scenes = files(
+  'scenes/articulate.c',
   'scenes/skittles.c',
   'scenes/terrain.c',
 )

@@ -50,7 +50,8 @@ void options_print_help(void)
          "  --threads N        only 1 in this release\n"
          "  --help\n\n"
          "options of drive:\n"
-         "  --tire FILE        a .tir file for all wheels");
+         "  --tire FILE        a .tir file for all wheels\n"
+         "  --save FILE        write the vehicle as a vehicle file, to edit");
     for (uint32_t i = 0; i < LENGTH(drive_numbers); i++) {
         const struct drive_number *number = &drive_numbers[i];
         printf("  %s %-*s %s\n", number->name, 17 - (int)strlen(number->name), number->value,
@@ -62,6 +63,10 @@ static bool take_drive_option(struct arguments *arguments, struct drive_options 
 {
     if (argument_is(arguments, "--tire")) {
         drive->tire = argument_text(arguments);
+        return true;
+    }
+    if (argument_is(arguments, "--save")) {
+        drive->save = argument_text(arguments);
         return true;
     }
     for (uint32_t i = 0; i < LENGTH(drive_numbers); i++) {

@@ -18,6 +18,7 @@ struct drive_options {
     double settle;
     double seconds;
     const char *tire; // A file, or null.
+    const char *save; // A file, or null.
 };
 
 struct options {

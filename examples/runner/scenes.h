@@ -17,6 +17,7 @@ struct scene {
 #define SCENES(X) \
     X(terrain) \
     X(skittles) \
+    X(articulate) \
     /* A new scene goes above this line. */
 // clang-format on
 
