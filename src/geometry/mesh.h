@@ -91,6 +91,9 @@ struct kpi_mesh_kernels {
     void (*rays)(const struct kpi_mesh *const *meshes, struct kpi_terrain_ray *rays,
                  uint32_t count);
 
+    // Brings what lies in up to KPI_RAYS_AT_ONCE boxes into the cache.
+    void (*warm)(const struct kpi_mesh *mesh, const struct kpi_box *boxes, uint32_t count);
+
     // Returns false if the visitor stopped it. A null visitor stops at the first triangle.
     bool (*walk)(const struct kpi_mesh *mesh, const struct kpi_box *box, uint32_t slots,
                  kpi_corner_visitor visit, void *context);

@@ -206,33 +206,6 @@ KPI_INLINE void walk_prefetch(const struct kpi_mesh *mesh, uint32_t child)
     kpi_prefetch(start + (is_leaf ? 256 : 0));
 }
 
-// The rays take one step each in turn. Processors without lanes have small stacks and no cache to
-// wait for, so there they go one by one.
-static void KPI_ON_LANES(walk_rays)(const struct kpi_mesh *const *meshes,
-                                    struct kpi_terrain_ray *rays, uint32_t count)
-{
-#if KPI_WIDTH == 1
-    for (uint32_t i = 0; i < count; i++) {
-        KPI_ON_LANES(walk_ray)(meshes[i], &rays[i]);
-    }
-#else
-    struct walk_state states[KPI_RAYS_AT_ONCE];
-    for (uint32_t i = 0; i < count; i++) {
-        walk_start(meshes[i], &rays[i], &states[i]);
-    }
-    for (uint32_t walking = (1U << count) - 1; walking != 0;) {
-        for (uint32_t bits = walking; bits != 0; bits &= bits - 1) {
-            const uint32_t i = kpi_lowest_bit(bits);
-            if (walk_step(meshes[i], &rays[i], &states[i])) {
-                walk_prefetch(meshes[i], states[i].child);
-            } else {
-                walking &= ~(1U << i);
-            }
-        }
-    }
-#endif
-}
-
 KPI_INLINE lane_mask walk_spans(lanes low, lanes high, float box_low, float box_high)
 {
     return l_both(l_at_most(low, l_set(box_high)), l_at_most(l_set(box_low), high));
@@ -252,6 +225,76 @@ KPI_INLINE lane_mask walk_leaf_spans(const struct kpi_mesh_leaf *leaf, uint32_t 
     const lanes b = l_load(&leaf->corners[1][axis][lane]);
     const lanes c = l_load(&leaf->corners[2][axis][lane]);
     return walk_spans(l_min(l_min(a, b), c), l_max(l_max(a, b), c), low, high);
+}
+
+// Returns a bit for each child that overlaps the box.
+KPI_INLINE uint32_t walk_box_node(const struct kpi_mesh_node *node, const struct kpi_box *box)
+{
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < KPI_MESH_FAN; lane += KPI_WIDTH) {
+        bits |= l_bits(l_both(l_both(walk_node_spans(node, 0, lane, box->low.x, box->high.x),
+                                     walk_node_spans(node, 1, lane, box->low.y, box->high.y)),
+                              walk_node_spans(node, 2, lane, box->low.z, box->high.z)))
+                << lane;
+    }
+    return bits;
+}
+
+// Rays that are close together, as a vehicle's wheels are, share the top of their way: down to
+// where the box around them all overlaps more than one child.
+KPI_INLINE uint32_t walk_shared_start(const struct kpi_mesh *const *meshes,
+                                      const struct kpi_terrain_ray *rays, uint32_t count)
+{
+    const struct kpi_mesh *mesh = meshes[0];
+    struct kpi_box box = KPI_EMPTY_BOX;
+    for (uint32_t i = 0; i < count; i++) {
+        const kp_vec3 origin = kpi_narrow(rays[i].origin);
+        box = kpi_box_include(kpi_box_include(box, origin),
+                              kpi_add_scaled(origin, rays[i].direction, rays[i].distance));
+        if (meshes[i] != mesh || kpi_largest(kpi_box_half(box)) > mesh->shared.reach / 8) {
+            return 0;
+        }
+    }
+    box = kpi_box_grow(box, 16 * FLT_EPSILON *
+                                (mesh->shared.reach + kpi_largest(kpi_absolute(box.low))));
+    uint32_t start = 0;
+    while ((start & KPI_MESH_LEAF) == 0) {
+        const uint32_t bits = walk_box_node(&mesh->nodes[start], &box);
+        if (bits == 0 || (bits & (bits - 1)) != 0) {
+            break;
+        }
+        start = mesh->nodes[start].children[kpi_lowest_bit(bits)];
+    }
+    return start;
+}
+
+// The rays take one step each in turn. Processors without lanes have small stacks and no cache to
+// wait for, so there they go one by one.
+static void KPI_ON_LANES(walk_rays)(const struct kpi_mesh *const *meshes,
+                                    struct kpi_terrain_ray *rays, uint32_t count)
+{
+#if KPI_WIDTH == 1
+    for (uint32_t i = 0; i < count; i++) {
+        KPI_ON_LANES(walk_ray)(meshes[i], &rays[i]);
+    }
+#else
+    struct walk_state states[KPI_RAYS_AT_ONCE];
+    const uint32_t start = walk_shared_start(meshes, rays, count);
+    for (uint32_t i = 0; i < count; i++) {
+        walk_start(meshes[i], &rays[i], &states[i]);
+        states[i].child = start;
+    }
+    for (uint32_t walking = (1U << count) - 1; walking != 0;) {
+        for (uint32_t bits = walking; bits != 0; bits &= bits - 1) {
+            const uint32_t i = kpi_lowest_bit(bits);
+            if (walk_step(meshes[i], &rays[i], &states[i])) {
+                walk_prefetch(meshes[i], states[i].child);
+            } else {
+                walking &= ~(1U << i);
+            }
+        }
+    }
+#endif
 }
 
 KPI_INLINE bool walk_box_leaf(const struct kpi_mesh *mesh, const struct kpi_mesh_leaf *leaf,
@@ -300,19 +343,39 @@ static bool KPI_ON_LANES(walk_box)(const struct kpi_mesh *mesh, const struct kpi
             continue;
         }
         const struct kpi_mesh_node *node = &mesh->nodes[child];
-        uint32_t bits = 0;
-        for (uint32_t lane = 0; lane < KPI_MESH_FAN; lane += KPI_WIDTH) {
-            bits |= l_bits(l_both(l_both(walk_node_spans(node, 0, lane, box.low.x, box.high.x),
-                                         walk_node_spans(node, 1, lane, box.low.y, box.high.y)),
-                                  walk_node_spans(node, 2, lane, box.low.z, box.high.z)))
-                    << lane;
-        }
-        for (; bits != 0; bits &= bits - 1) {
+        for (uint32_t bits = walk_box_node(node, &box); bits != 0; bits &= bits - 1) {
             stack[count++] = node->children[kpi_lowest_bit(bits)];
         }
     }
     return true;
 }
 
+// Breadth first, so that a node has long been on its way when it is read.
+static void KPI_ON_LANES(walk_warm)(const struct kpi_mesh *mesh, const struct kpi_box *boxes,
+                                    uint32_t count)
+{
+    struct {
+        uint32_t node;
+        uint32_t box;
+    } queue[16 * KPI_RAYS_AT_ONCE];
+    uint32_t length = 0;
+    for (; length < count; length++) {
+        queue[length].node = 0;
+        queue[length].box = length;
+    }
+    for (uint32_t i = 0; i < length && length + KPI_MESH_FAN <= KPI_COUNT(queue); i++) {
+        const struct kpi_mesh_node *node = &mesh->nodes[queue[i].node];
+        for (uint32_t bits = walk_box_node(node, &boxes[queue[i].box]); bits != 0;
+             bits &= bits - 1) {
+            const uint32_t child = node->children[kpi_lowest_bit(bits)];
+            walk_prefetch(mesh, child);
+            queue[length].node = child;
+            queue[length].box = queue[i].box;
+            length += (child & KPI_MESH_LEAF) == 0;
+        }
+    }
+}
+
 const struct kpi_mesh_kernels KPI_ON_LANES(kpi_mesh_kernels) = {
-    KPI_ON_LANES(walk_ray), KPI_ON_LANES(walk_rays), KPI_ON_LANES(walk_box)};
+    KPI_ON_LANES(walk_ray), KPI_ON_LANES(walk_rays), KPI_ON_LANES(walk_warm),
+    KPI_ON_LANES(walk_box)};

@@ -37,17 +37,34 @@ static bool solid_pass_triangle(void *context, const kp_position *corners, uint3
                        tag % KPI_MATERIAL_SLOTS);
 }
 
-// Walks the triangles in a box, grown by `slack` times the rounding of taking it to their frame.
-KPI_INLINE bool solid_walk(const struct kpi_solid *solid, struct kpi_box box, float slack,
-                           kpi_corner_visitor visit, void *context)
+// A box in the solid's frame, grown by `slack` times the rounding of taking it there.
+KPI_INLINE struct kpi_box solid_local_box(const struct kpi_solid *solid, struct kpi_box box,
+                                          float slack)
 {
     const kp_vec3 middle = kpi_box_center(box);
     const kp_vec3 half = kpi_box_half(box);
     const kp_vec3 offset = kpi_offset(kpi_widen(middle), solid->center);
     const kp_vec3 size = kpi_add(kpi_add(kpi_absolute(offset), kpi_absolute(middle)), half);
     const kp_vec3 grown = kpi_add_scaled(half, size, slack * 8 * FLT_EPSILON);
-    const struct kpi_box local = kpi_box_around(kpi_unapply(&solid->axes, offset),
-                                                kpi_unturned_extents(&solid->axes, grown));
+    return kpi_box_around(kpi_unapply(&solid->axes, offset),
+                          kpi_unturned_extents(&solid->axes, grown));
+}
+
+void kpi_solid_warm(const struct kpi_solid *solid, const struct kpi_box *boxes, uint32_t count)
+{
+    if (solid->form.kind == KP_SHAPE_MESH) {
+        struct kpi_box local[KPI_RAYS_AT_ONCE];
+        for (uint32_t i = 0; i < count; i++) {
+            local[i] = solid_local_box(solid, boxes[i], 0);
+        }
+        solid->kernels->warm(kpi_mesh_of(solid->form.geometry), local, count);
+    }
+}
+
+KPI_INLINE bool solid_walk(const struct kpi_solid *solid, struct kpi_box box, float slack,
+                           kpi_corner_visitor visit, void *context)
+{
+    const struct kpi_box local = solid_local_box(solid, box, slack);
     if (solid->form.kind == KP_SHAPE_MESH) {
         return solid->kernels->walk(kpi_mesh_of(solid->form.geometry), &local, solid->slots, visit,
                                     context);

@@ -45,6 +45,45 @@ static struct kpi_convex wheel_convex(const struct vehicle_probe *probe, uint32_
     return convex;
 }
 
+#define WHEEL_CAST_OPTIONS (KPI_CAST_FRONTS_ONLY | KPI_CAST_SKIP_INSIDE)
+
+KPI_INLINE void probe_keep(struct wheel_probe *wheel, const struct kpi_hit *hit, uint32_t shape)
+{
+    if (hit->distance < wheel->hit.distance || shape < wheel->shape) {
+        wheel->hit = *hit;
+        wheel->shape = shape;
+    }
+}
+
+// Rays walk a mesh's tree faster together. Returns a bit for each wheel that is still to cast.
+static uint32_t probe_mesh(struct vehicle_probe *probe, const struct kpi_solid *solid,
+                           uint32_t shape)
+{
+    struct kpi_ray_job jobs[KPI_RAYS_AT_ONCE];
+    struct wheel_probe *wheels[KPI_RAYS_AT_ONCE];
+    uint32_t count = 0;
+    uint32_t rest = probe->wanted;
+    for (uint32_t left = rest; left != 0 && count < KPI_RAYS_AT_ONCE; left &= left - 1) {
+        const uint32_t i = kpi_lowest_bit(left);
+        if (probe->wheels[i].def.cast == KP_CAST_RAY) {
+            rest &= ~(1U << i);
+            jobs[count].solid = *solid;
+            jobs[count].origin = probe->probes[i].start;
+            jobs[count].direction = kpi_negate(probe->axes.z);
+            jobs[count].options = WHEEL_CAST_OPTIONS;
+            jobs[count].hit.distance = probe->probes[i].hit.distance;
+            wheels[count++] = &probe->probes[i];
+        }
+    }
+    kpi_solid_rays(jobs, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (jobs[i].met) {
+            probe_keep(wheels[i], &jobs[i].hit, shape);
+        }
+    }
+    return rest;
+}
+
 static void probe_shape(struct vehicle_probe *probe, uint32_t index)
 {
     const struct kpi_scene *scene = probe->caster->scene;
@@ -58,24 +97,25 @@ static void probe_shape(struct vehicle_probe *probe, uint32_t index)
     if (!kpi_shape_stops(shape, filter, answers)) {
         return;
     }
-    const uint32_t options = KPI_CAST_FRONTS_ONLY | KPI_CAST_SKIP_INSIDE;
+
     const struct kpi_solid solid = kpi_shape_solid(scene, shape, probe->origin);
     const kp_vec3 down = kpi_negate(probe->axes.z);
-    for (uint32_t left = probe->wanted; left != 0; left &= left - 1) {
+    const uint32_t wanted =
+        shape->kind == KP_SHAPE_MESH ? probe_mesh(probe, &solid, index) : probe->wanted;
+    for (uint32_t left = wanted; left != 0; left &= left - 1) {
         const uint32_t i = kpi_lowest_bit(left);
         struct wheel_probe *wheel = &probe->probes[i];
         struct kpi_hit hit;
         hit.distance = wheel->hit.distance;
         bool found;
         if (probe->wheels[i].def.cast == KP_CAST_RAY) {
-            found = kpi_solid_ray(&solid, wheel->start, down, options, &hit);
+            found = kpi_solid_ray(&solid, wheel->start, down, WHEEL_CAST_OPTIONS, &hit);
         } else {
             const struct kpi_convex convex = wheel_convex(probe, i);
-            found = kpi_solid_cast(&solid, &convex, down, options, &hit);
+            found = kpi_solid_cast(&solid, &convex, down, WHEEL_CAST_OPTIONS, &hit);
         }
-        if (found && (hit.distance < wheel->hit.distance || index < wheel->shape)) {
-            wheel->hit = hit;
-            wheel->shape = index;
+        if (found) {
+            probe_keep(wheel, &hit, index);
         }
     }
 }
@@ -247,6 +287,30 @@ void kpi_vehicle_cast(const struct kpi_wheel_caster *caster, struct kpi_vehicle 
         vehicle->recast_every =
             kpi_max_u32((uint32_t)((float)caster->substeps * RECAST_DISTANCE / distance), 1);
     }
+}
+
+void kpi_vehicles_warm_ground(const struct kpi_wheel_caster *caster, const uint32_t *bodies,
+                              uint32_t count)
+{
+    const struct kpi_scene *scene = caster->scene;
+    const struct kpi_body *first = kpi_body_at(scene, bodies[0]);
+    if (first->vehicle == KPI_NONE ||
+        kpi_vehicle_at(caster->vehicles, first->vehicle)->wheel_count == 0) {
+        return;
+    }
+    const uint32_t ground =
+        kpi_wheel_at(caster->vehicles, kpi_vehicle_at(caster->vehicles, first->vehicle), 0)
+            ->ground_shape;
+    if (ground == KPI_NONE || kpi_shape_at(scene, ground)->kind != KP_SHAPE_MESH) {
+        return;
+    }
+    struct kpi_box boxes[KPI_RAYS_AT_ONCE];
+    for (uint32_t i = 0; i < count; i++) {
+        boxes[i] = kpi_body_at(scene, bodies[i])->swept;
+    }
+    const struct kpi_solid solid =
+        kpi_shape_solid(scene, kpi_shape_at(scene, ground), (kp_position){0, 0, 0});
+    kpi_solid_warm(&solid, boxes, count);
 }
 
 void kpi_vehicle_recast(const struct kpi_wheel_caster *caster, const struct kpi_vehicle *vehicle,

@@ -21,4 +21,9 @@ void kpi_vehicle_cast(const struct kpi_wheel_caster *caster, struct kpi_vehicle 
 void kpi_vehicle_recast(const struct kpi_wheel_caster *caster, const struct kpi_vehicle *vehicle,
                         kp_vec3 displacement, kp_quat rotation);
 
+// Call before casting for these bodies, from 1 to KPI_RAYS_AT_ONCE. If the first is a vehicle that
+// stands on a mesh, that mesh is fetched from memory under all of them at once.
+void kpi_vehicles_warm_ground(const struct kpi_wheel_caster *caster, const uint32_t *bodies,
+                              uint32_t count);
+
 #endif

@@ -57,6 +57,10 @@ static void bodies_visit(const struct kpi_step *step)
         const uint32_t index = woken_at(world, i);
         struct kpi_body *body = kpi_body_at(&world->scene, index);
         struct kpi_vehicle *vehicle = working_vehicle(world, index);
+        if (i % KPI_RAYS_AT_ONCE == 0) {
+            kpi_vehicles_warm_ground(&step->caster, kpi_array_at(&world->scene.woken, i),
+                                     kpi_min_u32(world->scene.woken.count - i, KPI_RAYS_AT_ONCE));
+        }
         body->row = index;
         body->wheels_on_it = 0;
         kpi_body_visit(&visit, index);

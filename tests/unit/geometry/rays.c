@@ -264,12 +264,14 @@ static void rays_walked_together_give_the_bits_of_each_alone(void **state)
     for (uint32_t trial = 0; trial < 200; trial++) {
         struct kpi_ray_job jobs[KPI_RAYS_AT_ONCE];
         const uint32_t count = 1 + trial % KPI_RAYS_AT_ONCE;
+        const float reach = trial % 5 == 0 ? 3 : 0.3F;
+        const kp_vec3 middle = {0.04F * (float)trial, 0, 3.3F};
         for (uint32_t i = 0; i < count; i++) {
             jobs[i] =
                 (struct kpi_ray_job){.solid = ground_of(i % 5 == 4 ? terrain.field : terrain.mesh),
                                      .options = i % 2,
-                                     .hit = {.distance = 3}};
-            jobs[i].origin = kpi_add(random_vector(&random, 1), (kp_vec3){4, 0, 4});
+                                     .hit = {.distance = reach}};
+            jobs[i].origin = kpi_add(random_vector(&random, reach / 2), middle);
             jobs[i].direction = random_direction(&random);
 #ifdef KPI_X86
             jobs[i].solid.kernels =
@@ -278,7 +280,7 @@ static void rays_walked_together_give_the_bits_of_each_alone(void **state)
         }
         kpi_solid_rays(jobs, count);
         for (const struct kpi_ray_job *job = jobs; job < jobs + count; job++) {
-            struct kpi_hit hit = {.distance = 3};
+            struct kpi_hit hit = {.distance = reach};
             assert_int_equal(
                 kpi_solid_ray(&job->solid, job->origin, job->direction, job->options, &hit),
                 job->met);
