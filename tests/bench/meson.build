@@ -5,6 +5,7 @@ bench_scenes = files(
   'scenes/fleet.c',
   'scenes/pile.c',
   'scenes/pyramid.c',
+  'scenes/rays.c',
 )
 
 bench = executable(

@@ -10,6 +10,7 @@
     X(fleet_mesh) \
     X(pyramid) \
     X(pile) \
+    X(rays) \
     /* A new scene goes above this line. */
 // clang-format on
 
