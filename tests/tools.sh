@@ -80,7 +80,7 @@ check() {
         echo "ok: $name ($((SECONDS - start)) s)"
     else
         failed=$((failed + 1))
-        echo "FAILED: $name"
+        echo "FAILED: $name ($((SECONDS - start)) s)"
         return 1
     fi
 }
