@@ -31,6 +31,7 @@ enum {
     X(step_steer, "7 step steer", EACH_CAR) \
     X(coast_down, "8 coast-down", EACH_CAR) \
     X(slope_holding, "9 slope holding", EACH_CAR) \
+    X(split_friction, "10 split friction", EACH_CAR) \
     X(airborne_pitch, "11 airborne pitch", EACH_CAR) \
     X(free_body, "14 free body", ONCE) \
     X(rolling_sphere, "14 sphere on a slope", ONCE) \

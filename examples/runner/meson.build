@@ -14,6 +14,7 @@ runner_manoeuvres = files(
   'manoeuvres/ride.c',
   'manoeuvres/rigid_bodies.c',
   'manoeuvres/slope.c',
+  'manoeuvres/split_friction.c',
   'manoeuvres/standing.c',
   'manoeuvres/tire_table.c',
 )

@@ -71,8 +71,8 @@ static void measure_transfer_in_a_turn(const struct trial *trial)
         track_step(&track);
     }
     const kp_vec3 left = rotated(track_chassis(&track).pose.rotation, AXIS_X);
-    expect_percent(trial, "roll at 3 m/s^2, deg", asinf(left.y) / DEGREE, for_car(trial, 2.94, 3.01),
-                   5);
+    expect_percent(trial, "roll at 3 m/s^2, deg", asinf(left.y) / DEGREE,
+                   for_car(trial, 2.94, 3.01), 5);
     expect_percent(trial, "outer front wheel's gain, N",
                    wheel_state(track.world, track.car, FRONT_RIGHT).load - at_rest[FRONT],
                    for_car(trial, 1061, 962), 5);

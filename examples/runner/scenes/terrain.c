@@ -39,7 +39,8 @@ static double safe_speed(double phase)
             radius_through(route_at(at - step), route_at(at), route_at(at + step));
         const double there = at < 2 * PI ? CORNERING * radius : 0;
         speed = fmin(speed, sqrt(there + 2 * BRAKING * ahead));
-        ahead += distance(route_at(at), route_at(at + step));
+        ahead +=
+            distance(route_at(at), route_at(at < 2 * PI ? fmin(at + step, 2 * PI) : at + step));
     }
     return speed;
 }
