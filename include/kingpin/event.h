@@ -23,7 +23,12 @@ enum {
     KP_EVENT_SENSOR_LEFT = 5,
     /** The motion of body `a` was not finite, or passed 1e5 m/s or rad/s. It has been stopped at
      * its last good pose. `b` is its vehicle, if it has one. */
-    KP_EVENT_BODY_STOPPED = 6
+    KP_EVENT_BODY_STOPPED = 6,
+    /** Joint `a`, between `body_a` and `body_b`, broke at `point`, and is gone. */
+    KP_EVENT_JOINT_BROKE = 7,
+    /** Joint `a`, with KP_JOINT_STOP_EVENTS, ran into a limit at `speed`, in m/s or rad/s; at most
+     * once a step. `detail` is twice the axis, plus 1 for the high limit. A ball's cone is 7. */
+    KP_EVENT_JOINT_HIT_STOP = 8
 };
 
 /** One event. Its handles may have gone stale since. */

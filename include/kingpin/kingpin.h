@@ -13,6 +13,7 @@
 #include "driveline.h"
 #include "event.h"
 #include "geometry.h"
+#include "joint.h"
 #include "query.h"
 #include "shape.h"
 #include "soft_model.h"

@@ -1,0 +1,117 @@
+// Joints as the world stores them. Every kind is the same record: a frame on each body, and seven
+// coordinates between the frames, each free, limited or locked.
+#ifndef KPI_JOINT_JOINT_H
+#define KPI_JOINT_JOINT_H
+
+#include "collision/events.h"
+#include "collision/scene.h"
+#include "joint/load.h"
+#include "kingpin/joint.h"
+
+// The coordinates: three positions, three angles, and a ball's cone.
+enum { KPI_FIRST_ANGLE = 3, KPI_CONE = 6, KPI_COORDINATES = 7 };
+
+// Flags of a joint, beside the public KP_JOINT_ ones.
+enum {
+    KPI_JOINT_PUBLIC_FLAGS = KP_JOINT_COLLIDE | KP_JOINT_INVISIBLE | KP_JOINT_STOP_EVENTS,
+    KPI_JOINT_BROKEN = 1 << 8, // It broke in this step, at whose end it is destroyed.
+    KPI_JOINT_DRIVEN = 1 << 9  // A motor moved it in the last substep.
+};
+
+// The widest that the middle one of three Cardan angles may be held; at pi / 2 the others merge.
+#define KPI_WIDEST_MIDDLE_ANGLE 1.5F // rad
+
+#define KPI_WIDEST_CONE 2.7F // rad
+
+struct kpi_coordinate {
+    kp_joint_axis axis;
+    float force;   // N or N m in the last substep.
+    float angle;   // rad when last measured, which counts the turns.
+    uint32_t stop; // 1 while it rests on its low stop, 2 on its high one, else 0.
+};
+
+// The hardest that a joint ran into a stop in the last step that it was awake.
+struct kpi_stop_hit {
+    float speed; // m/s or rad/s; 0 if it hit none.
+    uint32_t coordinate;
+    uint32_t end; // 0 low, 1 high.
+};
+
+struct kpi_joint {
+    struct kpi_slot slot;
+    uint64_t tag;
+    uint32_t kind;
+    uint32_t flags;
+    uint32_t body[2];
+    uint32_t link;
+    uint32_t middle; // Which of x, y and z is the middle Cardan angle.
+
+    kp_vec3 anchor[2]; // m in each body's frame.
+    kp_quat frame[2];  // From the joint's axes to each body's.
+    kp_vec3 axis;      // As it was given,
+    kp_vec3 normal;    // and so is this.
+    float cone_angle; // rad, or 0.
+    float break_force; // N, or 0. Both may be changed between steps.
+    float break_torque;
+    struct kpi_coordinate coordinates[KPI_COORDINATES];
+
+    struct kpi_load_window window;
+    struct kpi_wrench load; // The mean over the last step, on body b about its anchor.
+    struct kpi_stop_hit hit;
+};
+
+struct kpi_joints {
+    struct kpi_pool pool;
+};
+
+#define KPI_NO_JOINTS ((struct kpi_joints){KPI_POOL_OF(struct kpi_joint, KPI_KIND_JOINT)})
+
+extern const kp_joint_def kpi_joint_defaults;
+extern const kp_joint_axis kpi_joint_axis_defaults;
+
+KPI_INLINE struct kpi_joint *kpi_joint_at(const struct kpi_joints *joints, uint32_t index)
+{
+    return (struct kpi_joint *)joints->pool.records.items + index;
+}
+
+// A kind's axes, as its user counts them, are this many coordinates,
+uint32_t kpi_joint_axis_count(uint32_t kind);
+
+// starting from this one.
+uint32_t kpi_joint_first_axis(uint32_t kind);
+
+// Makes sure that the next `count` calls of kpi_joint_add() succeed.
+kp_result kpi_joints_reserve(struct kpi_joints *joints, struct kpi_scene *scene, uint32_t count,
+                             kp_error *error);
+
+// Builds the record of a joint between two live bodies, whose fields are each within their range,
+// and checks that they agree. Changes nothing in the world.
+kp_result kpi_joint_make(const struct kpi_scene *scene, const kp_joint_def *def,
+                         const kp_joint_axis *axes, uint32_t count, struct kpi_joint *out,
+                         kp_error *error);
+
+// Puts a record that was made into the world, wakes its bodies and returns its index.
+uint32_t kpi_joint_add(struct kpi_joints *joints, struct kpi_scene *scene,
+                       const struct kpi_joint *made);
+
+void kpi_joint_destroy(struct kpi_joints *joints, struct kpi_scene *scene, uint32_t index);
+void kpi_joints_destroy_on(struct kpi_joints *joints, struct kpi_scene *scene, uint32_t body);
+
+kp_joint_def kpi_joint_get_def(const struct kpi_scene *scene, const struct kpi_joint *joint);
+kp_result kpi_joint_set_def(struct kpi_scene *scene, struct kpi_joint *joint,
+                            const kp_joint_def *def, kp_error *error);
+
+// `index` counts among the axes of the joint's kind, and is one of them.
+kp_result kpi_joint_set_axis(struct kpi_scene *scene, struct kpi_joint *joint, uint32_t index,
+                             const kp_joint_axis *axis, kp_error *error);
+
+void kpi_joint_wake(struct kpi_scene *scene, const struct kpi_joint *joint);
+
+kp_joint_state kpi_joint_read(const struct kpi_scene *scene, const struct kpi_joint *joint);
+
+// After a joint's step: raises its events, keeps its bodies awake if it drives them, and destroys
+// it if it broke.
+void kpi_joint_conclude(struct kpi_joints *joints, struct kpi_scene *scene,
+                        struct kpi_events *events, uint32_t index);
+
+#endif

@@ -1,0 +1,160 @@
+#include "joint/law.h"
+
+#include "math/vector.h"
+
+#define FASTEST_CLOSING 10.0F // m/s or rad/s at which a gap closes
+#define SLOWEST_BOUNCE 0.05F  // m/s or rad/s
+#define SERVO_RATE 60.0F      // 1/s at which a position motor without a slow gap closes in
+#define SPEED_TOLERANCE 1e-6  // m/s or rad/s by which a sliding axis may pass a step
+#define ENDLESS_FORCE 1e15    // N: that of a motor without a limit
+
+struct stair {
+    float speed;
+    double half_height;
+    uint8_t kind;
+};
+
+static float closing_speed(float gap)
+{
+    return kpi_clamp(gap * KPI_JOINT_CLOSING_RATE, -FASTEST_CLOSING, FASTEST_CLOSING);
+}
+
+float kpi_motor_speed(const kp_joint_axis *axis, float position, float h)
+{
+    if (axis->motor == KP_MOTOR_VELOCITY) {
+        return axis->target;
+    }
+    const float error = axis->target - position;
+    if (axis->max_speed == 0) {
+        return error * SERVO_RATE;
+    }
+    const float rate =
+        axis->slow_gap > 0 ? kpi_min(axis->max_speed / axis->slow_gap, 1 / h) : SERVO_RATE;
+    return kpi_clamp(error * rate, -axis->max_speed, axis->max_speed);
+}
+
+// The least speed away from a stop that is `room` away, and is being left at `speed`.
+static float speed_off_stop(float room, float speed, float restitution, float h)
+{
+    const float least = room > 0 ? -room / h : closing_speed(-room);
+    const bool bounces = restitution > 0 && speed < -SLOWEST_BOUNCE && speed < least;
+    return bounces ? kpi_max(least, -restitution * speed) : least;
+}
+
+static void add_step(struct kpi_law *law, float speed, uint8_t kind, double level_after)
+{
+    law->speeds[law->count] = speed;
+    law->kinds[law->count] = kind;
+    law->levels[++law->count] = level_after;
+}
+
+// Friction and motor, by rising speed. Returns how many steps they make.
+static uint32_t list_stairs(const kp_joint_axis *axis, float position, float h,
+                            struct stair *stairs)
+{
+    const struct stair friction = {0, (double)axis->friction * h, KPI_STEP_BOUNDED};
+    if (axis->motor == KP_MOTOR_OFF) {
+        stairs[0] = friction;
+        return axis->friction > 0 ? 1 : 0;
+    }
+    const bool bounded = axis->max_force > 0;
+    stairs[0] = (struct stair){kpi_motor_speed(axis, position, h),
+                               (bounded ? axis->max_force : ENDLESS_FORCE) * h,
+                               bounded ? KPI_STEP_BOUNDED : KPI_STEP_UNBOUNDED};
+    if (axis->friction == 0 || !bounded || stairs[0].speed == 0) {
+        stairs[0].half_height += friction.half_height;
+        return 1;
+    }
+    stairs[1] = stairs[0];
+    stairs[stairs[0].speed < 0 ? 1 : 0] = friction;
+    return 2;
+}
+
+static void build_staircase(struct kpi_law *law, const kp_joint_axis *axis,
+                            const struct kpi_axis_motion *motion, float h)
+{
+    const bool has_high = axis->mode == KP_AXIS_LIMITED;
+    const bool has_low = has_high && !(motion->unsigned_position && axis->low == 0);
+    const float speed = motion->speed + motion->drift;
+    const float bounce = axis->restitution;
+    const float fastest =
+        has_high ? -speed_off_stop(axis->high - motion->position, -speed, bounce, h) : FLT_MAX;
+    const float slowest =
+        has_low ? kpi_min(speed_off_stop(motion->position - axis->low, speed, bounce, h), fastest)
+                : -FLT_MAX;
+
+    struct stair stairs[2];
+    const uint32_t count = list_stairs(axis, motion->position, h, stairs);
+    double level = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        level += stairs[i].speed > slowest ? stairs[i].half_height : -stairs[i].half_height;
+    }
+    law->levels[0] = has_low ? DBL_MAX : level;
+    if (has_low) {
+        add_step(law, slowest - motion->drift, KPI_STEP_LOW_STOP, level);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (stairs[i].speed > slowest && stairs[i].speed < fastest) {
+            level -= 2 * stairs[i].half_height;
+            add_step(law, stairs[i].speed - motion->drift, stairs[i].kind, level);
+        }
+    }
+    if (has_high) {
+        add_step(law, fastest - motion->drift, KPI_STEP_HIGH_STOP, -DBL_MAX);
+    }
+}
+
+// The piece that the axis would be on if it alone acted, against the loads of the last substep.
+static uint32_t guess_piece(const struct kpi_law *law, const struct kpi_axis_motion *motion)
+{
+    for (uint32_t i = 0; i < law->count; i++) {
+        const double needed = motion->impulse +
+                              (double)motion->mass * (law->speeds[i] - motion->speed) - law->push +
+                              law->drag * law->speeds[i];
+        if (needed >= law->levels[i + 1]) {
+            return needed > law->levels[i] ? 2 * i : 2 * i + 1;
+        }
+    }
+    return 2 * law->count;
+}
+
+void kpi_law_build(struct kpi_law *law, const kp_joint_axis *axis,
+                   const struct kpi_axis_motion *motion, float h)
+{
+    *law = kpi_law_linear(0, 0);
+    if (axis->mode == KP_AXIS_LOCKED || (axis->mode == KP_AXIS_LIMITED && axis->low == axis->high)) {
+        const float held = axis->mode == KP_AXIS_LOCKED ? axis->rest : axis->low;
+        law->levels[0] = DBL_MAX;
+        add_step(law, closing_speed(held - motion->position) - motion->drift, KPI_STEP_UNBOUNDED,
+                 -DBL_MAX);
+        law->piece = 1;
+        return;
+    }
+    const double stiffness = (double)axis->stiffness * h;
+    const double excess = stiffness * h - KPI_EXPLICIT_SHARE * motion->mass;
+    law->drag = (double)axis->damping * h + (excess > 0 ? excess : 0);
+    law->push = stiffness * (axis->rest - motion->position) - law->drag * motion->drift;
+    build_staircase(law, axis, motion, h);
+    law->piece = guess_piece(law, motion);
+}
+
+bool kpi_law_correct(struct kpi_law *law, double speed, double impulse, bool may_release)
+{
+    const uint32_t piece = law->piece;
+    const uint32_t step = piece / 2;
+    if (!kpi_law_holds(law)) {
+        if (step > 0 && speed < law->speeds[step - 1] - SPEED_TOLERANCE) {
+            law->piece--;
+        } else if (step < law->count && speed > law->speeds[step] + SPEED_TOLERANCE) {
+            law->piece++;
+        }
+    } else if (may_release) {
+        const double held = impulse - law->push + law->drag * speed;
+        if (held > law->levels[step]) {
+            law->piece--;
+        } else if (held < law->levels[step + 1]) {
+            law->piece++;
+        }
+    }
+    return law->piece != piece;
+}

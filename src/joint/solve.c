@@ -1,0 +1,243 @@
+// The direct solve. On its present piece, each row adds the impulse `offset - weight * speed`, so
+// the change of the bodies' velocities v is the solution of
+//
+//     (M + K + sum weight J' J) dv = sum J' (offset - weight J v) - K v
+//
+// with M their mass and K the added inertia. A row that holds has a weight far above any mass that
+// it could move. As it corrects the impulse of the last substep, and does not make up the whole of
+// it, a steady load leaves no error at all: this is an augmented Lagrangian.
+#include "joint/mechanism.h"
+
+// The weight of a row that holds, over the mass that it could move.
+#define HOLDING_WEIGHT 1e5
+
+// The joints of a loop can contradict each other, if only by rounding, and then corrections would
+// pile up without end. So the joint that closes it is a stiff, damped spring, on which the whole
+// mechanism would ring at this frequency, and sag by 0.03 mm.
+#define LOOP_FREQUENCY 600.0 // rad/s
+
+enum {
+    FREE_PASSES = 6,  // In which rows may take hold or let go. Later ones only take hold,
+    MOST_PASSES = 12, // which adds no energy and so is a safe way to stop.
+    NET_SWEEPS = 4,   // Over the systems of a mechanism that has several.
+    MOST_BREAKS = 4   // That one solve makes up for; further joints break after the substep.
+};
+
+static void weigh_row(const struct kpi_tie *tie, struct kpi_joint_row *row, float h)
+{
+    const struct kpi_law *law = &row->law;
+    const uint32_t step = law->piece / 2;
+    const double reach = tie->reach[row->coordinate < KPI_FIRST_ANGLE ? 0 : 1];
+    if (!kpi_law_holds(law)) {
+        row->weight = law->drag;
+        row->offset = law->push + law->levels[step] - row->impulse;
+    } else if (tie->closes_loop && law->kinds[step] != KPI_STEP_BOUNDED) {
+        const double weight = reach * h * (LOOP_FREQUENCY * LOOP_FREQUENCY / KPI_JOINT_CLOSING_RATE);
+        row->weight = law->drag + weight;
+        row->offset = law->push + weight * law->speeds[step] - row->impulse;
+    } else {
+        row->weight = reach * HOLDING_WEIGHT;
+        row->offset = row->weight * law->speeds[step];
+    }
+}
+
+static void load_mass_block(const struct kpi_rows *rows, const struct kpi_member *member,
+                            struct kpi_block *block)
+{
+    const kp_vec3 inertia = kpi_add(rows->loads[member->row].inertia, member->added_inertia);
+    const struct kpi_six x = kpi_six_of(KPI_ZERO, member->axes.x);
+    const struct kpi_six y = kpi_six_of(KPI_ZERO, member->axes.y);
+    const struct kpi_six z = kpi_six_of(KPI_ZERO, member->axes.z);
+    for (uint32_t i = 0; i < 3; i++) {
+        block->rows[i].at[i] = member->mass;
+        kpi_six_add(&block->rows[3 + i], &x, x.at[3 + i] * inertia.x);
+        kpi_six_add(&block->rows[3 + i], &y, y.at[3 + i] * inertia.y);
+        kpi_six_add(&block->rows[3 + i], &z, z.at[3 + i] * inertia.z);
+    }
+}
+
+// Adds weight J' J of every row, for the rows of one side and the columns of another.
+static void add_tie_block(const struct kpi_direct *direct, const struct kpi_tie *tie, uint32_t left,
+                          uint32_t right)
+{
+    if (tie->places[left] == KPI_NONE || tie->places[right] == KPI_NONE) {
+        return;
+    }
+    struct kpi_block *block = kpi_direct_block(direct, tie->places[left], tie->places[right]);
+    for (uint32_t i = 0; i < KPI_FREEDOMS; i++) {
+        struct kpi_six sum = block->rows[i];
+        for (uint32_t j = 0; j < tie->row_count; j++) {
+            const struct kpi_joint_row *row = &tie->rows[j];
+            kpi_six_add(&sum, &row->jacobian[right], row->jacobian[left].at[i] * row->weight);
+        }
+        block->rows[i] = sum;
+    }
+}
+
+static void factor_system(const struct kpi_rows *rows, struct kpi_joint_system *system)
+{
+    const struct kpi_direct *direct = &system->direct;
+    memset(direct->blocks, 0, direct->block_count * sizeof *direct->blocks);
+    for (uint32_t place = 0; place < direct->count; place++) {
+        load_mass_block(rows, system->members[place], kpi_direct_block(direct, place, place));
+    }
+    for (uint32_t i = 0; i < system->tie_count; i++) {
+        const struct kpi_tie *tie = system->ties[i];
+        const uint32_t earlier = tie->places[0] < tie->places[1] ? 0 : 1;
+        add_tie_block(direct, tie, 0, 0);
+        add_tie_block(direct, tie, 1, 1);
+        add_tie_block(direct, tie, earlier, 1 - earlier);
+    }
+    kpi_direct_factor(direct);
+    system->factored = true;
+}
+
+static void load_tie_values(const struct kpi_joint_solver *solver, const struct kpi_direct *direct,
+                            const struct kpi_tie *tie)
+{
+    const struct kpi_motion *a = &solver->rows->velocity[tie->body_rows[0]];
+    const struct kpi_motion *b = &solver->rows->velocity[tie->body_rows[1]];
+    const struct kpi_six velocity[2] = {kpi_six_of(a->linear, a->angular),
+                                        kpi_six_of(b->linear, b->angular)};
+    for (uint32_t i = 0; i < tie->row_count; i++) {
+        struct kpi_joint_row *row = &tie->rows[i];
+        weigh_row(tie, row, solver->h);
+        row->speed = kpi_six_dot(&row->jacobian[0], &velocity[0]) +
+                     kpi_six_dot(&row->jacobian[1], &velocity[1]);
+        for (uint32_t side = 0; side < 2; side++) {
+            if (tie->places[side] != KPI_NONE) {
+                kpi_six_add(&direct->values[tie->places[side]], &row->jacobian[side],
+                            row->offset - row->weight * row->speed);
+            }
+        }
+    }
+}
+
+// Finds the changes of velocity for the pieces that the rows are on, without applying them.
+static void try_pieces(const struct kpi_joint_solver *solver, struct kpi_joint_system *system)
+{
+    const struct kpi_direct *direct = &system->direct;
+    for (uint32_t place = 0; place < direct->count; place++) {
+        const struct kpi_member *member = system->members[place];
+        const kp_vec3 due = kpi_member_steadying(member, solver->rows->velocity[member->row].angular);
+        direct->values[place] = kpi_six_of(KPI_ZERO, kpi_sub(member->steadying, due));
+    }
+    for (uint32_t i = 0; i < system->tie_count; i++) {
+        load_tie_values(solver, direct, system->ties[i]);
+    }
+    if (!system->factored) {
+        factor_system(solver->rows, system);
+    }
+    kpi_direct_solve(direct);
+}
+
+static double added_impulse(const struct kpi_joint_row *row)
+{
+    return row->offset - row->weight * row->speed;
+}
+
+// Finds each row's new speed. Returns whether all are still on their pieces.
+static bool check_pieces(const struct kpi_joint_system *system, bool may_release)
+{
+    bool settled = true;
+    for (uint32_t i = 0; i < system->tie_count; i++) {
+        const struct kpi_tie *tie = system->ties[i];
+        for (uint32_t j = 0; j < tie->row_count; j++) {
+            struct kpi_joint_row *row = &tie->rows[j];
+            for (uint32_t side = 0; side < 2; side++) {
+                if (tie->places[side] != KPI_NONE) {
+                    row->speed += kpi_six_dot(&row->jacobian[side],
+                                              &system->direct.values[tie->places[side]]);
+                }
+            }
+            const bool moved = kpi_law_correct(&row->law, row->speed,
+                                               row->impulse + added_impulse(row), may_release);
+            settled = settled && !moved;
+        }
+    }
+    return settled;
+}
+
+static void apply_solution(const struct kpi_rows *rows, const struct kpi_joint_system *system)
+{
+    for (uint32_t i = 0; i < system->tie_count; i++) {
+        const struct kpi_tie *tie = system->ties[i];
+        for (uint32_t j = 0; j < tie->row_count; j++) {
+            tie->rows[j].impulse += added_impulse(&tie->rows[j]);
+        }
+    }
+    for (uint32_t place = 0; place < system->direct.count; place++) {
+        struct kpi_member *member = system->members[place];
+        struct kpi_motion *velocity = &rows->velocity[member->row];
+        const struct kpi_six *change = &system->direct.values[place];
+        velocity->linear = kpi_add(velocity->linear, kpi_six_half(change, 0));
+        velocity->angular = kpi_add(velocity->angular, kpi_six_half(change, 3));
+        member->steadying = kpi_member_steadying(member, velocity->angular);
+    }
+}
+
+static void solve_system(const struct kpi_joint_solver *solver, struct kpi_joint_system *system)
+{
+    for (uint32_t pass = 0; pass < MOST_PASSES; pass++) {
+        try_pieces(solver, system);
+        if (check_pieces(system, pass < FREE_PASSES)) {
+            break;
+        }
+        system->factored = false;
+    }
+    apply_solution(solver->rows, system);
+}
+
+// Breaks the joint that is most overloaded, if any is. It gives only the impulse that it could
+// bear, so that a weak joint does not stop a heavy body before it goes.
+static bool break_weakest(const struct kpi_mechanism *mechanism, float h)
+{
+    struct kpi_tie *weakest = NULL;
+    struct kpi_joint_system *its_system = NULL;
+    float least = 1;
+    for (struct kpi_joint_system *system = mechanism->systems; system; system = system->next) {
+        for (uint32_t i = 0; i < system->tie_count; i++) {
+            const struct kpi_joint *joint = system->ties[i]->joint;
+            const float share = kpi_load_bearable(&joint->window, kpi_tie_impulse(system->ties[i]),
+                                                  h, joint->break_force, joint->break_torque);
+            if (share < least && (joint->flags & KPI_JOINT_BROKEN) == 0) {
+                least = share;
+                weakest = system->ties[i];
+                its_system = system;
+            }
+        }
+    }
+    if (weakest == NULL) {
+        return false;
+    }
+    for (uint32_t i = 0; i < weakest->row_count; i++) {
+        weakest->rows[i].law = kpi_law_linear(weakest->rows[i].impulse * least, 0);
+    }
+    weakest->joint->flags |= KPI_JOINT_BROKEN;
+    its_system->factored = false;
+    return true;
+}
+
+static void solve_mechanism(const struct kpi_joint_solver *solver,
+                            const struct kpi_mechanism *mechanism)
+{
+    const uint32_t sweeps = mechanism->systems->next == NULL ? 1 : NET_SWEEPS;
+    for (uint32_t sweep = 0; sweep < sweeps; sweep++) {
+        for (struct kpi_joint_system *system = mechanism->systems; system; system = system->next) {
+            solve_system(solver, system);
+        }
+    }
+}
+
+void kpi_joint_solver_solve(const struct kpi_joint_solver *solver)
+{
+    for (uint32_t i = 0; i < solver->mechanism_count; i++) {
+        const struct kpi_mechanism *mechanism = &solver->mechanisms[i];
+        solve_mechanism(solver, mechanism);
+        for (uint32_t breaks = 0;
+             mechanism->breakable && breaks < MOST_BREAKS && break_weakest(mechanism, solver->h);
+             breaks++) {
+            solve_mechanism(solver, mechanism);
+        }
+    }
+}

@@ -1,0 +1,294 @@
+// Before and after the solve: from joints to rows, and from the rows' impulses back.
+#include "joint/mechanism.h"
+
+#include "base/fields.h"
+#include "joint/measure.h"
+
+// A path's curve is foreseen only while its bodies turn by less than this in a substep.
+#define WIDEST_FORESEEN_TURN 1.0F // rad
+
+// The impulse of a shorter substep says too little of the force that the next will need.
+#define SHORTEST_TELLING_SUBSTEP 5e-4F // s
+
+// The added inertia starts each substep with this share of its body's spin. With none it drags on
+// every loaded swing; with all, nothing calms a link that whips.
+#define KEPT_SPIN 0.5F
+
+#define SLOWEST_HIT 0.05F   // m/s or rad/s at which reaching a stop counts as hitting it
+#define SLOWEST_DRIVE 1e-3F // m/s or rad/s at which a position motor keeps its bodies awake
+
+static bool tie_is_broken(const struct kpi_tie *tie)
+{
+    return (tie->joint->flags & KPI_JOINT_BROKEN) != 0;
+}
+
+static bool row_is_across_length(const struct kpi_tie *tie, const struct kpi_joint_row *row)
+{
+    return tie->joint->kind == KP_JOINT_DISTANCE && row->coordinate > 0;
+}
+
+// The mass that a row moves if each body is shared out among its joints.
+static float least_mass_of_row(const struct kpi_rows *rows, const struct kpi_tie *tie,
+                               const struct kpi_joint_row *row)
+{
+    float mobility = 0;
+    for (uint32_t side = 0; side < 2; side++) {
+        const struct kpi_member *member = tie->members[side];
+        if (member != NULL) {
+            const struct kpi_frame *frame = &rows->frames[member->row];
+            const kp_vec3 turn = kpi_unapply(&member->axes, kpi_six_half(&row->jacobian[side], 3));
+            const float own = kpi_dot(turn, kpi_times(turn, frame->inverse_inertia)) +
+                              (row->coordinate < KPI_FIRST_ANGLE ? frame->inverse_mass : 0);
+            mobility += own * (float)member->joint_count;
+        }
+    }
+    return mobility > 0 ? 1 / mobility : 0;
+}
+
+static void aim_row(struct kpi_joint_row *row, const struct kpi_joint_gauges *gauges)
+{
+    const kp_vec3 along = gauges->at[row->coordinate].direction;
+    const kp_vec3 against = kpi_negate(along);
+    if (row->coordinate < KPI_FIRST_ANGLE) {
+        row->jacobian[0] = kpi_six_of(against, kpi_cross(gauges->arm[0], against));
+        row->jacobian[1] = kpi_six_of(along, kpi_cross(gauges->arm[1], along));
+    } else {
+        row->jacobian[0] = kpi_six_of(KPI_ZERO, against);
+        row->jacobian[1] = kpi_six_of(KPI_ZERO, along);
+    }
+    row->approach = kpi_gauge_speed(gauges, row->coordinate);
+}
+
+// A taut rope resists sideways motion like a spring of its tension over its length.
+static struct kpi_law law_across_length(const struct kpi_joint_solver *solver,
+                                        const struct kpi_tie *tie, const struct kpi_joint_row *row,
+                                        float length)
+{
+    const float tension = -tie->joint->coordinates[0].force;
+    const float stiffness = length > 0 ? tension / length : 0;
+    const float excess = solver->h * solver->h * stiffness -
+                         KPI_EXPLICIT_SHARE * least_mass_of_row(solver->rows, tie, row);
+    return kpi_law_linear(0, kpi_max(excess, 0));
+}
+
+static void prepare_row(const struct kpi_joint_solver *solver, const struct kpi_tie *tie,
+                        struct kpi_joint_row *row, const struct kpi_joint_gauges *gauges,
+                        float foresight)
+{
+    struct kpi_joint *joint = tie->joint;
+    struct kpi_coordinate *coordinate = &joint->coordinates[row->coordinate];
+    const struct kpi_gauge *gauge = &gauges->at[row->coordinate];
+    const kp_joint_axis *axis = &coordinate->axis;
+    aim_row(row, gauges);
+    row->impulse = 0;
+    if (tie_is_broken(tie)) {
+        row->law = kpi_law_linear(0, 0);
+        return;
+    }
+    if (row_is_across_length(tie, row)) {
+        row->law = law_across_length(solver, tie, row, gauges->at[0].position);
+        return;
+    }
+    const struct kpi_axis_motion motion = {
+        .position = gauge->position,
+        .speed = row->approach,
+        .drift = gauge->curvature * foresight,
+        .mass = axis->mode == KP_AXIS_LOCKED ? 0 : least_mass_of_row(solver->rows, tie, row),
+        .impulse = coordinate->force * solver->h,
+        .unsigned_position = joint->kind == KP_JOINT_DISTANCE || row->coordinate == KPI_CONE};
+    kpi_law_build(&row->law, axis, &motion, solver->h);
+    row->impulse = motion.impulse;
+    coordinate->angle = row->coordinate < KPI_FIRST_ANGLE ? 0 : gauge->position;
+    if (axis->mode != KP_AXIS_LOCKED && axis->motor != KP_MOTOR_OFF &&
+        (axis->motor == KP_MOTOR_VELOCITY ? axis->target != 0
+                                          : fabsf(row->approach) > SLOWEST_DRIVE)) {
+        joint->flags |= KPI_JOINT_DRIVEN;
+    }
+}
+
+// Half a substep, or 0 where the bodies turn too fast for their velocities to foretell their path.
+static float foresight_of_tie(const struct kpi_tie *tie, const struct kpi_joint_end *ends,
+                              const struct kpi_joint_gauges *gauges, float h)
+{
+    float fastest =
+        kpi_max(kpi_length_squared(ends[0].angular), kpi_length_squared(ends[1].angular));
+    if (tie->joint->kind == KP_JOINT_DISTANCE) {
+        const float length = kpi_max(gauges->at[0].position, KPI_NEGLIGIBLE);
+        fastest = kpi_max(fastest, kpi_length_squared(gauges->velocity) / (length * length));
+    }
+    return fastest * h * h < WIDEST_FORESEEN_TURN * WIDEST_FORESEEN_TURN ? h / 2 : 0;
+}
+
+static void prepare_tie(const struct kpi_joint_solver *solver, const struct kpi_tie *tie)
+{
+    const struct kpi_rows *rows = solver->rows;
+    struct kpi_joint_end ends[2];
+    for (uint32_t side = 0; side < 2; side++) {
+        const kp_quat rotation = rows->frames[tie->body_rows[side]].rotation;
+        const struct kpi_motion *velocity = &rows->velocity[tie->body_rows[side]];
+        ends[side] = (struct kpi_joint_end){kpi_rotate(rotation, tie->arms[side]),
+                                            kpi_quat_multiply(rotation, tie->frames[side]),
+                                            velocity->linear, velocity->angular};
+    }
+    const kp_vec3 moved = kpi_sub(rows->displacement[tie->body_rows[1]].linear,
+                                  rows->displacement[tie->body_rows[0]].linear);
+    const bool angles =
+        tie->row_count > 0 && tie->rows[tie->row_count - 1].coordinate >= KPI_FIRST_ANGLE;
+    struct kpi_joint_gauges gauges;
+    kpi_joint_measure(tie->joint, ends, kpi_add(tie->span, moved), angles, &gauges);
+
+    const float foresight = foresight_of_tie(tie, ends, &gauges, solver->h);
+    tie->joint->flags &= ~(uint32_t)KPI_JOINT_DRIVEN;
+    for (uint32_t i = 0; i < tie->row_count; i++) {
+        prepare_row(solver, tie, &tie->rows[i], &gauges, foresight);
+    }
+    const struct kpi_coordinate *along = tie->joint->coordinates;
+    const float force_squared =
+        kpi_length_squared((kp_vec3){along[0].force, along[1].force, along[2].force});
+    for (uint32_t side = 0; side < 2 && !tie_is_broken(tie); side++) {
+        if (tie->members[side] != NULL) {
+            tie->members[side]->leverage +=
+                sqrtf(force_squared * kpi_length_squared(gauges.arm[side]));
+        }
+    }
+}
+
+// A force on an arm turns its body back like a spring of arm times force. A light link under a
+// heavy load would whip unless the solve knew of that stiffness (Tournier and others, 2015).
+static void add_geometric_stiffness(const struct kpi_joint_solver *solver,
+                                    struct kpi_member *member)
+{
+    const kp_vec3 needed = kpi_splat(solver->h * solver->h * member->leverage);
+    const kp_vec3 inertia = solver->rows->loads[member->row].inertia;
+    member->added_inertia =
+        kpi_upper(kpi_add_scaled(needed, inertia, -KPI_EXPLICIT_SHARE), KPI_ZERO);
+    const kp_vec3 angular = solver->rows->velocity[member->row].angular;
+    member->steadying = kpi_member_steadying(member, kpi_scale(angular, KEPT_SPIN));
+}
+
+void kpi_joint_solver_prepare(const struct kpi_joint_solver *solver)
+{
+    for (uint32_t i = 0; i < solver->member_count; i++) {
+        struct kpi_member *member = &solver->members[i];
+        member->axes = kpi_matrix_of(solver->rows->frames[member->row].rotation);
+        member->leverage = 0;
+    }
+    for (uint32_t i = 0; i < solver->tie_count; i++) {
+        prepare_tie(solver, &solver->ties[i]);
+    }
+    for (uint32_t i = 0; i < solver->member_count; i++) {
+        add_geometric_stiffness(solver, &solver->members[i]);
+    }
+    for (uint32_t i = 0; i < solver->mechanism_count; i++) {
+        struct kpi_joint_system *system = solver->mechanisms[i].systems;
+        for (; system != NULL; system = system->next) {
+            system->factored = false;
+        }
+    }
+}
+
+// The impulses on a light link nearly cancel, so they are summed in double before they act.
+void kpi_joint_solver_warm_start(const struct kpi_joint_solver *solver)
+{
+    for (uint32_t i = 0; i < solver->tie_count; i++) {
+        const struct kpi_tie *tie = &solver->ties[i];
+        for (uint32_t side = 0; side < 2; side++) {
+            for (uint32_t j = 0; j < tie->row_count && tie->members[side] != NULL; j++) {
+                kpi_six_add(&tie->members[side]->impulse, &tie->rows[j].jacobian[side],
+                            tie->rows[j].impulse);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < solver->member_count; i++) {
+        struct kpi_member *member = &solver->members[i];
+        const struct kpi_frame *frame = &solver->rows->frames[member->row];
+        struct kpi_motion *velocity = &solver->rows->velocity[member->row];
+        const kp_vec3 turn = kpi_unapply(&member->axes, kpi_six_half(&member->impulse, 3));
+        velocity->linear = kpi_add_scaled(velocity->linear, kpi_six_half(&member->impulse, 0),
+                                          frame->inverse_mass);
+        velocity->angular = kpi_add(
+            velocity->angular, kpi_apply(&member->axes, kpi_times(turn, frame->inverse_inertia)));
+        member->impulse = (struct kpi_six){{0}};
+    }
+}
+
+struct kpi_wrench kpi_tie_impulse(const struct kpi_tie *tie)
+{
+    struct kpi_wrench sum = {KPI_ZERO, KPI_ZERO};
+    for (uint32_t i = 0; i < tie->row_count; i++) {
+        const struct kpi_joint_row *row = &tie->rows[i];
+        const float impulse = (float)row->impulse;
+        if (row->coordinate >= KPI_FIRST_ANGLE) {
+            sum.angular = kpi_add_scaled(sum.angular, kpi_six_half(&row->jacobian[1], 3), impulse);
+        } else if (!row_is_across_length(tie, row)) {
+            sum.linear = kpi_add_scaled(sum.linear, kpi_six_half(&row->jacobian[1], 0), impulse);
+        }
+    }
+    return sum;
+}
+
+static void record_row(struct kpi_joint *joint, const struct kpi_joint_row *row, float h)
+{
+    struct kpi_coordinate *coordinate = &joint->coordinates[row->coordinate];
+    const float change = (float)row->impulse - coordinate->force * h;
+    coordinate->force = kpi_flush(coordinate->force + change / kpi_max(h, SHORTEST_TELLING_SUBSTEP));
+
+    const uint32_t kind = kpi_law_holds(&row->law) ? row->law.kinds[row->law.piece / 2] : 0;
+    const uint32_t stop = kind == KPI_STEP_LOW_STOP || kind == KPI_STEP_HIGH_STOP ? kind : 0;
+    const float speed = stop == KPI_STEP_LOW_STOP ? -row->approach : row->approach;
+    if (stop != 0 && stop != coordinate->stop && speed > kpi_max(joint->hit.speed, SLOWEST_HIT)) {
+        joint->hit = (struct kpi_stop_hit){speed, row->coordinate, stop - KPI_STEP_LOW_STOP};
+    }
+    coordinate->stop = stop;
+}
+
+void kpi_joint_solver_record(const struct kpi_joint_solver *solver)
+{
+    for (uint32_t i = 0; i < solver->tie_count; i++) {
+        struct kpi_tie *tie = &solver->ties[i];
+        struct kpi_joint *joint = tie->joint;
+        const struct kpi_wrench impulse = kpi_tie_impulse(tie);
+        if ((joint->break_force > 0 || joint->break_torque > 0) &&
+            kpi_load_bearable(&joint->window, impulse, solver->h, joint->break_force,
+                              joint->break_torque) < 1) {
+            joint->flags |= KPI_JOINT_BROKEN;
+        }
+        kpi_load_add(&joint->window, impulse, solver->h);
+        tie->impulse = kpi_wrench_add(tie->impulse, impulse, 1);
+        for (uint32_t j = 0; j < tie->row_count; j++) {
+            if (!row_is_across_length(tie, &tie->rows[j])) {
+                record_row(joint, &tie->rows[j], solver->h);
+            }
+        }
+    }
+}
+
+void kpi_joint_solver_begin(const struct kpi_joint_solver *solver)
+{
+    for (uint32_t i = 0; i < solver->tie_count; i++) {
+        solver->ties[i].joint->hit = (struct kpi_stop_hit){0};
+    }
+}
+
+// A joint whose bodies have blown up starts afresh with them.
+static void forget_loads(struct kpi_joint *joint)
+{
+    joint->load = (struct kpi_wrench){KPI_ZERO, KPI_ZERO};
+    joint->window = (struct kpi_load_window){0};
+    joint->hit = (struct kpi_stop_hit){0};
+    for (uint32_t i = 0; i < KPI_COORDINATES; i++) {
+        joint->coordinates[i] = (struct kpi_coordinate){.axis = joint->coordinates[i].axis};
+    }
+}
+
+void kpi_joint_solver_end(const struct kpi_joint_solver *solver, float dt)
+{
+    for (uint32_t i = 0; i < solver->tie_count; i++) {
+        const struct kpi_tie *tie = &solver->ties[i];
+        struct kpi_wrench *load = &tie->joint->load;
+        *load = kpi_wrench_add((struct kpi_wrench){KPI_ZERO, KPI_ZERO}, tie->impulse, 1 / dt);
+        if (!(kpi_length(load->linear) + kpi_length(load->angular) < KPI_LARGEST * KPI_FASTEST)) {
+            forget_loads(tie->joint);
+        }
+    }
+}
