@@ -40,8 +40,8 @@ typedef struct kp_joint_def {
     kp_vec3 anchor_b; /**< m, in the frame of body b. */
     kp_vec3 axis;     /**< The joint's x, in the axes of body a. Default (1, 0, 0). */
     kp_vec3 normal;   /**< Its y, likewise. Default zero: as near to that body's y as it can be. */
-    /** rad that a ball's x may swing, up to 2.7. Default 0: no cone, or the widest if the ball has a
-     * limit, lock, spring or motor. */
+    /** rad that a ball's x may swing, up to 2.7. Default 0: no cone, or the widest if the ball has
+     * a limit, lock, spring or motor. */
     float cone_angle;
     float cone_restitution; /**< From 0, the default, to 1. */
     float break_force;      /**< N, as a mean over 1/60 s. Default 0: never breaks. */

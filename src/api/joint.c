@@ -122,7 +122,8 @@ kp_result kp_joint_create(kp_world *world, const kp_joint_def *def, const kp_joi
     struct kpi_joint made;
     KPI_TRY(kpi_joint_make(&world->scene, &checked, checked_axes, count, &made, error));
     KPI_TRY(kpi_joints_reserve(&world->joints, &world->scene, 1, error));
-    *out = kpi_pool_handle(&world->joints.pool, kpi_joint_add(&world->joints, &world->scene, &made));
+    *out =
+        kpi_pool_handle(&world->joints.pool, kpi_joint_add(&world->joints, &world->scene, &made));
     return KP_OK;
 }
 
@@ -150,7 +151,9 @@ kp_result kp_joint_set_def(kp_world *world, kp_joint joint, const kp_joint_def *
     kp_joint_def checked;
     KPI_TRY(find_joint(world, joint, &record, error));
     KPI_TRY(read_joint_def(world, def, &checked, error));
-    return kpi_joint_set_def(&world->scene, record, &checked, error);
+    KPI_TRY(kpi_joint_set_def(&world->scene, record, &checked, error));
+    kpi_manifolds_expire(&world->contacts, &world->broad, &world->scene, record->body[0]);
+    return KP_OK;
 }
 
 kp_result kp_joint_get_axis(const kp_world *world, kp_joint joint, uint32_t index,

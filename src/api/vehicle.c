@@ -1,6 +1,7 @@
 // Making, changing and reading vehicles.
 #include "api/api.h"
 #include "vehicle/readings.h"
+#include "world/edit_rig.h"
 
 void kp_wheel_def_init(kp_wheel_def *def, uint32_t size)
 {
@@ -76,6 +77,7 @@ kp_result kp_vehicle_destroy(kp_world *world, kp_vehicle vehicle, kp_error *erro
     struct kpi_vehicle *record;
     KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
     const uint32_t body = record->body;
+    kpi_towing_remove(world, record);
     kpi_vehicle_remove(&world->vehicles, kpi_handle_index(vehicle));
     kpi_body_at(&world->scene, body)->vehicle = KPI_NONE;
     kpi_body_at(&world->scene, body)->wheel_box = kpi_box_around(KPI_ZERO, KPI_ZERO);

@@ -21,6 +21,7 @@ enum {
     KPI_BODY_STOPPED = 1 << 9,    // It blew up in the last step.
     KPI_BODY_RESTLESS = 1 << 10,  // Something drives it in this step, so it may not sleep.
     KPI_BODY_ONE_WAY = 1 << 11,   // Vehicles push it, and it does not push them.
+    KPI_BODY_IN_RIG = 1 << 14,    // Its rig has been braked in this step.
     KPI_BODY_SENSES = 1 << 12,    // One of its shapes is a sensor.
     KPI_BODY_GROUNDED = 1 << 13   // It presses on something static or kinematic.
 };

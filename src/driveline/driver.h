@@ -6,6 +6,7 @@
 #include "driveline/driveline.h"
 #include "kingpin/steering.h"
 #include "kingpin/vehicle.h"
+#include "math/vector.h"
 
 // The host's input, clamped.
 struct kpi_controls {
@@ -64,6 +65,14 @@ void kpi_driver_step(struct kpi_driver *driver, const struct kpi_drivelines *dri
 
 // The share of the steering that is left at a planar speed.
 float kpi_steering_share(const kp_driver_def *def, float speed);
+
+// The share of a fading hydro's factor that is left: all up to 20 km/h, and none from 40 km/h.
+KPI_INLINE float kpi_speed_fade(float planar_speed)
+{
+    const float from = 20 / 3.6F; // m/s
+    const float to = 40 / 3.6F;
+    return kpi_clamp((to - planar_speed) / (to - from), 0, 1);
+}
 
 // The axis, clamped and scaled; 0 if the speed is negative or either is not finite.
 float kpi_steering_shape(const kp_driver_def *def, float axis, float speed);

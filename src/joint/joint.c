@@ -218,12 +218,30 @@ uint32_t kpi_joint_add(struct kpi_joints *joints, struct kpi_scene *scene,
     joint->slot = slot;
     joint->link =
         kpi_link_add(scene, joint->body[0], joint->body[1], link_flags_of_joint(joint), index);
+    if ((joint->flags & KPI_JOINT_HYDRO) != 0) {
+        joint->hydro.next = joints->first_hydro;
+        joint->hydro.previous = KPI_NONE;
+        if (joints->first_hydro != KPI_NONE) {
+            kpi_joint_at(joints, joints->first_hydro)->hydro.previous = index;
+        }
+        joints->first_hydro = index;
+    }
     return index;
 }
 
 void kpi_joint_destroy(struct kpi_joints *joints, struct kpi_scene *scene, uint32_t index)
 {
-    kpi_link_release(scene, kpi_joint_at(joints, index)->link);
+    const struct kpi_joint *joint = kpi_joint_at(joints, index);
+    if ((joint->flags & KPI_JOINT_HYDRO) != 0) {
+        const struct kpi_hydro *hydro = &joint->hydro;
+        *(hydro->previous == KPI_NONE ? &joints->first_hydro
+                                      : &kpi_joint_at(joints, hydro->previous)->hydro.next) =
+            hydro->next;
+        if (hydro->next != KPI_NONE) {
+            kpi_joint_at(joints, hydro->next)->hydro.previous = hydro->previous;
+        }
+    }
+    kpi_link_release(scene, joint->link);
     kpi_pool_remove(&joints->pool, index);
 }
 
@@ -319,8 +337,10 @@ void kpi_joint_conclude(struct kpi_joints *joints, struct kpi_scene *scene,
         event.detail = 2 * axis + joint->hit.end;
         kpi_events_raise(events, event);
     }
-    for (uint32_t end = 0; end < 2 && (joint->flags & KPI_JOINT_DRIVEN) != 0; end++) {
-        kpi_body_at(scene, joint->body[end])->still_time = 0;
+    for (uint32_t end = 0; end < 2 && (joint->flags & (KPI_JOINT_DRIVEN | KPI_JOINT_DOCKING)) != 0;
+         end++) {
+        struct kpi_body *body = kpi_body_at(scene, joint->body[end]);
+        body->flags |= body->type == KP_BODY_DYNAMIC ? KPI_BODY_RESTLESS : 0U;
     }
     if ((joint->flags & KPI_JOINT_BROKEN) != 0) {
         kpi_events_raise(events, event_of_joint(joints, scene, index, KP_EVENT_JOINT_BROKE));

@@ -9,13 +9,21 @@
 #include "kingpin/joint.h"
 
 // The coordinates: three positions, three angles, and a ball's cone.
-enum { KPI_FIRST_ANGLE = 3, KPI_CONE = 6, KPI_COORDINATES = 7 };
+enum {
+    KPI_FIRST_ANGLE = 3,
+    KPI_CONE = 6,
+    KPI_COORDINATES = 7
+};
 
 // Flags of a joint, beside the public KP_JOINT_ ones.
 enum {
     KPI_JOINT_PUBLIC_FLAGS = KP_JOINT_COLLIDE | KP_JOINT_INVISIBLE | KP_JOINT_STOP_EVENTS,
     KPI_JOINT_BROKEN = 1 << 8, // It broke in this step, at whose end it is destroyed.
-    KPI_JOINT_DRIVEN = 1 << 9  // A motor moved it in the last substep.
+    KPI_JOINT_DRIVEN = 1 << 9, // A motor moved it in the last substep.
+    KPI_JOINT_DOCKING =
+        1 << 10, // Its anchors have yet to meet; they close gently, and it cannot break.
+    KPI_JOINT_HITCH = 1 << 11, // Body a tows body b.
+    KPI_JOINT_HYDRO = 1 << 12
 };
 
 // The widest that the middle one of three Cardan angles may be held; at pi / 2 the others merge.
@@ -37,9 +45,23 @@ struct kpi_stop_hit {
     uint32_t end; // 0 low, 1 high.
 };
 
+// What a hydro has beside its joint.
+struct kpi_hydro {
+    kp_vehicle vehicle; // May be stale, or 0.
+    uint32_t input;
+    uint32_t fades;
+    float factor;
+    float rest; // m
+    float host_input;
+    uint32_t next; // In the list of all hydros.
+    uint32_t previous;
+    uint32_t padding;
+};
+
 struct kpi_joint {
     struct kpi_slot slot;
     uint64_t tag;
+    struct kpi_hydro hydro;
     uint32_t kind;
     uint32_t flags;
     uint32_t body[2];
@@ -50,7 +72,7 @@ struct kpi_joint {
     kp_quat frame[2];  // From the joint's axes to each body's.
     kp_vec3 axis;      // As it was given,
     kp_vec3 normal;    // and so is this.
-    float cone_angle; // rad, or 0.
+    float cone_angle;  // rad, or 0.
     float break_force; // N, or 0. Both may be changed between steps.
     float break_torque;
     struct kpi_coordinate coordinates[KPI_COORDINATES];
@@ -60,11 +82,16 @@ struct kpi_joint {
     struct kpi_stop_hit hit;
 };
 
+_Static_assert(sizeof(struct kpi_joint) ==
+                   offsetof(struct kpi_joint, hit) + sizeof(struct kpi_stop_hit),
+               "all of a joint is hashed, so it has no hidden padding");
+
 struct kpi_joints {
     struct kpi_pool pool;
+    uint32_t first_hydro;
 };
 
-#define KPI_NO_JOINTS ((struct kpi_joints){KPI_POOL_OF(struct kpi_joint, KPI_KIND_JOINT)})
+#define KPI_NO_JOINTS ((struct kpi_joints){KPI_POOL_OF(struct kpi_joint, KPI_KIND_JOINT), KPI_NONE})
 
 extern const kp_joint_def kpi_joint_defaults;
 extern const kp_joint_axis kpi_joint_axis_defaults;
@@ -72,6 +99,12 @@ extern const kp_joint_axis kpi_joint_axis_defaults;
 KPI_INLINE struct kpi_joint *kpi_joint_at(const struct kpi_joints *joints, uint32_t index)
 {
     return (struct kpi_joint *)joints->pool.records.items + index;
+}
+
+KPI_INLINE bool kpi_joint_can_break(const struct kpi_joint *joint)
+{
+    return (joint->break_force > 0 || joint->break_torque > 0) &&
+           (joint->flags & (KPI_JOINT_BROKEN | KPI_JOINT_DOCKING)) == 0;
 }
 
 // A kind's axes, as its user counts them, are this many coordinates,

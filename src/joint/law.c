@@ -3,7 +3,9 @@
 #include "math/vector.h"
 
 #define FASTEST_CLOSING 10.0F // m/s or rad/s at which a gap closes
-#define SLOWEST_BOUNCE 0.05F  // m/s or rad/s
+#define GENTLE_CLOSING 0.5F   // m/s or rad/s: the same while docking
+#define GENTLE_RATE 8.0F      // 1/s
+#define SLOWEST_REBOUND 0.05F // m/s or rad/s
 #define SERVO_RATE 60.0F      // 1/s at which a position motor without a slow gap closes in
 #define SPEED_TOLERANCE 1e-6  // m/s or rad/s by which a sliding axis may pass a step
 #define ENDLESS_FORCE 1e15    // N: that of a motor without a limit
@@ -14,8 +16,11 @@ struct stair {
     uint8_t kind;
 };
 
-static float closing_speed(float gap)
+static float closing_speed(float gap, bool gentle)
 {
+    if (gentle) {
+        return kpi_clamp(gap * GENTLE_RATE, -GENTLE_CLOSING, GENTLE_CLOSING);
+    }
     return kpi_clamp(gap * KPI_JOINT_CLOSING_RATE, -FASTEST_CLOSING, FASTEST_CLOSING);
 }
 
@@ -34,10 +39,10 @@ float kpi_motor_speed(const kp_joint_axis *axis, float position, float h)
 }
 
 // The least speed away from a stop that is `room` away, and is being left at `speed`.
-static float speed_off_stop(float room, float speed, float restitution, float h)
+static float speed_off_stop(float room, float speed, float restitution, bool gentle, float h)
 {
-    const float least = room > 0 ? -room / h : closing_speed(-room);
-    const bool bounces = restitution > 0 && speed < -SLOWEST_BOUNCE && speed < least;
+    const float least = room > 0 ? -room / h : closing_speed(-room, gentle);
+    const bool bounces = restitution > 0 && speed < -SLOWEST_REBOUND && speed < least;
     return bounces ? kpi_max(least, -restitution * speed) : least;
 }
 
@@ -78,10 +83,12 @@ static void build_staircase(struct kpi_law *law, const kp_joint_axis *axis,
     const float speed = motion->speed + motion->drift;
     const float bounce = axis->restitution;
     const float fastest =
-        has_high ? -speed_off_stop(axis->high - motion->position, -speed, bounce, h) : FLT_MAX;
-    const float slowest =
-        has_low ? kpi_min(speed_off_stop(motion->position - axis->low, speed, bounce, h), fastest)
-                : -FLT_MAX;
+        has_high ? -speed_off_stop(axis->high - motion->position, -speed, bounce, motion->gentle, h)
+                 : FLT_MAX;
+    const float slowest = has_low ? kpi_min(speed_off_stop(motion->position - axis->low, speed,
+                                                           bounce, motion->gentle, h),
+                                            fastest)
+                                  : -FLT_MAX;
 
     struct stair stairs[2];
     const uint32_t count = list_stairs(axis, motion->position, h, stairs);
@@ -122,11 +129,12 @@ void kpi_law_build(struct kpi_law *law, const kp_joint_axis *axis,
                    const struct kpi_axis_motion *motion, float h)
 {
     *law = kpi_law_linear(0, 0);
-    if (axis->mode == KP_AXIS_LOCKED || (axis->mode == KP_AXIS_LIMITED && axis->low == axis->high)) {
+    if (axis->mode == KP_AXIS_LOCKED ||
+        (axis->mode == KP_AXIS_LIMITED && axis->low == axis->high)) {
         const float held = axis->mode == KP_AXIS_LOCKED ? axis->rest : axis->low;
         law->levels[0] = DBL_MAX;
-        add_step(law, closing_speed(held - motion->position) - motion->drift, KPI_STEP_UNBOUNDED,
-                 -DBL_MAX);
+        add_step(law, closing_speed(held - motion->position, motion->gentle) - motion->drift,
+                 KPI_STEP_UNBOUNDED, -DBL_MAX);
         law->piece = 1;
         return;
     }

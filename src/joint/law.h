@@ -48,9 +48,10 @@ struct kpi_law {
 struct kpi_axis_motion {
     float position;
     float speed;
-    float drift;   // The speed that the curve of its path adds over the substep.
-    float mass;    // kg that it moves, at the least.
-    float impulse; // N s, at the last substep's force.
+    float drift;            // The speed that the curve of its path adds over the substep.
+    float mass;             // kg that it moves, at the least.
+    float impulse;          // N s, at the last substep's force.
+    bool gentle;            // A gap is to close slowly.
     bool unsigned_position; // A length or a cone: a low limit of 0 is no stop.
 };
 

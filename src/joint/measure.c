@@ -208,12 +208,13 @@ void kpi_joint_measure(const struct kpi_joint *joint, const struct kpi_joint_end
     for (uint32_t i = 0; i < 3; i++) {
         struct kpi_gauge *gauge = &out->at[KPI_FIRST_ANGLE + i];
         if (joint->kind == KP_JOINT_BALL ? i == 0 : i != joint->middle) {
-            gauge->position = count_turns(&joint->coordinates[KPI_FIRST_ANGLE + i], gauge->position);
+            gauge->position =
+                count_turns(&joint->coordinates[KPI_FIRST_ANGLE + i], gauge->position);
         }
     }
 }
 
-static float excess_of_position(const kp_joint_axis *axis, float position)
+float kpi_axis_excess(const kp_joint_axis *axis, float position)
 {
     if (axis->mode == KP_AXIS_LIMITED) {
         return position - kpi_clamp(position, axis->low, axis->high);
@@ -236,9 +237,9 @@ kp_joint_state kpi_joint_read(const struct kpi_scene *scene, const struct kpi_jo
                       &gauges);
     const struct kpi_gauge *at = gauges.at;
     const struct kpi_gauge *angles = &at[KPI_FIRST_ANGLE];
-    const kp_vec3 excess = {excess_of_position(&joint->coordinates[0].axis, at[0].position),
-                            excess_of_position(&joint->coordinates[1].axis, at[1].position),
-                            excess_of_position(&joint->coordinates[2].axis, at[2].position)};
+    const kp_vec3 excess = {kpi_axis_excess(&joint->coordinates[0].axis, at[0].position),
+                            kpi_axis_excess(&joint->coordinates[1].axis, at[1].position),
+                            kpi_axis_excess(&joint->coordinates[2].axis, at[2].position)};
     const uint32_t first = kpi_joint_first_axis(joint->kind);
     const struct kpi_wrench mean = kpi_load_mean(&joint->window);
     return (kp_joint_state){.size = sizeof(kp_joint_state),

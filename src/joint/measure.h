@@ -29,6 +29,9 @@ struct kpi_joint_gauges {
 void kpi_joint_measure(const struct kpi_joint *joint, const struct kpi_joint_end *ends,
                        kp_vec3 span, bool angles, struct kpi_joint_gauges *out);
 
+// How far a position is out of what its axis allows.
+float kpi_axis_excess(const kp_joint_axis *axis, float position);
+
 KPI_INLINE float kpi_gauge_speed(const struct kpi_joint_gauges *gauges, uint32_t coordinate)
 {
     return kpi_dot(gauges->at[coordinate].direction,

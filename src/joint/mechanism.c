@@ -1,7 +1,8 @@
 // Finds the mechanisms of a group, and the order in which their bodies are eliminated.
 #include "joint/mechanism.h"
 
-// The share of its lighter body that a loose joint of a net is weighed by; it then rings at 190 rad/s.
+// The share of its lighter body that a loose joint of a net is weighed by; it then rings at 190
+// rad/s.
 #define NET_REACH 0.1
 
 // The graph of members and ties, with scratch for searching it. An end is 2 * tie + side.
@@ -134,8 +135,9 @@ static bool couple_ties(const struct planner *planner, struct kpi_direct *direct
         for (uint32_t side = 0; side < 2; side++) {
             const struct kpi_member *member = tie->members[side];
             tie->places[side] =
-                member == NULL ? KPI_NONE
-                               : direct->count - 1 - planner->rank[index_of_member(planner, member)];
+                member == NULL
+                    ? KPI_NONE
+                    : direct->count - 1 - planner->rank[index_of_member(planner, member)];
         }
         fits = fits &&
                (tie_is_grounded(tie) || kpi_direct_couple(direct, tie->places[0], tie->places[1]));
@@ -211,6 +213,7 @@ static struct mass_moments moments_of_found(const struct planner *planner)
     for (uint32_t i = 0; i < planner->found_count; i++) {
         const struct kpi_body *body = body_of_member(planner, planner->found[i]);
         const kp_vec3 offset = kpi_offset(body->position, sum.origin);
+        planner->solver->members[planner->found[i]].start = offset;
         sum.mass += body->mass;
         sum.first = kpi_displace(sum.first, kpi_scale(offset, body->mass));
         sum.second += kpi_largest(body->inertia) + (double)body->mass * kpi_length_squared(offset);
@@ -223,8 +226,8 @@ static void weigh_tie(const struct planner *planner, const struct mass_moments *
 {
     const struct kpi_joint *joint = tie->joint;
     const struct kpi_body *body = kpi_body_at(planner->scene, joint->body[1]);
-    const kp_vec3 at = kpi_add(kpi_offset(body->position, moments->origin),
-                               kpi_body_arm(body, joint->anchor[1]));
+    const kp_vec3 at =
+        kpi_add(kpi_offset(body->position, moments->origin), kpi_body_arm(body, joint->anchor[1]));
     const double about_anchor =
         moments->second + moments->mass * kpi_length_squared(at) -
         2 * (moments->first.x * at.x + moments->first.y * at.y + moments->first.z * at.z);
@@ -240,12 +243,12 @@ static void survey_mechanism(const struct planner *planner, struct kpi_mechanism
     for (uint32_t i = 0; i + 1 < planner->found_count; i++) {
         weigh_tie(planner, &moments, mechanism, &planner->solver->ties[planner->branches[i]]);
     }
-    bool grounded = false;
+
     for (uint32_t i = 0; i < planner->other_count; i++) {
         struct kpi_tie *tie = &planner->solver->ties[planner->others[i]];
         weigh_tie(planner, &moments, mechanism, tie);
-        tie->closes_loop = grounded || !tie_is_grounded(tie);
-        grounded |= tie_is_grounded(tie);
+        tie->closes_loop = mechanism->grounded || !tie_is_grounded(tie);
+        mechanism->grounded |= tie_is_grounded(tie);
     }
 }
 
@@ -274,6 +277,7 @@ static bool add_mechanism(struct planner *planner, uint32_t root, uint32_t *wait
     const uint32_t count = planner->other_count;
     memcpy(waiting, planner->others, count * sizeof *waiting);
     bool planned = add_system(planner, mechanism);
+    mechanism->whole = mechanism->systems;
     for (uint32_t i = 0; i < count; i++) {
         if (planner->tie_visit[waiting[i]] != KPI_NONE) {
             soften_tie(planner, &solver->ties[waiting[i]]);

@@ -13,6 +13,7 @@ struct kpi_member {
     uint32_t row;
     uint32_t joint_count;
     float mass;             // kg
+    kp_vec3 start;          // m from the mechanism's first body, as the step began.
     struct kpi_matrix axes; // Its principal axes, now.
     float leverage;         // N m: the sum of arm times force over its joints.
     kp_vec3 added_inertia;  // kg m^2 about those axes, from that geometric stiffness.
@@ -59,8 +60,16 @@ struct kpi_joint_system {
 };
 
 struct kpi_mechanism {
-    struct kpi_joint_system *systems; // The last has a tree that spans the mechanism.
+    struct kpi_joint_system *systems;
+    struct kpi_joint_system *whole; // The last of them, which has every member.
     bool breakable;
+    bool grounded; // It is joined to a body that is not dynamic.
+
+    // If it is not, and has added inertia in this substep, it is also measured as a rigid whole.
+    bool recoils;
+    kp_vec3 center; // m
+    kp_vec3 inverse_inertia;
+    kp_quat principal;
 };
 
 struct kpi_joint_solver {
@@ -90,6 +99,13 @@ void kpi_joint_solver_record(const struct kpi_joint_solver *solver);
 // Around the substeps, which last `dt` in all.
 void kpi_joint_solver_begin(const struct kpi_joint_solver *solver);
 void kpi_joint_solver_end(const struct kpi_joint_solver *solver, float dt);
+
+// Sets the added inertia of the members, from their leverage.
+void kpi_mechanism_steady(const struct kpi_joint_solver *solver, struct kpi_mechanism *mechanism);
+
+// Gives the angular momentum that the added inertia has taken back to the whole mechanism.
+void kpi_mechanism_recoil(const struct kpi_rows *rows, const struct kpi_mechanism *mechanism,
+                          kp_vec3 taken);
 
 // What a joint has given body b in this substep, about its anchor.
 struct kpi_wrench kpi_tie_impulse(const struct kpi_tie *tie);

@@ -1,1 +1,12 @@
-sources += files('joint.c', 'law.c', 'load.c', 'measure.c', 'mechanism.c', 'solve.c', 'substep.c')
+sources += files(
+  'hydro.c',
+  'joint.c',
+  'law.c',
+  'load.c',
+  'measure.c',
+  'mechanism.c',
+  'rig.c',
+  'solve.c',
+  'steady.c',
+  'substep.c',
+)

@@ -32,7 +32,8 @@ static void weigh_row(const struct kpi_tie *tie, struct kpi_joint_row *row, floa
         row->weight = law->drag;
         row->offset = law->push + law->levels[step] - row->impulse;
     } else if (tie->closes_loop && law->kinds[step] != KPI_STEP_BOUNDED) {
-        const double weight = reach * h * (LOOP_FREQUENCY * LOOP_FREQUENCY / KPI_JOINT_CLOSING_RATE);
+        const double weight =
+            reach * h * (LOOP_FREQUENCY * LOOP_FREQUENCY / KPI_JOINT_CLOSING_RATE);
         row->weight = law->drag + weight;
         row->offset = law->push + weight * law->speeds[step] - row->impulse;
     } else {
@@ -119,7 +120,8 @@ static void try_pieces(const struct kpi_joint_solver *solver, struct kpi_joint_s
     const struct kpi_direct *direct = &system->direct;
     for (uint32_t place = 0; place < direct->count; place++) {
         const struct kpi_member *member = system->members[place];
-        const kp_vec3 due = kpi_member_steadying(member, solver->rows->velocity[member->row].angular);
+        const kp_vec3 due =
+            kpi_member_steadying(member, solver->rows->velocity[member->row].angular);
         direct->values[place] = kpi_six_of(KPI_ZERO, kpi_sub(member->steadying, due));
     }
     for (uint32_t i = 0; i < system->tie_count; i++) {
@@ -158,8 +160,10 @@ static bool check_pieces(const struct kpi_joint_system *system, bool may_release
     return settled;
 }
 
-static void apply_solution(const struct kpi_rows *rows, const struct kpi_joint_system *system)
+// Returns the angular momentum that the added inertia took.
+static kp_vec3 apply_solution(const struct kpi_rows *rows, const struct kpi_joint_system *system)
 {
+    kp_vec3 taken = KPI_ZERO;
     for (uint32_t i = 0; i < system->tie_count; i++) {
         const struct kpi_tie *tie = system->ties[i];
         for (uint32_t j = 0; j < tie->row_count; j++) {
@@ -172,11 +176,15 @@ static void apply_solution(const struct kpi_rows *rows, const struct kpi_joint_s
         const struct kpi_six *change = &system->direct.values[place];
         velocity->linear = kpi_add(velocity->linear, kpi_six_half(change, 0));
         velocity->angular = kpi_add(velocity->angular, kpi_six_half(change, 3));
-        member->steadying = kpi_member_steadying(member, velocity->angular);
+        const kp_vec3 steadying = kpi_member_steadying(member, velocity->angular);
+        taken = kpi_add(taken, kpi_sub(steadying, member->steadying));
+        member->steadying = steadying;
     }
+    return taken;
 }
 
-static void solve_system(const struct kpi_joint_solver *solver, struct kpi_joint_system *system)
+static void solve_system(const struct kpi_joint_solver *solver,
+                         const struct kpi_mechanism *mechanism, struct kpi_joint_system *system)
 {
     for (uint32_t pass = 0; pass < MOST_PASSES; pass++) {
         try_pieces(solver, system);
@@ -185,7 +193,10 @@ static void solve_system(const struct kpi_joint_solver *solver, struct kpi_joint
         }
         system->factored = false;
     }
-    apply_solution(solver->rows, system);
+    const kp_vec3 taken = apply_solution(solver->rows, system);
+    if (mechanism->recoils) {
+        kpi_mechanism_recoil(solver->rows, mechanism, taken);
+    }
 }
 
 // Breaks the joint that is most overloaded, if any is. It gives only the impulse that it could
@@ -198,9 +209,12 @@ static bool break_weakest(const struct kpi_mechanism *mechanism, float h)
     for (struct kpi_joint_system *system = mechanism->systems; system; system = system->next) {
         for (uint32_t i = 0; i < system->tie_count; i++) {
             const struct kpi_joint *joint = system->ties[i]->joint;
+            if (!kpi_joint_can_break(joint)) {
+                continue;
+            }
             const float share = kpi_load_bearable(&joint->window, kpi_tie_impulse(system->ties[i]),
                                                   h, joint->break_force, joint->break_torque);
-            if (share < least && (joint->flags & KPI_JOINT_BROKEN) == 0) {
+            if (share < least) {
                 least = share;
                 weakest = system->ties[i];
                 its_system = system;
@@ -224,7 +238,7 @@ static void solve_mechanism(const struct kpi_joint_solver *solver,
     const uint32_t sweeps = mechanism->systems->next == NULL ? 1 : NET_SWEEPS;
     for (uint32_t sweep = 0; sweep < sweeps; sweep++) {
         for (struct kpi_joint_system *system = mechanism->systems; system; system = system->next) {
-            solve_system(solver, system);
+            solve_system(solver, mechanism, system);
         }
     }
 }

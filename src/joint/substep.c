@@ -10,10 +10,7 @@
 // The impulse of a shorter substep says too little of the force that the next will need.
 #define SHORTEST_TELLING_SUBSTEP 5e-4F // s
 
-// The added inertia starts each substep with this share of its body's spin. With none it drags on
-// every loaded swing; with all, nothing calms a link that whips.
-#define KEPT_SPIN 0.5F
-
+#define DOCKED_GAP 2e-4F    // m or rad
 #define SLOWEST_HIT 0.05F   // m/s or rad/s at which reaching a stop counts as hitting it
 #define SLOWEST_DRIVE 1e-3F // m/s or rad/s at which a position motor keeps its bodies awake
 
@@ -95,6 +92,7 @@ static void prepare_row(const struct kpi_joint_solver *solver, const struct kpi_
         .drift = gauge->curvature * foresight,
         .mass = axis->mode == KP_AXIS_LOCKED ? 0 : least_mass_of_row(solver->rows, tie, row),
         .impulse = coordinate->force * solver->h,
+        .gentle = (joint->flags & KPI_JOINT_DOCKING) != 0,
         .unsigned_position = joint->kind == KP_JOINT_DISTANCE || row->coordinate == KPI_CONE};
     kpi_law_build(&row->law, axis, &motion, solver->h);
     row->impulse = motion.impulse;
@@ -119,6 +117,21 @@ static float foresight_of_tie(const struct kpi_tie *tie, const struct kpi_joint_
     return fastest * h * h < WIDEST_FORESEEN_TURN * WIDEST_FORESEEN_TURN ? h / 2 : 0;
 }
 
+// The loads of docking are forgotten, so that they do not count toward breaking.
+static void check_docking(const struct kpi_tie *tie, const struct kpi_joint_gauges *gauges)
+{
+    struct kpi_joint *joint = tie->joint;
+    for (uint32_t i = 0; i < tie->row_count; i++) {
+        const uint32_t which = tie->rows[i].coordinate;
+        if (fabsf(kpi_axis_excess(&joint->coordinates[which].axis, gauges->at[which].position)) >
+            DOCKED_GAP) {
+            return;
+        }
+    }
+    joint->flags &= ~(uint32_t)KPI_JOINT_DOCKING;
+    joint->window = (struct kpi_load_window){0};
+}
+
 static void prepare_tie(const struct kpi_joint_solver *solver, const struct kpi_tie *tie)
 {
     const struct kpi_rows *rows = solver->rows;
@@ -137,6 +150,9 @@ static void prepare_tie(const struct kpi_joint_solver *solver, const struct kpi_
     struct kpi_joint_gauges gauges;
     kpi_joint_measure(tie->joint, ends, kpi_add(tie->span, moved), angles, &gauges);
 
+    if ((tie->joint->flags & KPI_JOINT_DOCKING) != 0) {
+        check_docking(tie, &gauges);
+    }
     const float foresight = foresight_of_tie(tie, ends, &gauges, solver->h);
     tie->joint->flags &= ~(uint32_t)KPI_JOINT_DRIVEN;
     for (uint32_t i = 0; i < tie->row_count; i++) {
@@ -153,19 +169,6 @@ static void prepare_tie(const struct kpi_joint_solver *solver, const struct kpi_
     }
 }
 
-// A force on an arm turns its body back like a spring of arm times force. A light link under a
-// heavy load would whip unless the solve knew of that stiffness (Tournier and others, 2015).
-static void add_geometric_stiffness(const struct kpi_joint_solver *solver,
-                                    struct kpi_member *member)
-{
-    const kp_vec3 needed = kpi_splat(solver->h * solver->h * member->leverage);
-    const kp_vec3 inertia = solver->rows->loads[member->row].inertia;
-    member->added_inertia =
-        kpi_upper(kpi_add_scaled(needed, inertia, -KPI_EXPLICIT_SHARE), KPI_ZERO);
-    const kp_vec3 angular = solver->rows->velocity[member->row].angular;
-    member->steadying = kpi_member_steadying(member, kpi_scale(angular, KEPT_SPIN));
-}
-
 void kpi_joint_solver_prepare(const struct kpi_joint_solver *solver)
 {
     for (uint32_t i = 0; i < solver->member_count; i++) {
@@ -176,10 +179,8 @@ void kpi_joint_solver_prepare(const struct kpi_joint_solver *solver)
     for (uint32_t i = 0; i < solver->tie_count; i++) {
         prepare_tie(solver, &solver->ties[i]);
     }
-    for (uint32_t i = 0; i < solver->member_count; i++) {
-        add_geometric_stiffness(solver, &solver->members[i]);
-    }
     for (uint32_t i = 0; i < solver->mechanism_count; i++) {
+        kpi_mechanism_steady(solver, &solver->mechanisms[i]);
         struct kpi_joint_system *system = solver->mechanisms[i].systems;
         for (; system != NULL; system = system->next) {
             system->factored = false;
@@ -231,7 +232,8 @@ static void record_row(struct kpi_joint *joint, const struct kpi_joint_row *row,
 {
     struct kpi_coordinate *coordinate = &joint->coordinates[row->coordinate];
     const float change = (float)row->impulse - coordinate->force * h;
-    coordinate->force = kpi_flush(coordinate->force + change / kpi_max(h, SHORTEST_TELLING_SUBSTEP));
+    coordinate->force =
+        kpi_flush(coordinate->force + change / kpi_max(h, SHORTEST_TELLING_SUBSTEP));
 
     const uint32_t kind = kpi_law_holds(&row->law) ? row->law.kinds[row->law.piece / 2] : 0;
     const uint32_t stop = kind == KPI_STEP_LOW_STOP || kind == KPI_STEP_HIGH_STOP ? kind : 0;
@@ -248,7 +250,7 @@ void kpi_joint_solver_record(const struct kpi_joint_solver *solver)
         struct kpi_tie *tie = &solver->ties[i];
         struct kpi_joint *joint = tie->joint;
         const struct kpi_wrench impulse = kpi_tie_impulse(tie);
-        if ((joint->break_force > 0 || joint->break_torque > 0) &&
+        if (kpi_joint_can_break(joint) &&
             kpi_load_bearable(&joint->window, impulse, solver->h, joint->break_force,
                               joint->break_torque) < 1) {
             joint->flags |= KPI_JOINT_BROKEN;

@@ -81,6 +81,13 @@ static void brake_wheel(struct kpi_wheel *wheel, const struct kpi_vehicle *vehic
     wheel->command.hold = hold;
 }
 
+void kpi_vehicle_brake(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle)
+{
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        brake_wheel(kpi_wheel_at(vehicles, vehicle, i), vehicle);
+    }
+}
+
 void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
                          struct kpi_body *body, float dt)
 {

@@ -7,6 +7,9 @@
 void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
                          struct kpi_body *body, float dt);
 
+// Works the brakes again, after the driver's pedals have been changed.
+void kpi_vehicle_brake(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle);
+
 // After the solve. Returns false if a wheel has blown up.
 bool kpi_vehicle_finish(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
                         struct kpi_body *body, float dt);

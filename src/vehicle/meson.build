@@ -11,3 +11,4 @@ sources += files(
   'wheel_solver.c',
 )
 lane_sources += files('suspension_lanes.c', 'tire_lanes.c', 'wheel_block_lanes.c')
+sources += files('towing_def.c')

@@ -55,6 +55,7 @@ uint32_t kpi_vehicle_add(struct kpi_vehicles *vehicles, uint32_t body, const kp_
     struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, index);
     vehicle->def = *def;
     vehicle->body = body;
+    vehicle->towing = KPI_NONE;
     vehicle->first_wheel = kpi_runs_add(&vehicles->wheels, count);
     vehicle->wheel_count = count;
     vehicle->arcade = KPI_NONE;

@@ -107,6 +107,7 @@ struct kpi_vehicle {
     uint32_t wheel_count;
     uint32_t arcade;       // For a chassis without wheels; otherwise KPI_NONE.
     uint32_t filter_shape; // The shape whose filter its wheels use, or KPI_NONE.
+    uint32_t towing;       // In the world's pool, or KPI_NONE.
     kp_quat frame;         // From vehicle axes to the chassis'.
     kp_vec3 acceleration;  // m/s^2; within a step, the velocity that it began with.
 

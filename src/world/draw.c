@@ -130,6 +130,39 @@ static void draw_wheels(const kp_world *world, const kp_draw_def *def, struct kp
     }
 }
 
+static void draw_joint(const struct kpi_scene *scene, const struct kpi_joint *joint,
+                       kp_position origin, struct kpi_pen *pen)
+{
+    kp_vec3 anchors[2];
+    for (uint32_t end = 0; end < 2; end++) {
+        const struct kpi_body *body = kpi_body_at(scene, joint->body[end]);
+        const kp_vec3 center = kpi_offset(body->position, origin);
+        anchors[end] = kpi_add(center, kpi_body_arm(body, joint->anchor[end]));
+        if (pen->kind == KP_DRAW_JOINTS) {
+            kpi_pen_frame(pen, anchors[end], kpi_quat_multiply(body->rotation, joint->frame[end]),
+                          DRAW_MARK);
+        }
+        pen->color = COLOR_LINKAGE;
+        if (pen->kind == KP_DRAW_JOINTS && body->type != KP_BODY_STATIC) {
+            kpi_pen_line(pen, anchors[end], center);
+        }
+    }
+    kpi_pen_line(pen, anchors[0], anchors[1]);
+}
+
+static void draw_joints(const kp_world *world, const kp_draw_def *def, struct kpi_pen *pen)
+{
+    for (uint32_t i = 0; i < world->joints.pool.records.count; i++) {
+        const struct kpi_joint *joint = kpi_joint_at(&world->joints, i);
+        if (kpi_pool_is_live(&world->joints.pool, i) && (joint->flags & KP_JOINT_INVISIBLE) == 0) {
+            pen->kind = (joint->flags & KPI_JOINT_HYDRO) != 0 ? KP_DRAW_HYDROS : KP_DRAW_JOINTS;
+            if ((def->flags & pen->kind) != 0) {
+                draw_joint(&world->scene, joint, def->origin, pen);
+            }
+        }
+    }
+}
+
 void kpi_world_draw(const kp_world *world, const kp_draw_def *def, struct kpi_pen *pen)
 {
     const struct kpi_scene *scene = &world->scene;
@@ -141,6 +174,7 @@ void kpi_world_draw(const kp_world *world, const kp_draw_def *def, struct kpi_pe
     if ((def->flags & (KP_DRAW_WHEELS | KP_DRAW_FACES)) != 0) {
         draw_wheels(world, def, pen);
     }
+    draw_joints(world, def, pen);
     if ((def->flags & KP_DRAW_CENTERS) != 0) {
         draw_centers(scene, def->origin, pen);
     }

@@ -14,6 +14,7 @@ kp_result kpi_body_reserve_type(kp_world *world, uint32_t index, uint32_t type, 
 
 uint32_t kpi_body_add(kp_world *world, const kp_body_def *def);
 void kpi_body_remove(kp_world *world, uint32_t index);
+void kpi_body_remove_alone(kp_world *world, uint32_t index); // For one that owns no ramps.
 kp_body_def kpi_body_get_def(const struct kpi_body *body);
 void kpi_body_set_def(kp_world *world, uint32_t index, const kp_body_def *def);
 void kpi_body_teleport(kp_world *world, uint32_t index, const kp_pose *pose);

@@ -1,7 +1,7 @@
 // Changes to bodies.
 #include "collision/body_mass.h"
 #include "collision/collider.h"
-#include "world/edit.h"
+#include "world/edit_rig.h"
 
 kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error)
 {
@@ -189,8 +189,18 @@ uint32_t kpi_body_add(kp_world *world, const kp_body_def *def)
 
 void kpi_body_remove(kp_world *world, uint32_t index)
 {
+    const uint32_t vehicle = kpi_body_at(&world->scene, index)->vehicle;
+    if (vehicle != KPI_NONE) {
+        kpi_towing_remove(world, kpi_vehicle_at(&world->vehicles, vehicle));
+    }
+    kpi_body_remove_alone(world, index);
+}
+
+void kpi_body_remove_alone(kp_world *world, uint32_t index)
+{
     struct kpi_scene *scene = &world->scene;
     struct kpi_body *body = kpi_body_at(scene, index);
+    kpi_joints_destroy_on(&world->joints, scene, index);
     while (body->first_link != KPI_NONE) {
         kpi_link_remove(scene, body->first_link);
     }

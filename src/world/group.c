@@ -1,5 +1,6 @@
 #include "world/group.h"
 
+#include "joint/mechanism.h"
 #include "solver/continuous.h"
 #include "vehicle/controls.h"
 
@@ -9,6 +10,12 @@ enum {
     LARGE_GROUP = 96
 };
 
+// A contact knows only the mass of its own two bodies, and not what joints add to that. So where
+// there are both, they take this many turns before the move, and as many after.
+enum {
+    JOINTED_PASSES = 2
+};
+
 struct group {
     const struct kpi_step *step;
     const struct kpi_island *first;
@@ -16,6 +23,7 @@ struct group {
     struct kpi_rows rows;
     struct kpi_contact_solver contacts;
     struct kpi_wheel_solver wheels;
+    struct kpi_joint_solver joints;
 };
 
 // At most how many constraints act on moving kinematic bodies.
@@ -54,6 +62,9 @@ static bool group_load(struct group *group)
                                      group->end->first_contact - group->first->first_contact) &&
            kpi_wheel_solver_list(&group->wheels, arena, &group->rows, bodies,
                                  world->def.air_density) &&
+           kpi_joint_solver_init(&group->joints, arena, &world->joints, &world->scene, &group->rows,
+                                 &step->islands.links[group->first->first_link],
+                                 group->end->first_link - group->first->first_link, step->h) &&
            world->kernels.contacts->load(&group->contacts, arena, &group->rows) &&
            world->kernels.wheels->load(&group->wheels, arena);
 }
@@ -62,22 +73,38 @@ static void group_substep(struct group *group, uint32_t substep)
 {
     const struct kpi_kernels *kernels = &group->step->world->kernels;
     const float h = group->step->h;
+    const bool alternates = group->first->sort == KPI_ISLAND_JOINTED_TOUCHING;
+    const uint32_t passes = alternates ? JOINTED_PASSES : 1;
 
     // Every force of the last substep acts again, so that each solver finds only a correction.
+    kpi_joint_solver_prepare(&group->joints);
     kpi_wheel_solver_recast(&group->wheels, substep);
     kpi_footings_view(&group->wheels);
     kernels->wheels->warm_start(&group->wheels);
     kpi_footings_push(&group->wheels);
     kernels->motion->accelerate(&group->rows, h);
     kernels->contacts->warm_start(&group->contacts);
+    kpi_joint_solver_warm_start(&group->joints);
 
     kpi_footings_view(&group->wheels);
     kernels->wheels->solve(&group->wheels);
     kpi_footings_push(&group->wheels);
-    kernels->contacts->solve(&group->contacts);
+    kpi_joint_solver_solve(&group->joints);
+    for (uint32_t pass = 0; pass < passes; pass++) {
+        kernels->contacts->solve(&group->contacts);
+        if (alternates) {
+            kpi_joint_solver_solve(&group->joints);
+        }
+    }
 
     kernels->motion->move(&group->rows, h);
-    kernels->contacts->relax(&group->contacts, &group->rows, true, true);
+    for (uint32_t pass = 0; pass < passes; pass++) {
+        kernels->contacts->relax(&group->contacts, &group->rows, pass == 0, pass + 1 == passes);
+        if (alternates) {
+            kpi_joint_solver_solve(&group->joints);
+        }
+    }
+    kpi_joint_solver_record(&group->joints);
 }
 
 void kpi_body_stop(kp_world *world, uint32_t index)
@@ -129,11 +156,13 @@ static bool group_solve(struct group *group)
     kp_world *world = step->world;
     const bool loaded = group_load(group);
     if (loaded) {
+        kpi_joint_solver_begin(&group->joints);
         for (uint32_t substep = 0; substep < step->caster.substeps; substep++) {
             group_substep(group, substep);
         }
         world->kernels.contacts->store(&group->contacts, &group->rows);
         world->kernels.wheels->store(&group->wheels);
+        kpi_joint_solver_end(&group->joints, step->caster.dt);
         for (uint32_t i = group->first->first_body; i < group->end->first_body; i++) {
             finish_body(group, step->islands.bodies[i]);
         }

@@ -1,5 +1,6 @@
 // The hash of a world's state.
 #include "base/hash.h"
+#include "vehicle/towing_def.h"
 #include "world/world.h"
 
 // Of a live record the first `size` bytes count; of a free one, only what its next handle will be.
@@ -43,5 +44,7 @@ uint64_t kpi_world_hash(const kp_world *world)
     hash = kpi_hash_words(hash, &world->time, sizeof world->time);
     hash = hash_scene(hash, &world->scene);
     hash = hash_pool(hash, &world->contacts.manifolds, sizeof(struct kpi_manifold));
+    hash = hash_pool(hash, &world->joints.pool, sizeof(struct kpi_joint));
+    hash = hash_pool(hash, &world->towings, sizeof(struct kpi_towing));
     return kpi_vehicles_hash(&world->vehicles, hash);
 }

@@ -9,3 +9,4 @@ sources += files(
   'world.c',
 )
 sources += files('draw.c')
+sources += files('edit_ramps.c', 'edit_rig.c')

@@ -1,5 +1,7 @@
 // The stages of a step.
 #include "collision/visit.h"
+#include "joint/hydro.h"
+#include "joint/rig.h"
 #include "math/cpu.h"
 #include "math/functions.h"
 #include "vehicle/arcade.h"
@@ -107,6 +109,15 @@ static void wheels_join_islands(const kp_world *world)
     }
 }
 
+static void joints_conclude(const struct kpi_step *step)
+{
+    kp_world *world = step->world;
+    for (uint32_t i = 0; i < step->islands.islands[step->islands.count].first_link; i++) {
+        kpi_joint_conclude(&world->joints, &world->scene, &world->events,
+                           kpi_link_at(&world->scene, step->islands.links[i])->owner);
+    }
+}
+
 // They move last, so that every group sees them where the step began.
 static void kinematics_move(const struct kpi_step *step, double dt)
 {
@@ -135,7 +146,7 @@ static void bodies_end(const kp_world *world, bool last)
 {
     for (uint32_t i = 0; i < world->scene.woken.count; i++) {
         struct kpi_body *body = kpi_body_at(&world->scene, woken_at(world, i));
-        body->flags &= ~(uint32_t)(KPI_BODY_RESTLESS | KPI_BODY_GROUNDED);
+        body->flags &= ~(uint32_t)(KPI_BODY_RESTLESS | KPI_BODY_GROUNDED | KPI_BODY_IN_RIG);
         if (last) {
             body->force = body->torque = KPI_ZERO;
         }
@@ -158,13 +169,17 @@ static bool step_once(kp_world *world, double dt, bool last)
         .caster = {&world->vehicles, &world->scene, &world->broad, (float)dt, substeps},
         .h = (float)(dt / substeps)};
 
+    kpi_hydros_wake(&world->joints, &world->scene, &world->vehicles);
     bodies_begin(&step);
     bool complete = kpi_pairs_find(&world->broad, &world->scene);
     bodies_visit(&step);
     arcades_command(world, (float)dt);
+    kpi_hydros_aim(&world->joints, &world->scene, &world->vehicles);
+    kpi_rigs_brake(&world->joints, &world->scene, &world->vehicles);
     wheels_join_islands(world);
     if (kpi_islands_build(&step.islands, &world->step_arena, &world->scene, &world->contacts)) {
         complete &= kpi_groups_solve(&step);
+        joints_conclude(&step);
         kpi_contacts_report(&world->contacts, &world->scene, world->def.hit_speed, &world->events);
         if ((world->def.flags & KP_WORLD_NO_SLEEP) == 0) {
             kpi_islands_sleep(&step.islands, &world->scene, &world->broad, (float)dt);

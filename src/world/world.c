@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "math/cpu.h"
+#include "vehicle/towing_def.h"
 
 kp_result kpi_world_create(const kp_world_def *def, struct kpi_memory memory, kp_world **out,
                            kp_error *error)
@@ -15,6 +16,8 @@ kp_result kpi_world_create(const kp_world_def *def, struct kpi_memory memory, kp
         return kpi_error_no_memory("the world", error);
     }
     *world = (kp_world){.memory = memory,
+                        .joints = KPI_NO_JOINTS,
+                        .towings = KPI_POOL_OF(struct kpi_towing, KPI_KIND_INTERNAL),
                         .events = {.memory = &world->memory, .queue = KPI_ARRAY_OF(kp_event)},
                         .step_arena = {.memory = &world->memory},
                         .group_arena = {.memory = &world->memory}};
@@ -43,6 +46,8 @@ void kpi_world_destroy(kp_world *world)
     kpi_broad_phase_free(&world->broad, &world->memory);
     kpi_contacts_free(&world->contacts, &world->memory);
     kpi_vehicles_free(&world->vehicles, &world->memory);
+    kpi_array_free(&world->joints.pool.records, &world->memory);
+    kpi_array_free(&world->towings.records, &world->memory);
     kpi_array_free(&world->events.queue, &world->memory);
     kpi_arena_free(&world->step_arena);
     kpi_arena_free(&world->group_arena);
@@ -76,6 +81,7 @@ const struct kpi_pool *kpi_world_pool(const kp_world *world, uint64_t handle, si
                  {&world->scene.shapes, offsetof(struct kpi_shape, tag)},
                  {&world->scene.materials, offsetof(struct kpi_material, tag)},
                  {&world->scene.colliders, offsetof(struct kpi_collider, tag)},
+                 {&world->joints.pool, offsetof(struct kpi_joint, tag)},
                  {&world->vehicles.tires, offsetof(struct kpi_tire, def.tag)},
                  {&world->vehicles.pool, offsetof(struct kpi_vehicle, def.tag)}};
     for (uint32_t i = 0; i < KPI_COUNT(kinds); i++) {

@@ -3,6 +3,7 @@
 #define KPI_WORLD_WORLD_H
 
 #include "collision/manifold.h"
+#include "joint/joint.h"
 #include "kingpin/world.h"
 #include "vehicle/vehicle.h"
 #include "world/kernels.h"
@@ -17,6 +18,8 @@ struct kp_world {
     struct kpi_broad_phase broad;
     struct kpi_contacts contacts;
     struct kpi_vehicles vehicles;
+    struct kpi_joints joints;
+    struct kpi_pool towings; // Of kpi_towing.
     struct kpi_events events;
 
     struct kpi_arena step_arena;  // Lasts for one step.

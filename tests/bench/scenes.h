@@ -11,6 +11,7 @@
     X(pyramid) \
     X(pile) \
     X(rays) \
+    X(chain) \
     /* A new scene goes above this line. */
 // clang-format on
 

@@ -48,6 +48,33 @@ uint64_t stage_add_body(struct stage *stage, kp_shape_def shape, kp_pose pose, d
     return body;
 }
 
+void stage_add_ball_joint(struct stage *stage, uint64_t a, kp_vec3 anchor_a, uint64_t b,
+                          kp_vec3 anchor_b)
+{
+    if (stage->bullet != NULL) {
+        bullet_add_ball_joint(stage->bullet, a, &anchor_a, b, &anchor_b);
+        return;
+    }
+    kp_joint_def def;
+    kp_joint_def_init(&def, sizeof def);
+    def.body_a = a;
+    def.body_b = b;
+    def.anchor_a = anchor_a;
+    def.anchor_b = anchor_b;
+    kp_joint joint = 0;
+    must(kp_joint_create(stage->world, &def, NULL, 0, 0, &joint, WHY));
+}
+
+double stage_gap(const struct stage *stage, uint64_t a, kp_vec3 anchor_a, uint64_t b,
+                 kp_vec3 anchor_b)
+{
+    const kp_pose poses[] = {stage_pose(stage, a), stage_pose(stage, b)};
+    kp_position points[2];
+    kp_pose_to_world(&poses[0], &anchor_a, &points[0]);
+    kp_pose_to_world(&poses[1], &anchor_b, &points[1]);
+    return distance(points[0], points[1]);
+}
+
 void stage_step(struct stage *stage, double dt)
 {
     if (stage->bullet != NULL) {

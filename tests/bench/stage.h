@@ -29,6 +29,14 @@ void stage_add_terrain(struct stage *stage, const struct terrain *terrain);
 // Bullet's index.
 uint64_t stage_add_body(struct stage *stage, kp_shape_def shape, kp_pose pose, double mass);
 
+// Joins two bodies, which no longer collide, at a point in each one's frame.
+void stage_add_ball_joint(struct stage *stage, uint64_t a, kp_vec3 anchor_a, uint64_t b,
+                          kp_vec3 anchor_b);
+
+// The distance between two such points, in m.
+double stage_gap(const struct stage *stage, uint64_t a, kp_vec3 anchor_a, uint64_t b,
+                 kp_vec3 anchor_b);
+
 void stage_step(struct stage *stage, double dt);
 kp_pose stage_pose(const struct stage *stage, uint64_t body);
 kp_vec3 stage_velocity(const struct stage *stage, uint64_t body);

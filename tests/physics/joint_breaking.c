@@ -3,16 +3,12 @@
 
 #include <math.h>
 
-#define G LINKAGE_GRAVITY
-
-static const double rates[] = {30, 60, 120, 240, 1000};
-
 static uint32_t breaks_within(const struct linkage *l, double seconds, kp_event *last)
 {
     uint32_t breaks = 0;
     for (long i = lround(seconds * l->hz); i > 0; i--) {
         linkage_step(l);
-        breaks += linkage_events(l, KP_EVENT_JOINT_BROKE, last);
+        breaks += rig_events(l->world, KP_EVENT_JOINT_BROKE, last);
     }
     return breaks;
 }
@@ -22,7 +18,7 @@ static uint32_t lower_gently(const struct linkage *l, kp_body load, float mass, 
 {
     uint32_t breaks = 0;
     for (uint32_t step = 0; step < l->hz; step++) {
-        const kp_vec3 lift = {0, (float)(mass * G * (1 - step / l->hz)), 0};
+        const kp_vec3 lift = {0, (float)(mass * GRAVITY * (1 - step / l->hz)), 0};
         assert_ok(kp_body_apply_force(l->world, load, &lift, NULL, ERR));
         breaks += breaks_within(l, 1 / l->hz, last);
     }
@@ -32,11 +28,11 @@ static uint32_t lower_gently(const struct linkage *l, kp_body load, float mass, 
 static void a_joint_of_five_kilonewtons_holds_490_kg_and_drops_530(void **state)
 {
     (void)state;
-    for (uint32_t i = 0; i < 2 * COUNT(rates); i++) {
+    for (uint32_t i = 0; i < 2 * RATE_COUNT; i++) {
         const bool heavy = i % 2 == 1;
         const float mass = heavy ? 530 : 490;
-        struct linkage l = linkage_begin(G);
-        l.hz = rates[i / 2];
+        struct linkage l = linkage_begin(GRAVITY);
+        l.hz = RATES[i / 2];
         const kp_body load = linkage_weight(&l, (kp_position){0, -1, 0}, mass);
         kp_joint_def def = linkage_def(&l, KP_JOINT_BALL, l.ground, load, ORIGIN, ALONG_X);
         def.break_force = 5000;
@@ -48,9 +44,9 @@ static void a_joint_of_five_kilonewtons_holds_490_kg_and_drops_530(void **state)
         if (heavy) {
             assert_true(event.a == joint && event.tag_a == 77);
             assert_true(event.body_a == l.ground && event.body_b == load);
-            assert_below(linkage_state(&l, load).linear_velocity.y, -G);
+            assert_below(rig_state(l.world, load).linear_velocity.y, -GRAVITY);
         } else {
-            assert_within_percent(joint_now(l.world, joint).load_force, mass * G, 0.1);
+            assert_within_percent(joint_now(l.world, joint).load_force, mass * GRAVITY, 0.1);
         }
         linkage_end(&l);
     }
@@ -61,10 +57,10 @@ static void a_weld_breaks_by_its_torque(void **state)
     (void)state;
     const float shares[] = {1.02F, 0.98F};
     for (uint32_t i = 0; i < COUNT(shares); i++) {
-        struct linkage l = linkage_begin(G);
+        struct linkage l = linkage_begin(GRAVITY);
         const kp_body sign = linkage_weight(&l, (kp_position){2, 0, 0}, 10);
         kp_joint_def def = linkage_def(&l, KP_JOINT_WELD, l.ground, sign, ORIGIN, ALONG_X);
-        def.break_torque = (float)(shares[i] * 20 * G);
+        def.break_torque = (float)(shares[i] * 20 * GRAVITY);
         linkage_join(&l, def, NULL);
         assert_int_equal(breaks_within(&l, 1, NULL), i);
         linkage_end(&l);
@@ -76,18 +72,18 @@ static void a_blow_breaks_by_its_impulse_at_every_rate_and_keeps_the_rest(void *
 {
     (void)state;
     const float blows[] = {98, 102, 5000};
-    for (uint32_t i = 0; i < COUNT(blows) * COUNT(rates); i++) {
+    for (uint32_t i = 0; i < COUNT(blows) * RATE_COUNT; i++) {
         const float blow = blows[i % COUNT(blows)];
         struct linkage l = linkage_begin(0);
-        l.hz = rates[i / COUNT(blows)];
+        l.hz = RATES[i / COUNT(blows)];
         const kp_body post = linkage_weight(&l, ORIGIN, 100);
         kp_joint_def def = linkage_def(&l, KP_JOINT_WELD, l.ground, post, ORIGIN, ALONG_X);
         def.break_force = 6000;
         linkage_join(&l, def, NULL);
         linkage_run(&l, 0.037);
-        linkage_push(&l, post, (kp_vec3){blow / 100, 0, 0}, STILL);
+        rig_set_velocity(l.world, post, (kp_vec3){blow / 100, 0, 0}, STILL);
         assert_int_equal(breaks_within(&l, 0.1, NULL), blow > 100);
-        assert_near(100 * linkage_state(&l, post).linear_velocity.x, fmax(blow - 100, 0), 0.1);
+        assert_near(100 * rig_state(l.world, post).linear_velocity.x, fmax(blow - 100, 0), 0.1);
         linkage_end(&l);
     }
 }
@@ -100,12 +96,13 @@ static void only_the_weakest_link_of_a_chain_breaks(void **state)
     kp_body last = l.ground;
     for (uint32_t i = 0; i < COUNT(joints); i++) {
         const kp_body link = linkage_weight(&l, (kp_position){i + 0.5, 0, 0}, i == 7 ? 1000 : 1);
-        kp_joint_def def = linkage_def(&l, KP_JOINT_BALL, last, link, (kp_position){i, 0, 0}, ALONG_X);
+        kp_joint_def def =
+            linkage_def(&l, KP_JOINT_BALL, last, link, (kp_position){i, 0, 0}, ALONG_X);
         def.break_force = i == 5 ? 1e4F : 3e4F;
         joints[i] = linkage_join(&l, def, NULL);
         last = link;
     }
-    linkage_push(&l, last, (kp_vec3){5, 0, 0}, STILL);
+    rig_set_velocity(l.world, last, (kp_vec3){5, 0, 0}, STILL);
     kp_event event = {0};
     assert_int_equal(breaks_within(&l, 0.5, &event), 1);
     assert_int_equal(event.a, joints[5]);
@@ -120,10 +117,11 @@ static void a_door_that_overlaps_its_frame_breaks_off_without_a_kick(void **stat
     const kp_body door = linkage_body(&l, (kp_position){0.5, 0, 0.1}, 20, (kp_vec3){1, 1, 0.1F});
     linkage_box(&l, frame, STILL, (kp_vec3){1, 1, 0.2F});
     linkage_box(&l, door, STILL, (kp_vec3){0.5F, 0.5F, 0.05F});
-    kp_joint_def def = linkage_def(&l, KP_JOINT_HINGE, frame, door, (kp_position){1, 0, 0.1}, ALONG_Y);
+    kp_joint_def def =
+        linkage_def(&l, KP_JOINT_HINGE, frame, door, (kp_position){1, 0, 0.1}, ALONG_Y);
     def.break_force = 300;
     linkage_join(&l, def, NULL);
-    linkage_push(&l, door, (kp_vec3){1, 0, 0.1F}, STILL);
+    rig_set_velocity(l.world, door, (kp_vec3){1, 0, 0.1F}, STILL);
     const struct linkage_totals start = linkage_totals(&l);
     double energy = start.kinetic;
     uint32_t breaks = 0;
@@ -138,12 +136,13 @@ static void a_door_that_overlaps_its_frame_breaks_off_without_a_kick(void **stat
     assert_int_equal(breaks, 1);
 
     // Once they are clear of each other, they collide again.
-    linkage_push(&l, frame, STILL, STILL);
-    const kp_position to = linkage_state(&l, frame).center;
-    const kp_position from = linkage_state(&l, door).center;
-    linkage_push(&l, door, (kp_vec3){(float)(to.x - from.x), 0, (float)(to.z - from.z)}, STILL);
+    rig_set_velocity(l.world, frame, STILL, STILL);
+    const kp_position to = rig_state(l.world, frame).center;
+    const kp_position from = rig_state(l.world, door).center;
+    rig_set_velocity(l.world, door, (kp_vec3){(float)(to.x - from.x), 0, (float)(to.z - from.z)},
+                     STILL);
     linkage_run(&l, 1);
-    assert_above(norm_of(linkage_state(&l, frame).linear_velocity), 0.01);
+    assert_above(length_of(rig_state(l.world, frame).linear_velocity), 0.01);
     linkage_end(&l);
 }
 

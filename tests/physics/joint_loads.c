@@ -3,23 +3,23 @@
 
 #include <math.h>
 
-#define G LINKAGE_GRAVITY
-
-enum { LINKS = 20 };
+enum {
+    LINKS = 20
+};
 
 static void a_ball_joint_holds_any_mass_with_its_weight(void **state)
 {
     (void)state;
     const float masses[] = {0.01F, 1, 1e3F, 1e5F};
     for (uint32_t i = 0; i < COUNT(masses); i++) {
-        struct linkage l = linkage_begin(G);
+        struct linkage l = linkage_begin(GRAVITY);
         const kp_body load = linkage_weight(&l, (kp_position){0, -1, 0}, masses[i]);
         const kp_joint ball =
             linkage_join(&l, linkage_def(&l, KP_JOINT_BALL, l.ground, load, ORIGIN, ALONG_X), NULL);
         for (uint32_t step = 0; step < 120; step++) {
             linkage_step(&l);
             assert_below(joint_now(l.world, ball).gap, 1e-3);
-            assert_within_percent(joint_now(l.world, ball).force.y, masses[i] * G, 0.1);
+            assert_within_percent(joint_now(l.world, ball).force.y, masses[i] * GRAVITY, 0.1);
         }
         linkage_end(&l);
     }
@@ -34,7 +34,8 @@ static kp_body hang_chain(struct linkage *l, uint32_t kind, const kp_joint_axis 
         const kp_position at = {0.5 * i + 0.25, 0, 0};
         const kp_body link = i < LINKS ? linkage_body(l, at, 1, (kp_vec3){0.4F, 0.1F, 0.1F})
                                        : linkage_body(l, at, load, (kp_vec3){0.3F, 0.3F, 0.3F});
-        const kp_joint_def def = linkage_def(l, kind, last, link, (kp_position){0.5 * i, 0, 0}, ALONG_Z);
+        const kp_joint_def def =
+            linkage_def(l, kind, last, link, (kp_position){0.5 * i, 0, 0}, ALONG_Z);
         joints[i] = kind == KP_JOINT_DISTANCE ? linkage_tether(l, last, link, axis)
                                               : linkage_join(l, def, axis);
         last = link;
@@ -48,10 +49,10 @@ static void a_light_chain_swings_a_tonne_without_stretching(void **state)
     const uint32_t kinds[] = {KP_JOINT_BALL, KP_JOINT_HINGE, KP_JOINT_DISTANCE, KP_JOINT_DISTANCE};
     const kp_joint_axis rope = AXIS(.mode = KP_AXIS_LIMITED, .high = 0.5F);
     for (uint32_t i = 0; i < COUNT(kinds); i++) {
-        struct linkage l = linkage_begin(G);
+        struct linkage l = linkage_begin(GRAVITY);
         kp_joint joints[LINKS + 1];
         hang_chain(&l, kinds[i], i == 3 ? &rope : NULL, 1000, joints);
-        const double fall = 1000 * G * 10; // J
+        const double fall = 1000 * GRAVITY * 10; // J
         double worst = 0;
         for (uint32_t step = 0; step < 600; step++) {
             linkage_step(&l);
@@ -67,10 +68,10 @@ static void a_light_chain_swings_a_tonne_without_stretching(void **state)
 static void a_slack_chain_that_snaps_taut_does_not_stretch(void **state)
 {
     (void)state;
-    struct linkage l = linkage_begin(G);
+    struct linkage l = linkage_begin(GRAVITY);
     kp_joint joints[LINKS + 1];
     const kp_body load = hang_chain(&l, KP_JOINT_BALL, NULL, 1000, joints);
-    linkage_push(&l, load, (kp_vec3){-5, 5, 1}, STILL);
+    rig_set_velocity(l.world, load, (kp_vec3){-5, 5, 1}, STILL);
     const double start = linkage_energy(&l);
     double worst = 0;
     for (uint32_t step = 0; step < 600; step++) {
@@ -85,16 +86,16 @@ static void a_slack_chain_that_snaps_taut_does_not_stretch(void **state)
 static void limits_friction_and_motors_of_light_links_hold_a_tonne_level(void **state)
 {
     (void)state;
-    const kp_joint_axis axes[] = {
-        AXIS(.mode = KP_AXIS_LIMITED, .high = 1), AXIS(.friction = 2e5F),
-        AXIS(.motor = KP_MOTOR_VELOCITY, .max_force = 2e5F), AXIS(.motor = KP_MOTOR_POSITION)};
+    const kp_joint_axis axes[] = {AXIS(.mode = KP_AXIS_LIMITED, .high = 1), AXIS(.friction = 2e5F),
+                                  AXIS(.motor = KP_MOTOR_VELOCITY, .max_force = 2e5F),
+                                  AXIS(.motor = KP_MOTOR_POSITION)};
     for (uint32_t i = 0; i < COUNT(axes); i++) {
-        struct linkage l = linkage_begin(G);
+        struct linkage l = linkage_begin(GRAVITY);
         kp_joint joints[LINKS + 1];
         const kp_body load = hang_chain(&l, KP_JOINT_HINGE, &axes[i], 1000, joints);
         linkage_run(&l, 2);
-        assert_near(linkage_state(&l, load).center.y, 0, 1e-3);
-        assert_within_percent(joint_now(l.world, joints[0]).torque.z, (10250 + 100) * G, 0.1);
+        assert_near(rig_state(l.world, load).center.y, 0, 1e-3);
+        assert_within_percent(joint_now(l.world, joints[0]).torque.z, (10250 + 100) * GRAVITY, 0.1);
         linkage_end(&l);
     }
 }
@@ -102,51 +103,55 @@ static void limits_friction_and_motors_of_light_links_hold_a_tonne_level(void **
 static void a_door_on_two_hinges_shares_its_weight_and_swings_freely(void **state)
 {
     (void)state;
-    struct linkage l = linkage_begin(G);
+    struct linkage l = linkage_begin(GRAVITY);
     const kp_body door = linkage_body(&l, (kp_position){0.5, 0, 0}, 20, (kp_vec3){1, 2, 0.05F});
     kp_joint hinges[2];
     for (uint32_t i = 0; i < 2; i++) {
         const kp_position pin = {0, i - 0.5, 0};
-        hinges[i] = linkage_join(&l, linkage_def(&l, KP_JOINT_HINGE, l.ground, door, pin, ALONG_Y), NULL);
+        hinges[i] =
+            linkage_join(&l, linkage_def(&l, KP_JOINT_HINGE, l.ground, door, pin, ALONG_Y), NULL);
     }
-    linkage_push(&l, door, (kp_vec3){0, 0, -1}, (kp_vec3){0, 2, 0});
+    rig_set_velocity(l.world, door, (kp_vec3){0, 0, -1}, (kp_vec3){0, 2, 0});
     linkage_run(&l, 60);
     const kp_joint_state low = joint_now(l.world, hinges[0]);
     const kp_joint_state high = joint_now(l.world, hinges[1]);
     assert_within_percent(low.speed, 2, 1);
-    assert_within_percent(low.force.y + high.force.y, 20 * G, 0.1);
-    assert_below(norm_of(low.force) + norm_of(high.force), 2 * 20 * G);
+    assert_within_percent(low.force.y + high.force.y, 20 * GRAVITY, 0.1);
+    assert_below(length_of(low.force) + length_of(high.force), 2 * 20 * GRAVITY);
     linkage_end(&l);
 }
 
 static void a_parallelogram_swings_a_tonne_like_a_pendulum(void **state)
 {
     (void)state;
-    struct linkage l = linkage_begin(G);
-    const kp_body load = linkage_body(&l, (kp_position){1.1, -0.8, 0}, 1000, (kp_vec3){1, 0.3F, 0.3F});
+    struct linkage l = linkage_begin(GRAVITY);
+    const kp_body load =
+        linkage_body(&l, (kp_position){1.1, -0.8, 0}, 1000, (kp_vec3){1, 0.3F, 0.3F});
     kp_joint joints[4];
     for (uint32_t i = 0; i < 2; i++) {
         const kp_body arm = linkage_weight(&l, (kp_position){i + 0.3, -0.4, 0}, 1);
         const kp_position top = {i, 0, 0};
         const kp_position foot = {i + 0.6, -0.8, 0};
-        joints[i] = linkage_join(&l, linkage_def(&l, KP_JOINT_HINGE, l.ground, arm, top, ALONG_Z), NULL);
-        joints[2 + i] = linkage_join(&l, linkage_def(&l, KP_JOINT_HINGE, arm, load, foot, ALONG_Z), NULL);
+        joints[i] =
+            linkage_join(&l, linkage_def(&l, KP_JOINT_HINGE, l.ground, arm, top, ALONG_Z), NULL);
+        joints[2 + i] =
+            linkage_join(&l, linkage_def(&l, KP_JOINT_HINGE, arm, load, foot, ALONG_Z), NULL);
     }
     double fastest = 0;
     for (uint32_t step = 0; step < 600; step++) {
         linkage_step(&l);
-        fastest = fmax(fastest, norm_of(linkage_state(&l, load).linear_velocity));
+        fastest = fmax(fastest, length_of(rig_state(l.world, load).linear_velocity));
         assert_below(linkage_worst_gap(&l, joints, COUNT(joints)), 2e-4);
-        assert_below(norm_of(linkage_state(&l, load).angular_velocity), 5e-3);
+        assert_below(length_of(rig_state(l.world, load).angular_velocity), 5e-3);
     }
-    assert_within_percent(fastest, sqrt(2 * G * 0.2), 1);
+    assert_within_percent(fastest, sqrt(2 * GRAVITY * 0.2), 1);
     linkage_end(&l);
 }
 
 // A square of knots 0.3 m apart, joined to their neighbours and hung by its corners.
 static void check_net(uint32_t side, uint32_t kind, float load, double widest_gap)
 {
-    struct linkage l = linkage_begin(G);
+    struct linkage l = linkage_begin(GRAVITY);
     kp_joint joints[2 * LINKAGE_MOST_BODIES];
     uint32_t count = 0;
     for (uint32_t i = 0; i < side * side; i++) {
@@ -156,17 +161,19 @@ static void check_net(uint32_t side, uint32_t kind, float load, double widest_ga
         const kp_body knot = linkage_weight(&l, at, x == side / 2 && z == x ? load : 1);
         if (x > 0) {
             const kp_position point = {at.x - 0.15, 0, at.z};
-            joints[count++] = linkage_join(&l, linkage_def(&l, kind, l.bodies[i - 1], knot, point, ALONG_X), NULL);
+            joints[count++] = linkage_join(
+                &l, linkage_def(&l, kind, l.bodies[i - 1], knot, point, ALONG_X), NULL);
         }
         if (z > 0) {
             const kp_position point = {at.x, 0, at.z - 0.15};
-            joints[count++] = linkage_join(&l, linkage_def(&l, kind, l.bodies[i - side], knot, point, ALONG_X), NULL);
+            joints[count++] = linkage_join(
+                &l, linkage_def(&l, kind, l.bodies[i - side], knot, point, ALONG_X), NULL);
         }
         if (x % (side - 1) == 0 && z == 0) {
             linkage_join(&l, linkage_def(&l, KP_JOINT_BALL, l.ground, knot, at, ALONG_X), NULL);
         }
     }
-    const double fall = (side * side / 2.0 + load) * G * 0.3 * side; // J
+    const double fall = (side * side / 2.0 + load) * GRAVITY * 0.3 * side; // J
     double worst = 0;
     double most = 0;
     for (uint32_t step = 0; step < 120; step++) {
@@ -210,9 +217,10 @@ static void build_random_mechanism(struct linkage *l, struct random *random, uin
     for (uint32_t i = 0; i < count; i++) {
         const kp_vec3 at = random_vector(random, 0.5F);
         const float mass = powf(10, random_between(random, 0, 2));
-        const kp_body body = linkage_body(l, (kp_position){at.x, at.y, at.z}, mass, (kp_vec3){0.4F, 0.6F, 0.8F});
+        const kp_body body =
+            linkage_body(l, (kp_position){at.x, at.y, at.z}, mass, (kp_vec3){0.4F, 0.6F, 0.8F});
         const kp_vec3 linear = random_vector(random, 1);
-        linkage_push(l, body, linear, random_vector(random, 2));
+        rig_set_velocity(l->world, body, linear, random_vector(random, 2));
     }
     for (uint32_t i = 1; i < count + loops; i++) {
         const uint32_t b = i < count ? i : 1 + random_below(random, count - 1);
@@ -220,9 +228,11 @@ static void build_random_mechanism(struct linkage *l, struct random *random, uin
         const uint32_t kind = random_below(random, KP_JOINT_SIX_AXIS + 1);
         const kp_vec3 at = random_vector(random, 0.5F);
         const kp_joint_axis axis = random_passive_axis(random, kind);
-        const kp_joint_def def = linkage_def(l, kind, l->bodies[a], l->bodies[b],
-                                             (kp_position){at.x, at.y, at.z}, random_direction(random));
- if (kind == KP_JOINT_DISTANCE) { linkage_tether(l, def.body_a, def.body_b, &axis);
+        const kp_joint_def def =
+            linkage_def(l, kind, l->bodies[a], l->bodies[b], (kp_position){at.x, at.y, at.z},
+                        random_direction(random));
+        if (kind == KP_JOINT_DISTANCE) {
+            linkage_tether(l, def.body_a, def.body_b, &axis);
         } else {
             linkage_join(l, def, kind == KP_JOINT_WELD ? NULL : &axis);
         }
@@ -260,10 +270,31 @@ static void random_mechanisms_keep_momentum_and_gain_no_energy(void **state)
     }
 }
 
+static void two_tonnes_whirl_on_a_light_chain_without_slowing(void **state)
+{
+    (void)state;
+    struct linkage l = linkage_begin(0);
+    for (uint32_t i = 0; i < 6; i++) {
+        const kp_position at = {i - 2.5, 0, 0};
+        const kp_body body = linkage_weight(&l, at, i % 5 == 0 ? 1000 : 1);
+        rig_set_velocity(l.world, body, (kp_vec3){0, (float)(3 * at.x), 0}, (kp_vec3){0, 0, 3});
+        if (i > 0) {
+            const kp_position point = {at.x - 0.5, 0, 0};
+            linkage_join(&l, linkage_def(&l, KP_JOINT_BALL, l.bodies[i - 1], body, point, ALONG_X),
+                         NULL);
+        }
+    }
+    const struct linkage_totals start = linkage_totals(&l);
+    linkage_run(&l, 20);
+    assert_within_percent(linkage_totals(&l).angular_momentum[2], start.angular_momentum[2], 0.1);
+    assert_within_percent(linkage_totals(&l).kinetic, start.kinetic, 0.2);
+    linkage_end(&l);
+}
+
 static void a_tiny_step_does_not_jolt_a_loaded_chain(void **state)
 {
     (void)state;
-    struct linkage l = linkage_begin(G);
+    struct linkage l = linkage_begin(GRAVITY);
     kp_joint joints[LINKS + 1];
     hang_chain(&l, KP_JOINT_BALL, NULL, 1000, joints);
     const double steps[] = {1 / 60.0, 1e-9, 1 / 45.0, 1e-5, 1e-3, 1e-30};
@@ -286,6 +317,7 @@ int main(void)
         cmocka_unit_test(a_small_net_holds_a_tonne),
         cmocka_unit_test(a_net_too_dense_to_solve_at_once_stays_stable),
         cmocka_unit_test(random_mechanisms_keep_momentum_and_gain_no_energy),
+        cmocka_unit_test(two_tonnes_whirl_on_a_light_chain_without_slowing),
         cmocka_unit_test(a_tiny_step_does_not_jolt_a_loaded_chain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,12 +13,8 @@ struct linkage linkage_in(kp_world *world, double gravity)
 
 struct linkage linkage_begin(double gravity)
 {
-    kp_world_def def;
-    kp_world_def_init(&def, sizeof def);
-    def.flags = KP_WORLD_NO_SLEEP;
-    def.gravity.y = (float)-gravity;
-    kp_world *world = NULL;
-    assert_ok(kp_world_create(&def, NULL, NULL, &world, ERR));
+    kp_world *world = rig_world();
+    rig_gravity(world, (kp_vec3){0, (float)-gravity, 0});
     return linkage_in(world, gravity);
 }
 
@@ -69,14 +65,6 @@ void linkage_box(const struct linkage *linkage, kp_body body, kp_vec3 center, kp
     assert_ok(kp_shape_create(linkage->world, body, &def, NULL, NULL, ERR));
 }
 
-void linkage_floor(const struct linkage *linkage)
-{
-    kp_shape_def def;
-    kp_shape_def_init(&def, sizeof def);
-    def.kind = KP_SHAPE_PLANE;
-    assert_ok(kp_shape_create(linkage->world, linkage->ground, &def, NULL, NULL, ERR));
-}
-
 kp_joint_def linkage_def(const struct linkage *linkage, uint32_t kind, kp_body a, kp_body b,
                          kp_position point, kp_vec3 axis)
 {
@@ -114,14 +102,7 @@ void linkage_step(const struct linkage *linkage)
 
 void linkage_run(const struct linkage *linkage, double seconds)
 {
-    for (long i = lround(seconds * linkage->hz); i > 0; i--) {
-        linkage_step(linkage);
-    }
-}
-
-void linkage_push(const struct linkage *linkage, kp_body body, kp_vec3 linear, kp_vec3 angular)
-{
-    assert_ok(kp_body_set_velocity(linkage->world, body, &linear, &angular, ERR));
+    rig_run(linkage->world, seconds, linkage->hz);
 }
 
 kp_joint_state joint_now(const kp_world *world, kp_joint joint)
@@ -129,13 +110,6 @@ kp_joint_state joint_now(const kp_world *world, kp_joint joint)
     kp_joint_state state;
     kp_joint_state_init(&state, sizeof state);
     assert_ok(kp_joint_get_state(world, joint, &state, ERR));
-    return state;
-}
-
-kp_body_state linkage_state(const struct linkage *linkage, kp_body body)
-{
-    kp_body_state state = {.size = sizeof state};
-    assert_ok(kp_body_get_state(linkage->world, body, &state, ERR));
     return state;
 }
 
@@ -154,7 +128,7 @@ struct linkage_totals linkage_totals(const struct linkage *linkage)
 {
     struct linkage_totals totals = {0};
     for (uint32_t i = 0; i < linkage->count; i++) {
-        const kp_body_state state = linkage_state(linkage, linkage->bodies[i]);
+        const kp_body_state state = rig_state(linkage->world, linkage->bodies[i]);
         const double mass = linkage->masses[i];
         const double at[] = {state.center.x, state.center.y, state.center.z};
         const double momentum[] = {mass * state.linear_velocity.x, mass * state.linear_velocity.y,
@@ -177,29 +151,4 @@ double linkage_energy(const struct linkage *linkage)
 {
     const struct linkage_totals totals = linkage_totals(linkage);
     return totals.kinetic + totals.potential;
-}
-
-uint32_t linkage_events(const struct linkage *linkage, uint32_t kind, kp_event *last)
-{
-    kp_event events[64];
-    uint32_t count = 0;
-    assert_ok(kp_world_get_events(linkage->world, events, COUNT(events), sizeof *events, &count, ERR));
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        found += events[i].kind == kind;
-        if (events[i].kind == kind && last != NULL) {
-            *last = events[i];
-        }
-    }
-    return found;
-}
-
-double linkage_distance(kp_position a, kp_position b)
-{
-    return hypot(hypot(a.x - b.x, a.y - b.y), a.z - b.z);
-}
-
-double norm_of(kp_vec3 vector)
-{
-    return hypot(hypot(vector.x, vector.y), vector.z);
 }

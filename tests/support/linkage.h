@@ -2,9 +2,9 @@
 #ifndef TESTS_SUPPORT_LINKAGE_H
 #define TESTS_SUPPORT_LINKAGE_H
 
+#include "support/rig.h"
 #include "support/test.h"
 
-#define LINKAGE_GRAVITY 9.81 // m/s^2
 #define LINKAGE_MOST_BODIES 512
 
 #define ORIGIN ((kp_position){0, 0, 0})
@@ -49,9 +49,6 @@ kp_body linkage_weight(struct linkage *linkage, kp_position at, float mass);
 // Gives a body a box, which does not change its mass.
 void linkage_box(const struct linkage *linkage, kp_body body, kp_vec3 center, kp_vec3 half);
 
-// Gives the ground an endless plane at y = 0.
-void linkage_floor(const struct linkage *linkage);
-
 // The settings of a joint at a point, and with an axis, of the world.
 kp_joint_def linkage_def(const struct linkage *linkage, uint32_t kind, kp_body a, kp_body b,
                          kp_position point, kp_vec3 axis);
@@ -65,18 +62,11 @@ kp_joint linkage_tether(const struct linkage *linkage, kp_body a, kp_body b,
 
 void linkage_step(const struct linkage *linkage);
 void linkage_run(const struct linkage *linkage, double seconds);
-void linkage_push(const struct linkage *linkage, kp_body body, kp_vec3 linear, kp_vec3 angular);
 
 kp_joint_state joint_now(const kp_world *world, kp_joint joint);
-kp_body_state linkage_state(const struct linkage *linkage, kp_body body);
+
 double linkage_worst_gap(const struct linkage *linkage, const kp_joint *joints, uint32_t count);
 struct linkage_totals linkage_totals(const struct linkage *linkage);
 double linkage_energy(const struct linkage *linkage);
-
-// Counts the last step's events of one kind. `last`, unless null, receives the last of them.
-uint32_t linkage_events(const struct linkage *linkage, uint32_t kind, kp_event *last);
-
-double linkage_distance(kp_position a, kp_position b);
-double norm_of(kp_vec3 vector);
 
 #endif

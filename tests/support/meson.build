@@ -2,6 +2,7 @@ support_sources = files(
   'allocator.c',
   'check.c',
   'data.c',
+  'linkage.c',
   'random.c',
   'rig.c',
   'road.c',

@@ -1,0 +1,134 @@
+#include "api/api.h"
+#include "world/edit_rig.h"
+
+#define HITCH_FIELD(...) KPI_FIELD(kp_hitch_def, __VA_ARGS__)
+
+static const kp_hitch_def hitch_defaults = {.size = sizeof(kp_hitch_def)};
+
+static const struct kpi_field hitch_fields[] = {
+    HITCH_FIELD(kind, UNSIGNED, 0, KP_HITCH_FIFTH_WHEEL, ""),
+    HITCH_FIELD(tower_anchor, VECTOR, -KPI_LONGEST, KPI_LONGEST, "m"),
+    HITCH_FIELD(trailer_anchor, VECTOR, -KPI_LONGEST, KPI_LONGEST, "m"),
+    HITCH_FIELD(yaw_limit, FLOAT, 0, KPI_PI_F, "rad"),
+    HITCH_FIELD(break_force, FLOAT, 0, KPI_LARGEST, "N"),
+    HITCH_FIELD(break_torque, FLOAT, 0, KPI_LARGEST, "N m"),
+    HITCH_FIELD(flags, UNSIGNED, 0, KP_HITCH_COLLIDE | KP_HITCH_LINE_UP, ""),
+};
+
+static const struct kpi_layout hitch_layout =
+    KPI_LAYOUT(kp_hitch_def, hitch_defaults, hitch_fields);
+
+void kp_hitch_def_init(kp_hitch_def *def, uint32_t size)
+{
+    kpi_struct_init(def, size, &hitch_defaults);
+}
+
+void kp_towing_def_init(kp_towing_def *def, uint32_t size)
+{
+    kpi_struct_init(def, size, kpi_towing_layout.defaults);
+}
+
+void kp_trailer_state_init(kp_trailer_state *state, uint32_t size)
+{
+    kpi_struct_clear(state, size);
+}
+
+static kp_result read_hitch_def(const kp_world *world, const kp_hitch_def *given, kp_hitch_def *def,
+                                kp_error *error)
+{
+    uint32_t index = 0;
+    KPI_NEED(world, error);
+    KPI_TRY(kpi_struct_read(&hitch_layout, given, def, error));
+    KPI_TRY(kpi_pool_find(&world->vehicles.pool, def->tower, "tower", &index, error));
+    return kpi_pool_find(&world->vehicles.pool, def->trailer, "trailer", &index, error);
+}
+
+// Null if the live vehicle has none.
+static const kp_towing_def *fittings_of(const kp_world *world, kp_vehicle vehicle)
+{
+    const uint32_t towing = kpi_vehicle_at(&world->vehicles, kpi_handle_index(vehicle))->towing;
+    return towing == KPI_NONE ? NULL : &kpi_towing_at(&world->towings, towing)->def;
+}
+
+kp_result kp_hitch_def_fit(const kp_world *world, kp_hitch_def *def, kp_error *error)
+{
+    kp_hitch_def fitted;
+    KPI_TRY(read_hitch_def(world, def, &fitted, error));
+    const kp_towing_def *tower = fittings_of(world, fitted.tower);
+    const kp_towing_def *trailer = fittings_of(world, fitted.trailer);
+    if (tower == NULL || trailer == NULL) {
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "%s has no fittings; give it some with kp_vehicle_set_towing()",
+                        tower == NULL ? "tower" : "trailer");
+    }
+    fitted.kind = trailer->kind;
+    fitted.tower_anchor = tower->hitch;
+    fitted.trailer_anchor = trailer->coupler;
+    return kpi_struct_write(def, &fitted, error);
+}
+
+kp_result kp_hitch_create(kp_world *world, const kp_hitch_def *def, kp_joint *out, kp_error *error)
+{
+    kp_hitch_def checked;
+    uint32_t index = 0;
+    KPI_TRY(read_hitch_def(world, def, &checked, error));
+    KPI_NEED(out, error);
+    KPI_TRY(kpi_hitch_create(world, &checked, &index, error));
+    *out = kpi_pool_handle(&world->joints.pool, index);
+    return KP_OK;
+}
+
+kp_result kp_vehicle_set_towing(kp_world *world, kp_vehicle vehicle, const kp_towing_def *def,
+                                kp_error *error)
+{
+    struct kpi_vehicle *record = NULL;
+    kp_towing_def checked;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    KPI_TRY(kpi_struct_read(&kpi_towing_layout, def, &checked, error));
+    KPI_TRY(kpi_check_range("padding", checked.padding, 0, 0, "", error));
+    KPI_TRY(kpi_towing_def_check(&checked, error));
+    KPI_TRY(kpi_towing_reserve(world, &checked, 0, 0, error));
+    kpi_towing_set(world, record, &checked);
+    return KP_OK;
+}
+
+kp_result kp_vehicle_get_towing(const kp_world *world, kp_vehicle vehicle, kp_towing_def *out,
+                                kp_error *error)
+{
+    struct kpi_vehicle *record = NULL;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    const kp_towing_def *def = fittings_of(world, vehicle);
+    return kpi_struct_write(out, def != NULL ? def : kpi_towing_layout.defaults, error);
+}
+
+kp_result kp_trailer_toggle_ramps(kp_world *world, kp_vehicle trailer, kp_error *error)
+{
+    struct kpi_vehicle *record = NULL;
+    KPI_TRY(kpi_find_vehicle(world, trailer, &record, error));
+    const kp_towing_def *def = fittings_of(world, trailer);
+    if (def == NULL || def->ramp_count == 0) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "trailer has no ramps");
+    }
+    kpi_ramps_toggle(world, record);
+    return KP_OK;
+}
+
+kp_result kp_trailer_get_state(const kp_world *world, kp_vehicle trailer, kp_trailer_state *out,
+                               kp_error *error)
+{
+    struct kpi_vehicle *record = NULL;
+    kp_trailer_state state = {.size = sizeof state};
+    KPI_TRY(kpi_find_vehicle(world, trailer, &record, error));
+    kpi_rig_read(&world->joints, &world->scene, &world->vehicles, record, &state);
+    kpi_ramps_read(world, record, &state);
+    return kpi_struct_write(out, &state, error);
+}
+
+kp_result kp_vehicle_teleport(kp_world *world, kp_vehicle vehicle, const kp_pose *pose,
+                              kp_error *error)
+{
+    struct kpi_vehicle *record = NULL;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    KPI_TRY(kpi_check_pose(pose, error));
+    return kpi_rig_teleport(world, record, pose, error);
+}
