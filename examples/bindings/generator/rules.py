@@ -1,0 +1,93 @@
+"""The rules that keep the ABI stable, and callable from any language without C glue."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from model import Api, Declaration, Function, Struct, Type
+
+
+def check_struct(api: Api, struct: Struct) -> Iterator[str]:
+    end = 0
+    for field in struct.fields:
+        if field.offset != end:
+            yield f"{field.offset - end} bytes before {field.name} must be padded by hand"
+        end = field.offset + field.size
+        inner = api.struct(field.type.name)
+        if inner and inner.grows:
+            yield f"{field.name} embeds {inner.name}, which can grow"
+        if not field.comment and struct.grows:
+            yield f"{field.name} has no comment"
+    if end != struct.size:
+        yield f"its last {struct.size - end} bytes must be padded by hand"
+    if not struct.grows:
+        return
+    if struct.fields[0].type.c != "uint32_t":
+        yield "its size must be a uint32_t"
+    # Otherwise a later double or handle would bring padding inside an older caller's size.
+    if struct.size % 8:
+        yield f"it has {struct.size} bytes, and must be padded to a multiple of 8"
+    init = next((f for f in api.functions if f.name == struct.init), None)
+    if not init or [p.type.c for p in init.parameters] != [f"{struct.name} *", "uint32_t"]:
+        yield f"it needs {struct.name}_init({struct.name} *, uint32_t size)"
+
+
+def check_type(api: Api, subject: str, kind: Type) -> Iterator[str]:
+    if api.primitive(kind.name) or any(kind.name == c.name for c in api.callbacks):
+        return
+    if api.struct(kind.name) or any(kind.name == opaque.name for opaque in api.opaques):
+        if not kind.pointers:
+            yield f"{subject} is a struct by value"
+    elif kind.name != "void":
+        yield f"{subject} is a '{kind.c}', which has no fixed width"
+
+
+def grows(api: Api, kind: Type) -> bool:
+    struct = api.struct(kind.name)
+    return struct is not None and struct.grows
+
+
+def check_function(api: Api, function: Function) -> Iterator[str]:
+    yield from check_type(api, "its result", function.returns)
+    parameters = function.parameters
+    for parameter in parameters:
+        yield from check_type(api, parameter.name, parameter.type)
+    last = parameters[-1].type.c if parameters else ""
+    if (function.returns.c == "kp_result") != (last == "kp_error *"):
+        yield "a call that can fail returns kp_result, and takes a kp_error * last"
+    if any("stride" in parameter.name for parameter in parameters):
+        return
+    for parameter, after in zip(parameters, parameters[1:]):
+        counted = after.name.endswith(("count", "capacity")) and not after.type.pointers
+        if counted and grows(api, parameter.type):
+            yield f"{parameter.name} is an array of structs that can grow, and needs a stride"
+
+
+def check_declaration(api: Api, declaration: Declaration) -> Iterator[str]:
+    if not declaration.name.startswith("kp_"):
+        yield "its name must begin with kp_"
+    if not declaration.comment:
+        yield "it has no comment"
+    if isinstance(declaration, Struct):
+        yield from check_struct(api, declaration)
+    if isinstance(declaration, Function):
+        yield from check_function(api, declaration)
+
+
+def check(api: Api) -> Iterator[str]:
+    """A sentence for each rule that is broken."""
+    declarations = [*api.aliases, *api.opaques, *api.callbacks, *api.structs, *api.functions]
+    for declaration in declarations:
+        for fault in check_declaration(api, declaration):
+            yield f"{declaration.header}: {declaration.name}: {fault}"
+    for alias in api.aliases:
+        if not api.primitive(alias.name):
+            yield f"{alias.header}: {alias.name}: '{alias.type.c}' has no fixed width"
+    for enum in api.enums:
+        for constant in enum.constants:
+            if not constant.name.startswith("KP_"):
+                yield f"{enum.header}: {constant.name}: its name must begin with KP_"
+            if not -2**31 <= constant.value < 2**31:
+                yield f"{enum.header}: {constant.name}: its value must fit an int32_t"
+    for name, count in Counter(declaration.name for declaration in declarations).items():
+        if count > 1:
+            yield f"{name} is declared {count} times"
