@@ -1,6 +1,7 @@
 # Programs of one file, by their names without ".c".
 small_examples = [
   'hello_car',
+  'preset_drive',
 ]
 
 foreach name : small_examples

@@ -51,7 +51,7 @@ kingpin = both_libraries(
   version: meson.project_version(),
   install: true,
 )
-install_subdir('../include/kingpin', install_dir: get_option('includedir'))
+subdir('package')
 
 kingpin_dep = declare_dependency(
   link_with: kingpin.get_static_lib(),

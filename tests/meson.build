@@ -24,3 +24,4 @@ foreach folder, names : test_programs
 endforeach
 
 subdir('checks')
+subdir('embedding')

@@ -48,6 +48,9 @@ typedef struct kp_event {
     uint32_t detail;   /**< As the kind says; otherwise 0. */
 } kp_event;
 
+/** Fills in zero. The items of an output array do not need it. */
+KP_API void kp_event_init(kp_event *event, uint32_t size);
+
 /** Copies the events of the last step into `out`, whose items are `stride` bytes apart. `count`
  * receives how many there are; if that is more than `capacity`, the first are copied and the
  * result is KP_ERROR_TOO_SMALL. What a call between steps causes is reported after the next. */

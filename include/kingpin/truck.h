@@ -42,6 +42,9 @@ typedef struct kp_truck_info {
     char title[KP_TRUCK_NAME_SIZE]; /**< In UTF-8, ended by a zero byte. */
 } kp_truck_info;
 
+/** Fills in zero. The items of an output array do not need it. */
+KP_API void kp_truck_warning_init(kp_truck_warning *warning, uint32_t size);
+
 /** Readies the struct for kp_truck_get_info(). */
 KP_API void kp_truck_info_init(kp_truck_info *info, uint32_t size);
 

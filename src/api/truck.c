@@ -1,6 +1,11 @@
 #include "truck/truck.h"
 #include "math/cpu.h"
 
+void kp_truck_warning_init(kp_truck_warning *warning, uint32_t size)
+{
+    kpi_struct_clear(warning, size);
+}
+
 void kp_truck_info_init(kp_truck_info *info, uint32_t size)
 {
     kpi_struct_clear(info, size);

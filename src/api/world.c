@@ -90,6 +90,11 @@ kp_result kp_world_hash(const kp_world *world, uint64_t *out, kp_error *error)
     return KP_OK;
 }
 
+void kp_event_init(kp_event *event, uint32_t size)
+{
+    kpi_struct_clear(event, size);
+}
+
 kp_result kp_world_get_events(const kp_world *world, kp_event *out, uint32_t capacity,
                               uint32_t stride, uint32_t *count, kp_error *error)
 {

@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# What the checks of embedding share: one drive, which every kind of build must repeat bit for bit.
+
+# shellcheck source=tests/checks/expect.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../checks/expect.sh"
+export PYTHONDONTWRITEBYTECODE=1
+
+# take_reference BUILD_FOLDER
+# Runs the drive on that build's static library, and moves to the empty folder.
+take_reference() {
+    build=$(realpath "$1")
+    cd "$scratch" || exit
+    cp "$root/examples/preset_drive.c" drive.c
+    cc -I"$root/include" drive.c "$build/src/libkingpin.a" -lm -o reference
+    reference=$(./reference)
+    [[ $reference =~ ^[1-9][0-9]\.[0-9]+\ m/s,\ hash ]] || fault "the car is slow: $reference"
+}
+
+# expect_reference WHAT COMMAND...
+expect_reference() {
+    local what=$1 output
+    shift
+    output=$("$@" | tr -d '\r') || true
+    [[ $output == "$reference" ]] || fault "$what gives '$output', not '$reference'"
+}
+
+# Prints only if it fails.
+quietly() {
+    "$@" >"$scratch/log" 2>&1 || {
+        cat "$scratch/log"
+        return 1
+    }
+}
