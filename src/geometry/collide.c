@@ -1,6 +1,8 @@
 #include "geometry/collide_kinds.h"
+#include "geometry/mass.h"
 #include "math/functions.h"
 
+#define COLLIDE_SHALLOW 0.01F  // m
 #define IMPACT_PRECISION 1e-4F // m
 
 enum {
@@ -22,11 +24,45 @@ static bool collide_plane(const struct kpi_convex *a, const struct kpi_convex *p
     return kpi_patch_on_plane(patch, &feature, plane->center, plane->axes.y, margin);
 }
 
-static bool collide_round_box(const struct kpi_convex *round, const struct kpi_convex *box,
-                              float margin, struct kpi_patch *patch)
+// A hull or cylinder mostly lies on one face of a box, well clear of its edges. Then no search is
+// needed: says whether that is so, and fills the patch if it is.
+static bool collide_within_face(const struct kpi_convex *a, const struct kpi_convex *box,
+                                float margin, struct kpi_patch *patch)
 {
-    return round->form.kind == KP_SHAPE_SPHERE ? kpi_collide_sphere_box(round, box, margin, patch)
-                                               : kpi_collide_capsule_box(round, box, margin, patch);
+    const kp_vec3 axes[] = {box->axes.x, box->axes.y, box->axes.z};
+    const kp_vec3 middle = kpi_unapply(&box->axes, kpi_sub(kpi_convex_middle(a), box->center));
+    const uint32_t axis = kpi_largest_axis(kpi_sub(kpi_absolute(middle), box->form.half));
+    const kp_vec3 normal = kpi_scale(axes[axis], kpi_sign(kpi_part(middle, axis)));
+    const kp_vec3 on_face = kpi_add_scaled(box->center, normal, kpi_part(box->form.half, axis));
+    struct kpi_feature feature;
+    kpi_feature_find(a, kpi_negate(normal), &feature);
+    for (uint32_t i = 0; i < feature.count; i++) {
+        const kp_vec3 offset = kpi_sub(feature.points[i], on_face);
+        const kp_vec3 aside = kpi_absolute(kpi_unapply(&box->axes, kpi_flatten(offset, normal)));
+        if (kpi_dot(offset, normal) < -COLLIDE_SHALLOW ||
+            kpi_largest(kpi_sub(aside, box->form.half)) > -COLLIDE_SHALLOW) {
+            return false;
+        }
+    }
+    (void)kpi_patch_on_plane(patch, &feature, on_face, normal, margin);
+    return true;
+}
+
+static bool collide_with_box(const struct kpi_convex *a, const struct kpi_convex *box, float margin,
+                             struct kpi_patch *patch)
+{
+    switch (a->form.kind) {
+    case KP_SHAPE_BOX:
+        return kpi_collide_boxes(a, box, margin, patch);
+    case KP_SHAPE_SPHERE:
+        return kpi_collide_sphere_box(a, box, margin, patch);
+    case KP_SHAPE_CAPSULE:
+        return kpi_collide_capsule_box(a, box, margin, patch);
+    default:
+        return collide_within_face(a, box, margin, patch)
+                   ? patch->count > 0
+                   : kpi_collide_convexes(a, box, margin, patch);
+    }
 }
 
 bool kpi_collide(const struct kpi_convex *a, const struct kpi_convex *b, float margin,
@@ -39,22 +75,19 @@ bool kpi_collide(const struct kpi_convex *a, const struct kpi_convex *b, float m
     if (b->form.kind == KPI_SHAPE_TRIANGLE) {
         return kpi_collide_triangle(a, b, margin, patch);
     }
-    // The box, sphere and capsule are the first three kinds.
-    if (a->form.kind > KP_SHAPE_CAPSULE || b->form.kind > KP_SHAPE_CAPSULE) {
-        return kpi_collide_convexes(a, b, margin, patch);
-    }
     if (b->form.kind == KP_SHAPE_BOX) {
-        return a->form.kind == KP_SHAPE_BOX ? kpi_collide_boxes(a, b, margin, patch)
-                                            : collide_round_box(a, b, margin, patch);
+        return collide_with_box(a, b, margin, patch);
     }
-    if (a->form.kind != KP_SHAPE_BOX) {
-        return kpi_collide_rounds(a, b, margin, patch);
+    if (a->form.kind == KP_SHAPE_BOX) {
+        const bool touches = collide_with_box(b, a, margin, patch);
+        if (touches) {
+            kpi_patch_flip(patch);
+        }
+        return touches;
     }
-    if (!collide_round_box(b, a, margin, patch)) {
-        return false;
-    }
-    kpi_patch_flip(patch);
-    return true;
+    return a->form.kind <= KP_SHAPE_CAPSULE && b->form.kind <= KP_SHAPE_CAPSULE
+               ? kpi_collide_rounds(a, b, margin, patch)
+               : kpi_collide_convexes(a, b, margin, patch);
 }
 
 struct kpi_convex kpi_convex_after(const struct kpi_convex *convex, const struct kpi_travel *travel,
@@ -78,18 +111,49 @@ static float impact_advance(const struct kpi_travel *travel, kp_vec3 normal)
            kpi_length(kpi_cross(travel->turn, normal)) * travel->reach;
 }
 
+// Whether the shape stays beyond one side of a triangle throughout, which spares most searches.
+static bool impact_passes_triangle(const struct kpi_convex *a, const struct kpi_travel *travel_a,
+                                   const struct kpi_convex *triangle,
+                                   const struct kpi_travel *travel_b, float gap)
+{
+    struct kpi_feature face;
+    kpi_feature_find(triangle, KPI_ZERO, &face);
+    for (uint32_t k = 0; k < 3; k++) {
+        const kp_vec3 inward =
+            kpi_unit(kpi_cross(face.normal, kpi_sub(face.points[(k + 1) % 3], face.points[k])));
+        const float closing =
+            impact_advance(travel_a, inward) + impact_advance(travel_b, kpi_negate(inward));
+        const float apart = kpi_dot(kpi_sub(face.points[k], kpi_convex_support(a, inward)), inward);
+        if (apart - kpi_max(closing, 0) > gap + IMPACT_PRECISION) {
+            return kpi_length_squared(face.normal) > 0;
+        }
+    }
+    return false;
+}
+
 // Conservative advancement (Mirtich 1996): step to when the gap along the present normal could
 // first have closed.
 bool kpi_time_of_impact(const struct kpi_convex *a, const struct kpi_travel *travel_a,
                         const struct kpi_convex *b, const struct kpi_travel *travel_b, float gap,
                         float *time)
 {
+    if (b->form.kind == KPI_SHAPE_TRIANGLE &&
+        impact_passes_triangle(a, travel_a, b, travel_b, gap)) {
+        return false;
+    }
+    // No two points come nearer by more than this. A plane that turns has no such bound.
+    const float travel = b->form.kind == KP_SHAPE_PLANE
+                             ? KPI_PLANE_REACH
+                             : kpi_length(kpi_sub(travel_a->shift, travel_b->shift)) +
+                                   kpi_length(travel_a->turn) * travel_a->reach +
+                                   kpi_length(travel_b->turn) * travel_b->reach;
     float now = 0;
     for (uint32_t i = 0; i < IMPACT_MOST_ITERATIONS; i++) {
         const struct kpi_convex moved_a = kpi_convex_after(a, travel_a, now);
         const struct kpi_convex moved_b = kpi_convex_after(b, travel_b, now);
         struct kpi_gap between;
-        if (!kpi_gap_measure(&moved_a, &moved_b, FLT_MAX, &between)) {
+        if (!kpi_gap_measure(&moved_a, &moved_b, gap + IMPACT_PRECISION + travel * (1 - now),
+                             &between)) {
             return false;
         }
         const float room = (float)between.distance - gap;

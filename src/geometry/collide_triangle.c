@@ -125,6 +125,22 @@ static bool triangle_edge_gives(const struct triangle_contact *contact, kp_vec3 
     return false;
 }
 
+// Whether the whole shape is more than the margin beyond one of the triangle's sides.
+static bool triangle_is_passed(const struct triangle_contact *contact)
+{
+    const kp_vec3 middle = kpi_convex_middle(contact->convex);
+    for (uint32_t k = 0; k < 3; k++) {
+        const kp_vec3 out = triangle_outward(&contact->face, k);
+        const kp_vec3 corner = contact->face.points[k];
+        if (kpi_dot(kpi_sub(middle, corner), out) > contact->margin &&
+            kpi_dot(kpi_sub(kpi_convex_support(contact->convex, kpi_negate(out)), corner), out) >
+                contact->margin) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool kpi_collide_triangle(const struct kpi_convex *a, const struct kpi_convex *triangle,
                           float margin, struct kpi_patch *patch)
 {
@@ -142,9 +158,11 @@ bool kpi_collide_triangle(const struct kpi_convex *a, const struct kpi_convex *t
     }
     struct kpi_feature feature;
     kpi_feature_find(a, kpi_negate(normal), &feature);
+    kp_vec3 lowest = KPI_ZERO;
     for (uint32_t i = 0; i < feature.count; i++) {
-        contact.height =
-            kpi_min(contact.height, kpi_dot(kpi_sub(feature.points[i], corner), normal));
+        const float height = kpi_dot(kpi_sub(feature.points[i], corner), normal);
+        lowest = height < contact.height ? feature.points[i] : lowest;
+        contact.height = kpi_min(contact.height, height);
     }
     if (contact.height > margin) {
         return false;
@@ -152,9 +170,11 @@ bool kpi_collide_triangle(const struct kpi_convex *a, const struct kpi_convex *t
     // A face that lies flat on the surface slides over any edge: even the seam between two meshes.
     const bool skims = feature.count > 2 && fabsf(contact.height) < TRIANGLE_SKIM &&
                        kpi_dot(feature.normal, normal) < -KPI_SMOOTH_COSINE;
-    if ((triangle->sharp_edges & 7U) != 0 && !skims) {
+    if ((triangle->sharp_edges & 7U) != 0 && !skims &&
+        !(contact.height > -TRIANGLE_SKIM / 10 &&
+          triangle_aside_squared(&contact.face, lowest) == 0)) {
         struct kpi_gap gap;
-        if (!kpi_gap_measure(a, triangle, margin, &gap)) {
+        if (triangle_is_passed(&contact) || !kpi_gap_measure(a, triangle, margin, &gap)) {
             return false;
         }
         const kp_vec3 push = kpi_negate(kpi_narrow(gap.normal));

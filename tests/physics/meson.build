@@ -12,6 +12,7 @@ test_programs += {'physics': [
   'joint_contacts',
   'joint_loads',
   'queries',
+  'rubble',
   'time_step',
   'standing',
 ]}

@@ -267,6 +267,7 @@ static void impact_is_never_late_and_seldom_early(void **state)
     for (uint32_t trial = 0; trial < 400; trial++) {
         const struct kpi_convex a = random_convex(&random, hull, 3);
         struct kpi_convex b = random_convex(&random, hull, 3);
+        b.form.kind = trial % 8 < 3 ? KPI_SHAPE_TRIANGLE : b.form.kind;
         b.form.kind = trial % 8 == 0 ? KP_SHAPE_PLANE : b.form.kind;
         const struct kpi_travel travel_a = random_travel(&random, &a);
         const struct kpi_travel travel_b = random_travel(&random, &b);
