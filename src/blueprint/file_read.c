@@ -39,7 +39,7 @@ struct file_reader {
 static struct kpi_span file_content(struct kpi_span line)
 {
     const struct kpi_span content = kpi_span_split(&line, "#");
-    const bool remark = content.length > 0 && (content.start[0] == ';' || content.start[0] == '/');
+    const bool remark = content.length > 0 && content.start[0] == ';';
     return remark ? (struct kpi_span){content.start, 0} : content;
 }
 
@@ -304,14 +304,20 @@ static kp_result read_section_key(struct file_reader *reader, struct kpi_span ke
                     kpi_sections[kind].name, kpi_sections[kind].layout->name);
 }
 
+static kp_result need_format(const struct file_reader *reader, kp_error *error)
+{
+    if (!reader->has_format) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "a vehicle file begins with \"format = %u\"",
+                        KPI_FILE_FORMAT);
+    }
+    return KP_OK;
+}
+
 static kp_result read_file_line(struct file_reader *reader, struct kpi_span line, kp_error *error)
 {
     if (line.start[0] == '[') {
-        if (!reader->has_format) {
-            return KPI_FAIL(error, KP_ERROR_INVALID, "a vehicle file begins with \"format = %u\"",
-                            KPI_FILE_FORMAT);
-        }
-        return open_block(reader, line, error);
+        KPI_TRY(open_block(reader, line, error));
+        return need_format(reader, error);
     }
     struct kpi_span value = line;
     const struct kpi_span key = kpi_span_split(&value, "=");
@@ -390,7 +396,8 @@ static kp_result blame_line(kp_result result, uint32_t line, kp_error *error)
 kp_result kpi_vehicle_file_read(kp_blueprint *blueprint, struct kpi_span text, kp_error *error)
 {
     if (kpi_text_is_binary(text.start, text.length)) {
-        kpi_error_set(error, KP_ERROR_INVALID, "the file is binary or UTF-16; save it as UTF-8");
+        kpi_error_set(error, KP_ERROR_INVALID,
+                      "the file has a zero byte, as binary and UTF-16 files do; save it as UTF-8");
         return kpi_error_on_line(KP_ERROR_INVALID, 1, error);
     }
     struct file_reader reader = {.blueprint = blueprint, .block.heading.kind = FILE_PREAMBLE};
@@ -406,11 +413,7 @@ kp_result kpi_vehicle_file_read(kp_blueprint *blueprint, struct kpi_span text, k
         }
     }
     KPI_TRY(close_block(&reader, error));
-    if (!reader.has_format) {
-        kpi_error_set(error, KP_ERROR_INVALID, "a vehicle file begins with \"format = %u\"",
-                      KPI_FILE_FORMAT);
-        return kpi_error_on_line(KP_ERROR_INVALID, 1, error);
-    }
+    KPI_TRY(kpi_error_on_line(need_format(&reader, error), 1, error));
 
     uint32_t kind = 0;
     uint32_t index = 0;

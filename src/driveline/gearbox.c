@@ -3,10 +3,10 @@
 
 #include "math/vector.h"
 
-#define CRUISING_UPSHIFT 0.6F // Of the upshift speed, with the throttle closed.
-#define SHIFT_HYSTERESIS 0.8F // A downshift lands below this share of the upshift speed.
-#define KICKDOWN_PEDAL 0.9F   // Past it, the lowest gear that fits is wanted.
-#define IDLE_MARGIN 1.F       // rad/s above idle within which the engine has settled.
+#define CRUISING_UPSHIFT 0.45F // Of the upshift speed, with the throttle closed.
+#define SHIFT_HYSTERESIS 0.8F  // A downshift lands below this share of the upshift speed.
+#define KICKDOWN_PEDAL 0.9F    // Past it, the lowest gear that fits is wanted.
+#define IDLE_MARGIN 1.F        // rad/s above idle within which the engine has settled.
 
 // Engine turns per wheel turn; not negative.
 static float overall_ratio(const kp_driveline_def *def, int32_t gear)

@@ -5,11 +5,8 @@ enum {
 };
 
 static kp_result check_list_item(const struct kpi_list *list, const void *record, uint32_t index,
-                                 kp_error *error)
+                                 const char *name, kp_error *error)
 {
-    char name[LONGEST_ITEM_NAME];
-    struct kpi_writer writer = kpi_writer_start(name, sizeof name);
-    kpi_write(&writer, "%s[%u]", list->item.name, index);
     struct kpi_field item = list->item;
     item.name = name;
     item.offset += index * kpi_field_width(&item) * (uint32_t)sizeof(float);
@@ -26,6 +23,15 @@ static kp_result check_list_item(const struct kpi_list *list, const void *record
     return KP_OK;
 }
 
+static kp_result refuse_list_item(const struct kpi_list *list, const void *record, uint32_t index,
+                                  kp_error *error)
+{
+    char name[LONGEST_ITEM_NAME];
+    struct kpi_writer writer = kpi_writer_start(name, sizeof name);
+    kpi_write(&writer, "%s[%u]", list->item.name, index);
+    return check_list_item(list, record, index, name, error);
+}
+
 kp_result kpi_list_check(const struct kpi_list *list, void *record, kp_error *error)
 {
     const uint32_t count = kpi_list_length(list, record);
@@ -35,7 +41,9 @@ kp_result kpi_list_check(const struct kpi_list *list, void *record, kp_error *er
                         list->capacity);
     }
     for (uint32_t i = 0; i < count; i++) {
-        KPI_TRY(check_list_item(list, record, i, error));
+        if (check_list_item(list, record, i, "", NULL) != KP_OK) {
+            return refuse_list_item(list, record, i, error);
+        }
     }
     const size_t size = kpi_field_width(&list->item) * sizeof(float);
     memset((char *)record + list->item.offset + count * size, 0, (list->capacity - count) * size);

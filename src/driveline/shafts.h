@@ -24,6 +24,10 @@ struct kpi_shaft {
     lanes torque;     // Out: N m, positive forward.
 };
 
+struct kpi_source_motion_lanes {
+    KPI_SOURCE_MOTION(lanes)
+};
+
 struct kpi_differential_lanes {
     KPI_DIFFERENTIAL(lanes)
 };
@@ -37,9 +41,7 @@ struct kpi_driveline_lanes {
     struct {
         KPI_SOURCE_SETTINGS(lanes)
     } settings;
-    struct {
-        KPI_SOURCE_MOTION(lanes)
-    } motion;
+    struct kpi_source_motion_lanes motion;
     lanes curve_speeds[KP_MAX_TORQUE_POINTS];
     lanes curve_shares[KP_MAX_TORQUE_POINTS];
     void *records[KPI_WIDTH];

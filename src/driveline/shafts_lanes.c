@@ -2,6 +2,14 @@
 
 #define LEAST_RESPONSE 1e-20F // rad/s per N m: keeps a division by an absent shaft finite.
 
+// A tree is solved again while the speed that a differential was taken to have is off by more than
+// this share of its size plus 1 rad/s.
+#define SPEED_TOLERANCE 1e-4F
+
+enum {
+    MOST_TREE_PASSES = 6
+};
+
 // A shaft seen from the source: it turns at speed + response * torque.
 struct shaft_line {
     lanes speed;
@@ -13,8 +21,10 @@ struct shaft_line {
 struct shaft_fork {
     struct shaft_line a;
     struct shaft_line b;
+    struct shaft_line joined;
     lanes base;
     lanes slope;
+    lanes torque; // N m that it was given in this pass.
 };
 
 void KPI_ON_LANES(kpi_driveline_load)(struct kpi_driveline_lanes *block,
@@ -90,7 +100,7 @@ KPI_INLINE lanes fork_headroom(lanes room, lanes share)
 }
 
 // Joins two lines. Whether the coupling slips, and which side is slower, is judged at the last
-// torque; on the way down the bound is then applied exactly.
+// torque; the way down shows whether that was right.
 static struct shaft_line join_lines(const struct kpi_differential_lanes *differential,
                                     struct shaft_fork *fork)
 {
@@ -107,8 +117,11 @@ static struct shaft_line join_lines(const struct kpi_differential_lanes *differe
     const lanes wanted = l_add_mul(fork->base, fork->slope, last);
     const lanes bound = coupling_bound(differential, last);
     const lane_mask holds = l_less(l_abs(wanted), bound);
-    const lanes base = l_select(holds, fork->base, l_limit(wanted, bound));
-    const lanes slope = l_keep(holds, fork->slope);
+    const lane_mask biased = l_less(differential->least_bound, bound);
+    const lanes bias = l_mul(differential->bias, l_mul(l_sign(wanted), l_sign(last)));
+    const lanes base =
+        l_select(holds, fork->base, l_select(biased, l_zero(), l_limit(wanted, bound)));
+    const lanes slope = l_select(holds, fork->slope, l_keep(biased, bias));
     const lanes part_a = l_sub(share_a, slope);
     const lanes part_b = l_add(share_b, slope);
     const struct shaft_line side_a = {l_sub_mul(a.speed, a.response, base),
@@ -122,29 +135,51 @@ static struct shaft_line join_lines(const struct kpi_differential_lanes *differe
         l_keep(l_less(line_speed(side_a, last), line_speed(side_b, last)), l_one());
     const lanes weight_a = l_select(l_positive(differential->is_split), a_is_slower, share_a);
     const lanes weight_b = l_sub(l_one(), weight_a);
-    return (struct shaft_line){
-        l_add_mul(l_mul(weight_a, side_a.speed), weight_b, side_b.speed),
-        l_add_mul(l_mul(weight_a, side_a.response), weight_b, side_b.response),
-        l_min(l_min(side_a.headroom, side_b.headroom), l_set(KPI_UNBOUNDED))};
+    fork->joined =
+        (struct shaft_line){l_add_mul(l_mul(weight_a, side_a.speed), weight_b, side_b.speed),
+                            l_add_mul(l_mul(weight_a, side_a.response), weight_b, side_b.response),
+                            l_min(l_min(side_a.headroom, side_b.headroom), l_set(KPI_UNBOUNDED))};
+    return fork->joined;
 }
 
-// Returns the first side's torque, and leaves the second's in `torque`.
-static lanes share_torque(struct kpi_differential_lanes *differential,
-                          const struct shaft_fork *fork, lanes top_spin, lanes *torque)
+// A side of a split differential is not driven past the top speed, nor braked below the speed that
+// the source saw.
+KPI_INLINE lanes split_torque(struct shaft_line side, lanes torque, lanes seen, lanes top_spin)
+{
+    return l_clamp(torque, l_min(line_torque(side, seen), l_zero()),
+                   l_at_least(line_torque(side, top_spin), 0));
+}
+
+// Returns the first side's torque, and leaves the second's in `torque`. Adds to `misjudged` the
+// lanes in which join_lines() took the wrong line.
+static lanes share_torque(const struct kpi_differential_lanes *differential,
+                          struct shaft_fork *fork, lanes top_spin, lanes *torque,
+                          lane_mask *misjudged)
 {
     const lanes whole = *torque;
-    differential->torque = whole;
-    const lanes coupling =
-        l_limit(l_add_mul(fork->base, fork->slope, whole), coupling_bound(differential, whole));
-    lanes a = l_sub(l_mul(differential->share, whole), coupling);
-    lanes b = l_add_mul(coupling, l_sub(l_one(), differential->share), whole);
-    const lane_mask split = l_positive(differential->is_split);
-    if (l_any(split)) {
-        a = l_select(split, l_min(a, l_at_least(line_torque(fork->a, top_spin), 0)), a);
-        b = l_select(split, l_min(b, l_at_least(line_torque(fork->b, top_spin), 0)), b);
-    }
+    const lanes share_b = l_sub(l_one(), differential->share);
+    const lanes bound = coupling_bound(differential, whole);
+    const lanes coupling = l_limit(l_add_mul(fork->base, fork->slope, whole), bound);
+    const lanes a = l_sub(l_mul(differential->share, whole), coupling);
+    const lanes b = l_add_mul(coupling, share_b, whole);
+    fork->torque = whole;
     *torque = b;
-    return a;
+    const lane_mask split = l_positive(differential->is_split);
+    const lane_mask slips = l_both(l_positive(l_add(differential->least_bound, differential->bias)),
+                                   l_less(differential->least_bound, l_set(KPI_UNBOUNDED)));
+    if (!l_any(l_either(split, slips))) {
+        return a;
+    }
+    const lanes speed_a = line_speed(fork->a, a);
+    const lanes speed_b = line_speed(fork->b, b);
+    const lanes speed = l_select(split, l_min(speed_a, speed_b),
+                                 l_add_mul(l_mul(differential->share, speed_a), share_b, speed_b));
+    const lanes seen = line_speed(fork->joined, whole);
+    const lane_mask off =
+        l_less(l_scale(l_offset(l_abs(speed), 1), SPEED_TOLERANCE), l_abs(l_sub(speed, seen)));
+    *misjudged = l_either(*misjudged, l_both(l_either(split, slips), off));
+    *torque = l_select(split, split_torque(fork->b, b, seen, top_spin), b);
+    return l_select(split, split_torque(fork->a, a, seen, top_spin), a);
 }
 
 // The curve's torque where it first meets the line. Exact, however steep either is.
@@ -323,6 +358,51 @@ static void solve_without_axles(struct kpi_driveline_lanes *block, struct kpi_sh
     }
 }
 
+struct shaft_tree {
+    struct shaft_fork across[KP_MAX_AXLES];
+    struct shaft_fork center[KP_MAX_AXLES];
+};
+
+static struct shaft_line reduce_tree(const struct kpi_driveline_lanes *block,
+                                     const struct kpi_shaft *shafts, struct shaft_tree *tree)
+{
+    struct shaft_line line = {l_zero(), l_zero(), l_zero()};
+    for (uint32_t i = block->axle_count; i-- > 0;) {
+        tree->across[i].a = line_of_wheel(&shafts[block->wheels[i][0]], block->settings.direction);
+        tree->across[i].b = line_of_wheel(&shafts[block->wheels[i][1]], block->settings.direction);
+        tree->center[i].b = line;
+        tree->center[i].torque = l_zero();
+        line = join_lines(&block->axles[i].across, &tree->across[i]);
+        if (i + 1 < block->axle_count) {
+            tree->center[i].a = line;
+            line = join_lines(&block->axles[i].center, &tree->center[i]);
+        }
+    }
+    return line;
+}
+
+// Returns the lanes in which some differential was misjudged.
+static lane_mask descend_tree(const struct kpi_driveline_lanes *block, struct kpi_shaft *shafts,
+                              struct shaft_tree *tree, lanes rest)
+{
+    const lanes top_spin = block->settings.top_spin;
+    lane_mask misjudged = l_positive(l_zero());
+    for (uint32_t i = 0; i < block->axle_count; i++) {
+        const struct kpi_axle_lanes *axle = &block->axles[i];
+        lanes torque = rest;
+        if (i + 1 < block->axle_count) {
+            torque = share_torque(&axle->center, &tree->center[i], top_spin, &rest, &misjudged);
+        }
+        const lanes first =
+            share_torque(&axle->across, &tree->across[i], top_spin, &torque, &misjudged);
+        shafts[block->wheels[i][0]].torque = l_mul(block->settings.direction, first);
+        shafts[block->wheels[i][1]].torque = l_mul(block->settings.direction, torque);
+    }
+    return misjudged;
+}
+
+// Newton's method on a tree that is linear in pieces; one pass nearly always does. A lane that was
+// right keeps its old guesses until the end, so it gets the same bits however often others repeat.
 void KPI_ON_LANES(kpi_driveline_solve)(struct kpi_driveline_lanes *block, struct kpi_shaft *shafts,
                                        uint32_t shaft_count, float h, bool commit)
 {
@@ -330,32 +410,24 @@ void KPI_ON_LANES(kpi_driveline_solve)(struct kpi_driveline_lanes *block, struct
         solve_without_axles(block, shafts, shaft_count, h, commit);
         return;
     }
-    const lanes direction = block->settings.direction;
-    const uint32_t last = block->axle_count - 1;
-    struct shaft_fork across[KP_MAX_AXLES];
-    struct shaft_fork center[KP_MAX_AXLES];
-    struct shaft_line line = {l_zero(), l_zero(), l_zero()};
-    for (uint32_t i = block->axle_count; i-- > 0;) {
-        across[i].a = line_of_wheel(&shafts[block->wheels[i][0]], direction);
-        across[i].b = line_of_wheel(&shafts[block->wheels[i][1]], direction);
-        center[i].b = line;
-        line = join_lines(&block->axles[i].across, &across[i]);
-        if (i != last) {
-            center[i].a = line;
-            line = join_lines(&block->axles[i].center, &center[i]);
-        }
-    }
-
-    lanes rest = settle_source(block, line, h, commit);
     for (uint32_t i = 0; i < shaft_count; i++) {
         shafts[i].torque = l_zero();
     }
-    const lanes top_spin = block->settings.top_spin;
-    for (uint32_t i = 0; i <= last; i++) {
-        struct kpi_axle_lanes *axle = &block->axles[i];
-        lanes torque = i != last ? share_torque(&axle->center, &center[i], top_spin, &rest) : rest;
-        const lanes first = share_torque(&axle->across, &across[i], top_spin, &torque);
-        shafts[block->wheels[i][0]].torque = l_mul(direction, first);
-        shafts[block->wheels[i][1]].torque = l_mul(direction, torque);
+    const struct kpi_source_motion_lanes before = block->motion;
+    struct shaft_tree tree;
+    for (uint32_t pass = 1;; pass++) {
+        const lanes torque = settle_source(block, reduce_tree(block, shafts, &tree), h, commit);
+        const lane_mask misjudged = descend_tree(block, shafts, &tree, torque);
+        const bool done = !l_any(misjudged) || pass == MOST_TREE_PASSES;
+        const lane_mask learns = done ? l_positive(l_one()) : misjudged;
+        for (uint32_t i = 0; i < block->axle_count; i++) {
+            struct kpi_axle_lanes *axle = &block->axles[i];
+            axle->across.torque = l_select(learns, tree.across[i].torque, axle->across.torque);
+            axle->center.torque = l_select(learns, tree.center[i].torque, axle->center.torque);
+        }
+        if (done) {
+            return;
+        }
+        block->motion = before;
     }
 }

@@ -131,10 +131,10 @@ KPI_INLINE void start_shaft(const struct vehicle_block *block, struct wheel_lane
     shaft->brake = wheel->motion.brake;
     if (block->driveline != NULL) {
         const lanes slip = block->settings.traction_slip;
-        const lanes speed = l_abs(wheel->motion.ground_speed);
+        const lanes speed = l_mul(block->driveline->settings.direction, wheel->motion.ground_speed);
         shaft->top_speed = l_select(
             l_positive(slip),
-            l_div(l_add(speed, l_at_least(l_mul(speed, slip), TRACTION_ALLOWANCE)), radius),
+            l_div(l_add(speed, l_at_least(l_mul(l_abs(speed), slip), TRACTION_ALLOWANCE)), radius),
             l_set(KPI_UNBOUNDED));
     }
 }

@@ -188,7 +188,7 @@ static void print_heading(const struct settings *settings)
     kp_world_destroy(world);
     printf("Kingpin on %s lanes; CPU time, the median of %u\n\n", lanes_name(def.lanes),
            settings->runs);
-    printf("%-12s%-9s%10s%9s%11s  %s\n", "scene", "engine", "ms/step", "speed", "bytes", "quality");
+    printf("%-14s%-9s%10s%9s%11s  %s\n", "scene", "engine", "ms/step", "speed", "bytes", "quality");
 }
 
 // `rival` may be null.
@@ -199,7 +199,7 @@ static void print_row(const struct bench_scene *scene, const struct outcome *out
     if (rival != NULL) {
         snprintf(speed, sizeof speed, "%.2fx", rival->median / outcome->median);
     }
-    printf("%-12s%-9s%10.3f%9s%11.0f", scene->name, engine_names[outcome->engine], outcome->median,
+    printf("%-14s%-9s%10.3f%9s%11.0f", scene->name, engine_names[outcome->engine], outcome->median,
            speed, (double)outcome->last.bytes);
     for (uint32_t i = 0; i < MOST_FIGURES && scene->figures[i] != NULL; i++) {
         const double figure = outcome->last.figures[i];

@@ -8,6 +8,7 @@
 #define BENCH_SCENES(X) \
     X(fleet) \
     X(fleet_mesh) \
+    X(fleet_geared) \
     X(pyramid) \
     X(pile) \
     X(rays) \

@@ -82,6 +82,16 @@ static void traction_control_holds_the_slip_and_never_adds_torque(void **state)
     }
 }
 
+static void traction_control_holds_the_slip_also_while_rolling_back(void **state)
+{
+    (void)state;
+    road_file(ROAD_CAR SPLIT_GRIP "[driveline]\n" REAR_AXLE "[vehicle]\ntraction_slip = 0.1");
+    road_set_speed(-8);
+    road_input(1, 0, 0, 0);
+    road_run(1);
+    assert_near(road_wheel(2).slip_ratio, 0.1, 0.02);
+}
+
 static void a_disconnected_axle_gets_no_torque_at_all(void **state)
 {
     (void)state;
@@ -263,6 +273,64 @@ static void no_clutch_or_wheel_makes_a_driven_car_chatter(void **state)
     }
 }
 
+// The least spin of any wheel, when a rigid clutch drags them all down to a heavy engine's speed.
+static double least_spin_after_a_shock(uint32_t kind, double light, double heavy)
+{
+    char text[2048];
+    snprintf(text, sizeof text,
+             ROAD_CAR BOTH_AXLES "[driveline]\ngearbox = manual_clutch\nclutch_torque = 1e9\n"
+                                 "inertia = 100\n[axle all]\nkinds = %u\n"
+                                 "[wheel 0, 3]\ninertia = %g\n[wheel 1, 2]\ninertia = %g",
+             kind, light, heavy);
+    road_file(text);
+    road.dt = 1.0 / 240;
+    assert_ok(kp_vehicle_set_gear(road.world, road.car, 5, ERR));
+    road_set_speed(12);
+    assert_ok(kp_vehicle_set_gear(road.world, road.car, 1, ERR));
+    double least = INFINITY;
+    for (uint32_t step = 0; step < 40; step++) {
+        road_step();
+        least = fmin(least, road_wheel(0).spin);
+        least = fmin(least, road_wheel(1).spin);
+    }
+    return least;
+}
+
+// An open differential lets the light wheel take the whole shock. Every other kind spares it some.
+static void no_differential_flings_a_light_wheel_further_than_an_open_one(void **state)
+{
+    (void)state;
+    struct random random = {5};
+    for (int trial = 0; trial < 30; trial++) {
+        const double light = pow(10, random_between(&random, -3, 0));
+        const double heavy = pow(10, random_between(&random, 0, 2));
+        const double open = least_spin_after_a_shock(KP_DIFFERENTIAL_OPEN, light, heavy);
+        for (uint32_t kind = KP_DIFFERENTIAL_LOCKED; kind <= KP_DIFFERENTIAL_VISCOUS; kind++) {
+            assert_above(least_spin_after_a_shock(kind, light, heavy), open - 0.5);
+        }
+    }
+}
+
+static void brakes_hold_a_car_in_gear_on_a_slope(void **state)
+{
+    (void)state;
+    static const char *const cars[] = {
+        "format = 1\npreset = 4x4\n[axle all]\nkinds = locked\ncenter_kinds = locked",
+        "format = 1\npreset = sedan\n[driveline]\ngearbox = manual_clutch",
+        "format = 1\npreset = sedan\n[driveline]\nidle_speed = 0\nclutch_torque = 1e8",
+        "format = 1\npreset = tow_truck",
+    };
+    for (uint32_t i = 0; i < COUNT(cars); i++) {
+        road_file(cars[i]);
+        rig_tilt(road.world, 15 * DEGREE, 0, 1);
+        road_input(0.2F, 1, 1, 0);
+        road_run(3);
+        const double parked = road_chassis().center.z;
+        road_run(20);
+        assert_near(road_chassis().center.z, parked, 1e-3);
+    }
+}
+
 static void throttle_wakes_a_car_that_idles_asleep(void **state)
 {
     (void)state;
@@ -339,6 +407,7 @@ int main(void)
         ON_ROAD(a_locked_axle_on_split_grip_turns_as_one_at_any_wheel_inertia),
         ON_ROAD(an_open_axle_in_steady_wheelspin_pulls_with_twice_the_lesser_grip),
         ON_ROAD(traction_control_holds_the_slip_and_never_adds_torque),
+        ON_ROAD(traction_control_holds_the_slip_also_while_rolling_back),
         ON_ROAD(a_disconnected_axle_gets_no_torque_at_all),
         ON_ROAD(a_strong_automatic_launches_at_the_grip_and_shifts_by_the_road),
         ON_ROAD(without_axles_the_driven_wheels_share_equally_and_with_one_only_its_own),
@@ -348,6 +417,8 @@ int main(void)
         ON_ROAD(an_automatic_reaches_the_same_speed_at_any_rate),
         ON_ROAD(a_manual_gearbox_goes_where_it_is_put),
         ON_ROAD(no_clutch_or_wheel_makes_a_driven_car_chatter),
+        ON_ROAD(no_differential_flings_a_light_wheel_further_than_an_open_one),
+        ON_ROAD(brakes_hold_a_car_in_gear_on_a_slope),
         ON_ROAD(throttle_wakes_a_car_that_idles_asleep),
         ON_ROAD(drivelines_give_the_same_bits_on_any_lanes),
         ON_ROAD(bad_calls_are_refused_and_change_nothing),

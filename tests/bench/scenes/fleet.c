@@ -2,6 +2,8 @@
 #include "bench/scenes.h"
 #include "common/sample_tire.h"
 
+#include <string.h>
+
 enum {
     CARS = 1000,
     WHEELS = 4,
@@ -14,6 +16,7 @@ enum {
 #define WHEEL_RADIUS 0.33F  // m
 #define HUB_DROP 0.35F      // m below the box's centre, at full extension
 #define DRIVE_TORQUE 600.0F // N m, for each car
+#define THROTTLE 0.31F      // For cars with engines
 #define UPRIGHT 0.5         // The cosine of the steepest tilt that counts as upright.
 
 struct fleet {
@@ -87,6 +90,33 @@ static void build_on_mesh(struct trial *trial)
     build_on(trial, true);
 }
 
+// Kingpin's cars get an engine, an automatic gearbox and an open axle, at a throttle that moves
+// them about as fast. Bullet has none of these, and keeps its plain torque.
+static void build_with_engines(struct trial *trial)
+{
+    static const float speeds[] = {85, 200, 420, 580, 680}; // rad/s
+    static const float shares[] = {0.55F, 0.85F, 1, 0.95F, 0.8F};
+    struct fleet *fleet = trial->data;
+    kp_world *world = trial->stage.world;
+    build_on(trial, false);
+    kp_driveline_def engine;
+    kp_driveline_def_init(&engine, sizeof engine);
+    engine.curve_count = LENGTH(speeds);
+    memcpy(engine.curve_speeds, speeds, sizeof speeds);
+    memcpy(engine.curve_shares, shares, sizeof shares);
+    kp_axle_def axle;
+    kp_axle_def_init(&axle, sizeof axle);
+    axle.wheel_a = 2;
+    axle.wheel_b = 3;
+    const kp_vehicle_input input = {.size = sizeof input, .throttle = THROTTLE};
+    for (uint32_t car = 0; car < CARS && world != NULL; car++) {
+        must(kp_vehicle_set_driveline(world, fleet->vehicles[car], &engine, &axle, 1, sizeof axle,
+                                      WHY));
+        must(kp_vehicle_set_input(world, fleet->vehicles[car], &input, WHY));
+        fleet->controls[car][2].drive_torque = fleet->controls[car][3].drive_torque = 0;
+    }
+}
+
 static void steer_and_step(struct trial *trial)
 {
     struct fleet *fleet = trial->data;
@@ -136,6 +166,18 @@ const struct bench_scene fleet_mesh_scene = {
     .data_size = sizeof(struct fleet),
     .figures = {"mean_speed_mps", "cars_upright"},
     .build = build_on_mesh,
+    .step = steer_and_step,
+    .finish = judge,
+};
+
+const struct bench_scene fleet_geared_scene = {
+    .name = "fleet-geared",
+    .summary = "fleet, with an engine and a gearbox in each of Kingpin's cars",
+    .rival = ENGINE_BULLET,
+    .steps = BENCH_STEPS,
+    .data_size = sizeof(struct fleet),
+    .figures = {"mean_speed_mps", "cars_upright"},
+    .build = build_with_engines,
     .step = steer_and_step,
     .finish = judge,
 };
