@@ -139,6 +139,50 @@ static void contacts_and_wheels_show_the_weight_that_they_carry(void **state)
     kp_world_destroy(world);
 }
 
+static void joints_and_hydros_are_drawn_unless_invisible(void **state)
+{
+    (void)state;
+    for (uint32_t invisible = 0; invisible < 2; invisible++) {
+        kp_world *world = world_with_ground();
+        kp_joint_def joint;
+        kp_joint_def_init(&joint, sizeof joint);
+        joint.body_a = add_thing(world, KP_BODY_DYNAMIC, (kp_pose){{0, 2, 0}, KPI_IDENTITY},
+                                 KP_SHAPE_BOX, NULL);
+        joint.body_b = add_thing(world, KP_BODY_DYNAMIC, (kp_pose){{4, 2, 0}, KPI_IDENTITY},
+                                 KP_SHAPE_BOX, NULL);
+        joint.anchor_a.x = 2;
+        joint.anchor_b.x = -2;
+        joint.flags = invisible * KP_JOINT_INVISIBLE;
+        kp_vehicle_def vehicle;
+        kp_vehicle_def_init(&vehicle, sizeof vehicle);
+        kp_wheel_def wheel;
+        kp_wheel_def_init(&wheel, sizeof wheel);
+        kp_hydro_def hydro;
+        kp_hydro_def_init(&hydro, sizeof hydro);
+        hydro.body_a = joint.body_a;
+        hydro.body_b = joint.body_b;
+        hydro.anchor_b.y = 1;
+        hydro.flags = invisible * KP_HYDRO_INVISIBLE;
+        uint64_t handle = 0;
+        assert_ok(kp_vehicle_create(world, joint.body_a, &vehicle, &wheel, 1, sizeof wheel, &handle,
+                                    ERR));
+        assert_ok(kp_joint_create(world, &joint, NULL, 0, 0, &handle, ERR));
+        assert_ok(kp_hydro_create(world, &hydro, &handle, ERR));
+
+        draw(world, KP_DRAW_JOINTS, (kp_position){2, 2, 0});
+        assert_int_equal(picture.line_count > 0, !invisible);
+        for (uint32_t i = 0; i < picture.line_count; i++) {
+            assert_vector_near(picture.lines[i].points[0], KPI_ZERO, 1e-6);
+        }
+        draw(world, KP_DRAW_HYDROS, (kp_position){0, 2, 0});
+        assert_int_equal(picture.line_count, !invisible);
+        if (!invisible) {
+            assert_vector_near(picture.lines[0].points[1], ((kp_vec3){4, 1, 0}), 1e-6);
+        }
+        kp_world_destroy(world);
+    }
+}
+
 static void short_arrays_get_the_first_items_and_the_need(void **state)
 {
     (void)state;
@@ -164,6 +208,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(faces_enclose_each_shape_and_outlines_lie_on_it),
         cmocka_unit_test(contacts_and_wheels_show_the_weight_that_they_carry),
+        cmocka_unit_test(joints_and_hydros_are_drawn_unless_invisible),
         cmocka_unit_test(short_arrays_get_the_first_items_and_the_need),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

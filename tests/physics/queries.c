@@ -11,6 +11,8 @@ enum {
 // one.
 struct crowd {
     kp_world *world;
+    struct allocations allocations;
+    uint64_t requests; // Of memory, once it is built.
     kp_position origin;
     kp_geometry *hull;
     struct terrain terrain;
@@ -34,7 +36,7 @@ static void crowd_create(struct crowd *crowd, struct random *random, kp_position
     crowd->origin = origin;
     crowd->hull = random_hull(random, 16);
     crowd->terrain = rough_terrain(random, 0.1F);
-    assert_ok(kp_world_create(NULL, NULL, NULL, &crowd->world, ERR));
+    assert_ok(kp_world_create(NULL, counting_allocator, &crowd->allocations, &crowd->world, ERR));
     kp_body body = 0;
     kp_quat turn = KPI_IDENTITY;
     for (uint32_t i = 0; i < CROWD; i++) {
@@ -60,10 +62,13 @@ static void crowd_create(struct crowd *crowd, struct random *random, kp_position
                                   ERR));
         crowd->solids[i] = solid_of(convex);
     }
+    crowd->requests = crowd->allocations.requests;
 }
 
+// No query has allocated.
 static void crowd_destroy(const struct crowd *crowd)
 {
+    assert_int_equal(crowd->allocations.requests, crowd->requests);
     kp_world_destroy(crowd->world);
     kp_geometry_release(crowd->hull);
     terrain_release(crowd->terrain);
