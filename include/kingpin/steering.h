@@ -77,7 +77,8 @@ KP_API kp_result kp_vehicle_get_driver_state(const kp_world *world, kp_vehicle v
 KP_API kp_result kp_vehicle_release_input(kp_world *world, kp_vehicle vehicle, kp_error *error);
 
 /** Stands a rigid vehicle on its wheels, at rest, square to the ground that it lies on and facing
- * the way it faced. In the air, it is levelled against gravity. */
+ * the way it faced. In the air, it is levelled against gravity. Its parts and trailers come
+ * with it, and it fails as kp_vehicle_teleport() does. */
 KP_API kp_result kp_vehicle_set_upright(kp_world *world, kp_vehicle vehicle, kp_error *error);
 
 #ifdef __cplusplus

@@ -1,7 +1,7 @@
 // The driver's calls, and the arcade chassis.
 #include "api/helm.h"
 #include "vehicle/arcade.h"
-#include "vehicle/support.h"
+#include "world/edit_rig.h"
 
 kp_result kpi_find_helm(const kp_world *world, kp_vehicle vehicle, struct kpi_helm *out,
                         kp_error *error)
@@ -82,14 +82,7 @@ kp_result kp_vehicle_set_upright(kp_world *world, kp_vehicle vehicle, kp_error *
 {
     struct kpi_vehicle *record;
     KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
-    const kp_vec3 up = kpi_unit_or(kpi_negate(world->def.gravity), (kp_vec3){0, 1, 0});
-    const kp_vec3 normal = kpi_vehicle_floor(
-        &world->vehicles, record,
-        kpi_body_support(&world->scene, &world->broad, &world->contacts, record->body, up));
-    const kp_pose pose = kpi_vehicle_upright_pose(&world->vehicles, record, &world->scene, normal);
-    kpi_body_teleport(world, record->body, &pose);
-    kpi_vehicle_set_speed(&world->vehicles, record, &world->scene, 0);
-    return KP_OK;
+    return kpi_rig_set_upright(world, record, error);
 }
 
 void kp_arcade_def_init(kp_arcade_def *def, uint32_t size)

@@ -246,6 +246,16 @@ static void *block_record(struct file_reader *reader, uint32_t target)
     return kpi_section_item(reader->blueprint, heading->kind, heading->targets[target]);
 }
 
+static kp_result read_field(struct file_reader *reader, const struct kpi_field *field,
+                            uint32_t index, struct kpi_span value, kp_error *error)
+{
+    KPI_TRY(note_key(&reader->block.key_lines[index], reader->line, field->name, error));
+    for (uint32_t i = 0; i < reader->block.heading.count; i++) {
+        KPI_TRY(kpi_value_read(field, value, block_record(reader, i), error));
+    }
+    return KP_OK;
+}
+
 static kp_result read_list(struct file_reader *reader, const struct kpi_list *list, uint32_t index,
                            struct kpi_span value, kp_error *error)
 {
@@ -279,19 +289,14 @@ static kp_result read_point(struct file_reader *reader, struct kpi_span value, k
 static kp_result read_section_key(struct file_reader *reader, struct kpi_span key,
                                   struct kpi_span value, kp_error *error)
 {
-    struct file_block *block = &reader->block;
-    const uint32_t kind = block->heading.kind;
+    const uint32_t kind = reader->block.heading.kind;
     if (kind == KPI_SECTION_SHAPE && kpi_span_names(key, kpi_point_field.name)) {
         return read_point(reader, value, error);
     }
     for (uint32_t i = 0; kpi_section_field(kind, i) != NULL; i++) {
         const struct kpi_field *field = kpi_section_field(kind, i);
         if (kpi_span_names(key, field->name)) {
-            KPI_TRY(note_key(&block->key_lines[i], reader->line, field->name, error));
-            for (uint32_t target = 0; target < block->heading.count; target++) {
-                KPI_TRY(kpi_value_read(field, value, block_record(reader, target), error));
-            }
-            return KP_OK;
+            return read_field(reader, field, i, value, error);
         }
     }
     const struct kpi_schema *schema = kpi_sections[kind].schema;

@@ -64,12 +64,23 @@ static float shapes_reach(const struct kpi_scene *scene, const struct kpi_body *
     return reach;
 }
 
+kp_quat kpi_vehicle_level_rotation(const struct kpi_vehicle *vehicle, const struct kpi_body *body,
+                                   kp_vec3 up)
+{
+    const struct kpi_matrix now = kpi_vehicle_axes(vehicle, body);
+    // One that stands on an end is tipped back the short way.
+    const kp_vec3 level = kpi_flatten(now.x, up);
+    const kp_vec3 tipped = kpi_scale(kpi_flatten(now.z, up), -kpi_sign(kpi_dot(now.x, up)));
+    const kp_vec3 forward = kpi_unit(kpi_length(level) > LEAST_LEVEL ? level : tipped);
+    const struct kpi_matrix axes = {forward, kpi_cross(up, forward), up};
+    return kpi_quat_multiply(kpi_quat_of_matrix(&axes), kpi_quat_inverse(vehicle->frame));
+}
+
 kp_pose kpi_vehicle_upright_pose(const struct kpi_vehicles *vehicles,
                                  const struct kpi_vehicle *vehicle, const struct kpi_scene *scene,
                                  kp_vec3 up)
 {
     const struct kpi_body *body = kpi_body_at(scene, vehicle->body);
-    const struct kpi_matrix now = kpi_vehicle_axes(vehicle, body);
     const kp_vec3 own_down = kpi_rotate(vehicle->frame, (kp_vec3){0, 0, -1});
     const kp_vec3 down = kpi_unrotate(body->rotation, kpi_negate(up));
     float depth_now = shapes_reach(scene, body, down);
@@ -86,13 +97,7 @@ kp_pose kpi_vehicle_upright_pose(const struct kpi_vehicles *vehicles,
     const float lift = (depth_then - kpi_dot(body->center, own_down)) -
                        (depth_now - kpi_dot(body->center, down)) + UPRIGHT_DROP;
 
-    // One that stands on an end is tipped back the short way.
-    const kp_vec3 level = kpi_flatten(now.x, up);
-    const kp_vec3 tipped = kpi_scale(kpi_flatten(now.z, up), -kpi_sign(kpi_dot(now.x, up)));
-    const kp_vec3 forward = kpi_unit(kpi_length(level) > LEAST_LEVEL ? level : tipped);
-    const struct kpi_matrix axes = {forward, kpi_cross(up, forward), up};
-    const kp_quat rotation =
-        kpi_quat_multiply(kpi_quat_of_matrix(&axes), kpi_quat_inverse(vehicle->frame));
+    const kp_quat rotation = kpi_vehicle_level_rotation(vehicle, body, up);
     const kp_vec3 shift = kpi_sub(kpi_scale(up, lift), kpi_rotate(rotation, body->center));
     return (kp_pose){kpi_displace(body->position, shift), rotation};
 }

@@ -20,6 +20,10 @@ struct kpi_support kpi_body_support(const struct kpi_scene *scene,
 kp_vec3 kpi_vehicle_floor(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
                           struct kpi_support support);
 
+// The chassis' rotation with its up axis along `up`, facing the way it does now.
+kp_quat kpi_vehicle_level_rotation(const struct kpi_vehicle *vehicle, const struct kpi_body *body,
+                                   kp_vec3 up);
+
 // The pose in which the chassis stands square on the plane that its lowest point now touches,
 // whose normal is `up`, and faces the way it does now.
 kp_pose kpi_vehicle_upright_pose(const struct kpi_vehicles *vehicles,

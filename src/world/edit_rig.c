@@ -1,6 +1,8 @@
 // Teleporting a rig, and hitching.
 #include "world/edit_rig.h"
 
+#include "vehicle/support.h"
+
 // A contact carries a body if its normal is within 60 degrees of the vehicle's up.
 #define LEAST_CARRYING_COSINE 0.5F
 
@@ -144,6 +146,64 @@ kp_result kpi_rig_teleport(kp_world *world, const struct kpi_vehicle *vehicle, c
     const struct rig_move move =
         move_between(kpi_body_pose(kpi_body_at(&world->scene, vehicle->body)), *pose);
     move_rig(world, &rig, &move);
+    return KP_OK;
+}
+
+// If the body at `first` is a trailer on a ball, levels it about that, with all that is behind it.
+static void level_trailer(kp_world *world, const struct kpi_rig *rig, uint32_t first, kp_vec3 up)
+{
+    const struct kpi_scene *scene = &world->scene;
+    const struct kpi_body *body = kpi_body_at(scene, rig->bodies[first]);
+    if (body->vehicle == KPI_NONE || rig->links[first] == KPI_NONE) {
+        return;
+    }
+    const struct kpi_joint *joint =
+        kpi_joint_at(&world->joints, kpi_link_at(scene, rig->links[first])->owner);
+    if (joint->kind != KP_JOINT_BALL) {
+        return;
+    }
+    struct kpi_rig behind; // Only its list of bodies.
+    bool is_behind[KP_MAX_RIG_BODIES] = {false};
+    behind.count = 0;
+    for (uint32_t i = first; i < rig->count && rig->links[i] != KPI_NONE; i++) {
+        const struct kpi_link *link = kpi_link_at(scene, rig->links[i]);
+        const uint32_t ahead = link->body[1 - kpi_link_end(link, rig->bodies[i])];
+        is_behind[i] = i == first || is_behind[kpi_rig_place(rig, ahead)];
+        if (is_behind[i]) {
+            behind.bodies[behind.count++] = rig->bodies[i];
+        }
+    }
+    const kp_vec3 anchor = joint->anchor[joint->body[0] == rig->bodies[first] ? 0 : 1];
+    const kp_position ball = kpi_displace(body->position, kpi_body_arm(body, anchor));
+    const kp_quat level =
+        kpi_vehicle_level_rotation(kpi_vehicle_at(&world->vehicles, body->vehicle), body, up);
+    const struct rig_move move =
+        move_between((kp_pose){ball, body->rotation}, (kp_pose){ball, level});
+    move_rig(world, &behind, &move);
+}
+
+kp_result kpi_rig_set_upright(kp_world *world, const struct kpi_vehicle *vehicle, kp_error *error)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_rig rig;
+    KPI_TRY(find_movable_rig(world, vehicle, &rig, error));
+    const kp_vec3 sky = kpi_unit_or(kpi_negate(world->def.gravity), (kp_vec3){0, 1, 0});
+    const kp_vec3 up = kpi_vehicle_floor(
+        &world->vehicles, vehicle,
+        kpi_body_support(scene, &world->broad, &world->contacts, vehicle->body, sky));
+    const struct rig_move move =
+        move_between(kpi_body_pose(kpi_body_at(scene, vehicle->body)),
+                     kpi_vehicle_upright_pose(&world->vehicles, vehicle, scene, up));
+    move_rig(world, &rig, &move);
+    for (uint32_t i = 0; i < rig.count; i++) {
+        struct kpi_body *body = kpi_body_at(scene, rig.bodies[i]);
+        level_trailer(world, &rig, i, up);
+        body->linear = body->angular = KPI_ZERO;
+        if (body->vehicle != KPI_NONE) {
+            kpi_vehicle_set_speed(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
+                                  scene, 0);
+        }
+    }
     return KP_OK;
 }
 

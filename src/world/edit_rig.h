@@ -9,6 +9,9 @@
 kp_result kpi_rig_teleport(kp_world *world, const struct kpi_vehicle *vehicle, const kp_pose *pose,
                            kp_error *error);
 
+// Stands a vehicle on its wheels, at rest, with all that is joined to it.
+kp_result kpi_rig_set_upright(kp_world *world, const struct kpi_vehicle *vehicle, kp_error *error);
+
 kp_result kpi_hitch_create(kp_world *world, const kp_hitch_def *def, uint32_t *out,
                            kp_error *error);
 

@@ -291,6 +291,49 @@ static void setting_upright_puts_a_car_on_its_wheels_facing_the_same_way(void **
     }
 }
 
+static void setting_upright_on_a_slope_is_square_to_the_slope(void **state)
+{
+    (void)state;
+    road_preset(KP_PRESET_SEDAN);
+    const kp_pose slope = {{0, 0, 0}, rig_turn((kp_vec3){1, 0, 0}, 15 * DEGREE)};
+    const kp_pose roof = {{0, 2.2, 0}, rig_turn((kp_vec3){0, 0, 1}, 180 * DEGREE)};
+    assert_ok(kp_body_set_pose(road.world, road.ground, &slope, ERR));
+    assert_ok(kp_body_set_pose(road.world, road.chassis, &roof, ERR));
+    road_run(5);
+    assert_ok(kp_vehicle_set_upright(road.world, road.car, ERR));
+    assert_near(road_axis(0, 1, 0).z, sin(15 * DEGREE), 1e-3);
+    road_input(0, 1, 0, 0);
+    road_run(3);
+    assert_int_equal(road_car().grounded_wheels, 4);
+}
+
+static void setting_upright_brings_a_trailer_along_and_levels_it_on_its_ball(void **state)
+{
+    (void)state;
+    road_open();
+    road_add_file(ROAD_CAR, &(kp_pose){{0, 0, -5}, {0, 0, 0, 1}});
+    const kp_vehicle trailer = road.car;
+    road_add_file(ROAD_CAR, &(kp_pose){{0, 0.9, 0}, rig_turn((kp_vec3){0, 0, 1}, 180 * DEGREE)});
+    kp_hitch_def def;
+    kp_hitch_def_init(&def, sizeof def);
+    def.tower = road.car;
+    def.trailer = trailer;
+    def.tower_anchor = (kp_vec3){0, 0.45F, -2.5F};
+    def.trailer_anchor = (kp_vec3){0, 0.45F, 2.5F};
+    kp_joint hitch = 0;
+    assert_ok(kp_hitch_create(road.world, &def, &hitch, ERR));
+    road_run(1);
+    assert_ok(kp_vehicle_set_upright(road.world, road.car, ERR));
+    const kp_position ahead = road_chassis().center;
+    road_follow(trailer);
+    assert_near(road_axis(0, 1, 0).y, 1, 1e-5);
+    assert_near(distance_between(road_chassis().center, ahead), 5, 1e-3);
+    road_run(3);
+    assert_int_equal(road_car().grounded_wheels, 4);
+    road_follow(def.tower);
+    assert_int_equal(road_car().grounded_wheels, 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +352,8 @@ int main(void)
         ON_ROAD(a_vehicle_that_blows_up_gets_neutral_input_and_is_ready_after_one_good_step),
         ON_ROAD(releasing_the_input_also_drops_smoothing_and_wheel_controls),
         ON_ROAD(setting_upright_puts_a_car_on_its_wheels_facing_the_same_way),
+        ON_ROAD(setting_upright_on_a_slope_is_square_to_the_slope),
+        ON_ROAD(setting_upright_brings_a_trailer_along_and_levels_it_on_its_ball),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
