@@ -24,6 +24,10 @@ if host_machine.cpu_family() == 'x86_64'
     'sse2': ['-DKPI_LANES_SSE2'],
     'avx2': ['-DKPI_LANES_AVX2', cc.get_argument_syntax() == 'msvc' ? '/arch:AVX2' : '-mavx2'],
   }
+elif host_machine.cpu_family() == 'aarch64'
+  lane_sets += {'neon': ['-DKPI_LANES_NEON']}
+elif cc.get_define('__wasm_simd128__') != ''
+  lane_sets += {'wasm': ['-DKPI_LANES_WASM']}
 endif
 
 lane_libraries = []

@@ -16,7 +16,8 @@ enum {
     KP_LANES_SSE2 = 2,   /**< Four lanes, on x86-64. */
     KP_LANES_AVX2 = 3,   /**< Eight lanes, on x86-64. */
     KP_LANES_AVX512 = 4, /**< Sixteen lanes, on x86-64. */
-    KP_LANES_NEON = 5    /**< Four lanes, on AArch64. */
+    KP_LANES_NEON = 5,   /**< Four lanes, on AArch64. */
+    KP_LANES_WASM = 6    /**< Four lanes, in WebAssembly compiled with -msimd128. */
 };
 
 /** Flags of a world. */

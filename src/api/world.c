@@ -5,7 +5,7 @@ static const kp_world_def DEFAULT_WORLD = {
 
 static const struct kpi_field WORLD_FIELDS[] = {
     KPI_FIELD(kp_world_def, flags, UNSIGNED, 0, KP_WORLD_NO_SLEEP, ""),
-    KPI_FIELD(kp_world_def, lanes, UNSIGNED, 0, KP_LANES_NEON, ""),
+    KPI_FIELD(kp_world_def, lanes, UNSIGNED, 0, KP_LANES_WASM, ""),
     KPI_FIELD(kp_world_def, gravity, VECTOR, -1e4F, 1e4F, "m/s^2"),
     KPI_FIELD(kp_world_def, air_density, FLOAT, 0, 1e4F, "kg/m^3"),
     KPI_FIELD(kp_world_def, hit_speed, FLOAT, 0, KPI_FASTEST, "m/s")};

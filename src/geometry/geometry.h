@@ -26,8 +26,6 @@ void kpi_geometry_release(const kp_geometry *geometry);
 
 // The lane kernels that walk a mesh's tree.
 struct kpi_mesh_kernels;
-extern const struct kpi_mesh_kernels kpi_mesh_kernels_scalar;
-extern const struct kpi_mesh_kernels kpi_mesh_kernels_sse2;
-extern const struct kpi_mesh_kernels kpi_mesh_kernels_avx2;
+extern const struct kpi_mesh_kernels KPI_ON_ALL_LANES(kpi_mesh_kernels);
 
 #endif

@@ -6,6 +6,8 @@
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define KPI_X86 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define KPI_AARCH64 1
 #endif
 
 bool kpi_cpu_has_avx2(void);

@@ -10,6 +10,10 @@
 #include "math/lanes_avx2.h"
 #elif defined(KPI_LANES_SSE2)
 #include "math/lanes_sse2.h"
+#elif defined(KPI_LANES_NEON)
+#include "math/lanes_neon.h"
+#elif defined(KPI_LANES_WASM)
+#include "math/lanes_wasm.h"
 #else
 #include "math/lanes_scalar.h"
 #endif

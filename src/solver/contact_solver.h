@@ -45,8 +45,6 @@ struct kpi_contact_kernels {
     void (*store)(const struct kpi_contact_solver *solver, const struct kpi_rows *rows);
 };
 
-extern const struct kpi_contact_kernels kpi_contact_kernels_scalar;
-extern const struct kpi_contact_kernels kpi_contact_kernels_sse2;
-extern const struct kpi_contact_kernels kpi_contact_kernels_avx2;
+extern const struct kpi_contact_kernels KPI_ON_ALL_LANES(kpi_contact_kernels);
 
 #endif

@@ -76,8 +76,6 @@ struct kpi_motion_kernels {
     void (*move)(const struct kpi_rows *rows, float h);
 };
 
-extern const struct kpi_motion_kernels kpi_motion_kernels_scalar;
-extern const struct kpi_motion_kernels kpi_motion_kernels_sse2;
-extern const struct kpi_motion_kernels kpi_motion_kernels_avx2;
+extern const struct kpi_motion_kernels KPI_ON_ALL_LANES(kpi_motion_kernels);
 
 #endif

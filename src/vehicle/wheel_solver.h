@@ -92,8 +92,6 @@ struct kpi_wheel_kernels {
     void (*store)(const struct kpi_wheel_solver *solver);
 };
 
-extern const struct kpi_wheel_kernels kpi_wheel_kernels_scalar;
-extern const struct kpi_wheel_kernels kpi_wheel_kernels_sse2;
-extern const struct kpi_wheel_kernels kpi_wheel_kernels_avx2;
+extern const struct kpi_wheel_kernels KPI_ON_ALL_LANES(kpi_wheel_kernels);
 
 #endif

@@ -9,7 +9,8 @@
 
 kp_result kpi_kernels_choose(uint32_t lanes, struct kpi_kernels *out, kp_error *error)
 {
-    static const char *const names[] = {"widest", "scalar", "sse2", "avx2", "avx512", "neon"};
+    static const char *const names[] = {"widest", "scalar", "sse2", "avx2",
+                                        "avx512", "neon",   "wasm"};
     const bool widest = lanes == KP_LANES_WIDEST;
 #ifdef KPI_X86
     if ((widest || lanes == KP_LANES_AVX2) && kpi_cpu_has_avx2()) {
@@ -18,6 +19,16 @@ kp_result kpi_kernels_choose(uint32_t lanes, struct kpi_kernels *out, kp_error *
     }
     if (widest || lanes == KP_LANES_SSE2) {
         *out = KERNELS_OF(KP_LANES_SSE2, sse2);
+        return KP_OK;
+    }
+#elif defined(KPI_AARCH64)
+    if (widest || lanes == KP_LANES_NEON) {
+        *out = KERNELS_OF(KP_LANES_NEON, neon);
+        return KP_OK;
+    }
+#elif defined(__wasm_simd128__)
+    if (widest || lanes == KP_LANES_WASM) {
+        *out = KERNELS_OF(KP_LANES_WASM, wasm);
         return KP_OK;
     }
 #endif
