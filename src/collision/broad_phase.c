@@ -20,7 +20,7 @@ void kpi_broad_phase_free(struct kpi_broad_phase *broad, struct kpi_memory *memo
     kpi_array_free(&broad->moved, memory);
 }
 
-static struct kpi_box shapes_box(const struct kpi_body *body)
+struct kpi_box kpi_body_shapes_box(const struct kpi_body *body)
 {
     const struct kpi_matrix axes = kpi_matrix_of(body->rotation);
     const kp_vec3 arm = kpi_apply(&axes, kpi_box_center(body->local_box));
@@ -48,7 +48,7 @@ void kpi_broad_phase_add_body(struct kpi_broad_phase *broad, const struct kpi_sc
                               uint32_t index)
 {
     struct kpi_body *body = kpi_body_at(scene, index);
-    body->box = shapes_box(body);
+    body->box = kpi_body_shapes_box(body);
     body->proxy = kpi_tree_insert(&broad->moving, body->box, index);
     kpi_broad_phase_sweep(broad, scene, index, 0);
 }
@@ -56,8 +56,14 @@ void kpi_broad_phase_add_body(struct kpi_broad_phase *broad, const struct kpi_sc
 void kpi_broad_phase_place(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                            uint32_t index)
 {
-    struct kpi_body *body = kpi_body_at(scene, index);
-    body->box = shapes_box(body);
+    kpi_body_at(scene, index)->box = kpi_body_shapes_box(kpi_body_at(scene, index));
+    kpi_broad_phase_follow(broad, scene, index);
+}
+
+void kpi_broad_phase_follow(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                            uint32_t index)
+{
+    const struct kpi_body *body = kpi_body_at(scene, index);
     if (!kpi_box_contains(&kpi_tree_at(&broad->moving, body->proxy)->box, &body->box)) {
         kpi_broad_phase_sweep(broad, scene, index, 0);
     }

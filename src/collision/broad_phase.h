@@ -81,7 +81,14 @@ void kpi_broad_phase_free(struct kpi_broad_phase *broad, struct kpi_memory *memo
 void kpi_broad_phase_add_body(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                               uint32_t index);
 
-// Brings the body's `box` up to date with its pose.
+// What a body's `box` should be, at its pose.
+struct kpi_box kpi_body_shapes_box(const struct kpi_body *body);
+
+// Makes the body's leaf hold its `box`.
+void kpi_broad_phase_follow(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                            uint32_t index);
+
+// Brings the body's `box` up to date with its pose, and follows it.
 void kpi_broad_phase_place(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                            uint32_t index);
 

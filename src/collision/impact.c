@@ -1,10 +1,14 @@
 #include "collision/impact.h"
 
-#include "collision/scene.h"
+#include "collision/manifold.h"
+#include "geometry/mass.h"
 
 #define TOUCH_GAP 0.001F   // m: nearer than this counts as touching.
 #define PROBE_DEPTH 0.01F  // m that an impact is followed, to see whether it is real.
 #define GRAZE_DEPTH 0.003F // m: one that gets no deeper than this only grazes.
+#define SAME_FACE 0.99F    // The cosine between two normals.
+#define OFF_AXIS 0.1F      // Of the radius.
+#define WILD_TURN 0.5F     // rad in one step
 
 void kpi_mover_set_travel(struct kpi_mover *mover, kp_vec3 pivot, kp_vec3 shift, kp_vec3 turn)
 {
@@ -91,22 +95,78 @@ static bool confirm_impact(const struct kpi_mover *a, const struct kpi_mover *b,
                            struct forecast forecast, struct kpi_patch *patch, float *time)
 {
     const uint32_t kind = b->convex.form.kind;
-    if (forecast.wait > 1 || forecast.gap < -TOUCH_GAP || kind == KP_SHAPE_PLANE ||
+    const bool soon =
+        forecast.closing > 0 && (forecast.wait - 1) * forecast.closing < KPI_MANIFOLD_DRIFT;
+    if (!soon || forecast.gap < -TOUCH_GAP || kind == KP_SHAPE_PLANE ||
         (kind == KPI_SHAPE_TRIANGLE && b->convex.sharp_edges == 0)) {
         return true;
     }
     const float later = *time + forecast.wait + PROBE_DEPTH / forecast.closing;
     struct kpi_patch probe;
-    if (!collide_at(a, b, later, KPI_CONTACT_MARGIN, &probe)) {
-        // It may have slid off the end instead, and must not sink meanwhile.
-        return later > 1 && forecast.gap < TOUCH_GAP;
+    const bool found = collide_at(a, b, later, KPI_CONTACT_MARGIN, &probe);
+    if (found && patch_forecast(a, b, &probe, later).gap < -GRAZE_DEPTH) {
+        return true;
     }
-    if (patch_forecast(a, b, &probe, later).gap > -GRAZE_DEPTH && later <= 2 &&
-        kpi_dot(probe.normal, patch->normal) < 0.9999F) {
+    if (found && later <= 2) {
         *patch = probe;
         *time = later;
+        return true;
     }
+    // One that touches already still has a load to bear.
+    if (forecast.gap >= TOUCH_GAP || (found && kpi_dot(probe.normal, patch->normal) < SAME_FACE)) {
+        return false;
+    }
+    patch->normal = found ? probe.normal : patch->normal;
     return true;
+}
+
+// A piece that turns far within the step soon has other points in front. So one point is put under
+// its centre of mass, where no turning helps, to keep its core out. `side` is 1 for `a` and -1 for
+// `b`.
+static void guard_core(const struct kpi_mover *mover, float side, float time,
+                       struct kpi_patch *patch)
+{
+    const struct kpi_form *form = &mover->convex.form;
+    if (kpi_length_squared(mover->travel.turn) < WILD_TURN * WILD_TURN ||
+        mover->travel.reach == 0 || form->kind > KP_SHAPE_HULL) {
+        return;
+    }
+    const struct kpi_box own = kpi_form_bounds(form);
+    const float core = kpi_smallest(kpi_box_half(own)) * (form->kind == KP_SHAPE_HULL ? 0.25F : 1);
+    const kp_vec3 middle = kpi_add_scaled(mover->travel.pivot, mover->travel.shift, time);
+    const kp_vec3 point = kpi_add_scaled(middle, patch->normal, side * core);
+    const float gap = side * kpi_dot(patch->normal, kpi_sub(patch->points[0], point)) +
+                      (side > 0 ? patch->separations[0] : 0);
+    uint32_t place = patch->count;
+    if (place == KPI_PATCH_POINTS) {
+        place = 0;
+        for (uint32_t i = 1; i < patch->count; i++) {
+            place = patch->separations[i] > patch->separations[place] ? i : place;
+        }
+    }
+    if (gap > patch->separations[0]) {
+        patch->count += place == patch->count;
+        patch->points[place] = point;
+        patch->separations[place] = gap;
+    }
+}
+
+// On a cylinder's side or rim the normal passes through the axis. A point that clipping has left a
+// hair off that line would turn a fast spin into a kick.
+static void center_on_axis(const struct kpi_mover *mover, float time, struct kpi_patch *patch)
+{
+    if (mover->convex.form.kind != KP_SHAPE_CYLINDER) {
+        return;
+    }
+    const struct kpi_convex then = kpi_convex_after(&mover->convex, &mover->travel, time);
+    const kp_vec3 across = kpi_unit(kpi_cross(then.axes.y, patch->normal));
+    for (uint32_t i = 0; i < patch->count; i++) {
+        const float off = kpi_dot(kpi_sub(patch->points[i], then.center), across);
+        if (fabsf(off) < OFF_AXIS * then.form.radius &&
+            fabsf(kpi_dot(then.axes.y, patch->normal)) < SAME_FACE) {
+            patch->points[i] = kpi_add_scaled(patch->points[i], across, -off);
+        }
+    }
 }
 
 // Whether `a` can reach the front of a triangle's plane by moving.
@@ -140,20 +200,22 @@ bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b, struc
         return false;
     }
     if (travel <= TOUCH_GAP) {
+        center_on_axis(a, 0, patch);
+        center_on_axis(b, 0, patch);
         return true;
     }
     struct forecast forecast = {FLT_MAX, 0, 0};
     if (found) {
         forecast = patch_forecast(a, b, patch, 0);
         const float most = kpi_dot(shift, patch->normal) + turning;
-        if (forecast.gap > kpi_max(most, 0)) {
-            return forecast.gap < KPI_CONTACT_MARGIN + kpi_max(most, 0);
+        if (forecast.gap > kpi_max(most, 0) + KPI_MANIFOLD_DRIFT) {
+            return forecast.gap < KPI_CONTACT_MARGIN;
         }
     }
     if (fast && forecast.gap > 2 * TOUCH_GAP) {
         if (!kpi_time_of_impact(&a->convex, &a->travel, &b->convex, &b->travel, TOUCH_GAP, time)) {
             *time = 0;
-            return forecast.gap < KPI_CONTACT_MARGIN && forecast.wait > 1;
+            return forecast.gap < KPI_CONTACT_MARGIN && forecast.wait > 2;
         }
         if (!collide_at(a, b, *time, margin, patch)) {
             return false;
@@ -163,6 +225,10 @@ bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b, struc
     if (!confirm_impact(a, b, forecast, patch, time)) {
         return false;
     }
+    center_on_axis(a, *time, patch);
+    center_on_axis(b, *time, patch);
+    guard_core(a, 1, *time, patch);
+    guard_core(b, -1, *time, patch);
     if (*time > 0) {
         patch_rewind(a, b, patch, *time);
     }

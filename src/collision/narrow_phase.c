@@ -241,11 +241,6 @@ static struct kpi_box walk_box(const struct shape_walk *walk, uint32_t shape)
                           walk->dt);
 }
 
-static bool shapes_collide(const struct kpi_shape *a, const struct kpi_shape *b)
-{
-    return kpi_shape_stops(a, b->filter, b->answers) && kpi_shape_stops(b, a->filter, a->answers);
-}
-
 static void find_contacts(struct kpi_contacts *contacts, const struct shape_walk walks[2])
 {
     const struct kpi_scene *scene = walks[0].scene;
@@ -265,7 +260,7 @@ static void find_contacts(struct kpi_contacts *contacts, const struct shape_walk
         party_set(&a, scene, i, origin, walks[0].dt);
         for (uint32_t j = walk_first(&walks[1]); j != KPI_NONE; j = walk_next(&walks[1], j)) {
             const struct kpi_box box_b = single ? KPI_EMPTY_BOX : walk_box(&walks[1], j);
-            if (!shapes_collide(a.shape, kpi_shape_at(scene, j)) ||
+            if (!kpi_shapes_collide(a.shape, kpi_shape_at(scene, j)) ||
                 (!single && !kpi_box_overlaps(&box_a, &box_b))) {
                 continue;
             }
@@ -400,7 +395,7 @@ bool kpi_bodies_overlap(const struct kpi_scene *scene, uint32_t body_a, uint32_t
         party_set(&a, scene, i, origin, 0);
         for (uint32_t j = kpi_body_at(scene, body_b)->first_shape; j != KPI_NONE;
              j = kpi_shape_at(scene, j)->next) {
-            if (shapes_collide(a.shape, kpi_shape_at(scene, j))) {
+            if (kpi_shapes_collide(a.shape, kpi_shape_at(scene, j))) {
                 struct party b;
                 party_set(&b, scene, j, origin, 0);
                 meet(&meeting, &a, &b, origin);

@@ -23,6 +23,8 @@ enum {
     KPI_BODY_ONE_WAY = 1 << 11,   // Vehicles push it, and it does not push them.
     KPI_BODY_IN_RIG = 1 << 14,    // Its rig has been braked in this step.
     KPI_BODY_SENSES = 1 << 12,    // One of its shapes is a sensor.
+    KPI_BODY_OUTRAN = 1 << 20,    // Within a step: it may have passed through something.
+    KPI_BODY_BLEW_UP = 1 << 21,   // Within a step: it is to be stopped.
     KPI_BODY_GROUNDED = 1 << 13   // It presses on something static or kinematic.
 };
 
@@ -250,6 +252,11 @@ KPI_INLINE bool kpi_shape_stops(const struct kpi_shape *shape, struct kpi_filter
         (answers & KPI_PASSES_WORLD_GEOMETRY) != 0 && (shape->answers & KPI_IS_WORLD_GEOMETRY) != 0;
     return (shape->answers & KPI_ANSWERS_RIGID) != 0 && !passes &&
            kpi_filters_meet(shape->filter, filter);
+}
+
+KPI_INLINE bool kpi_shapes_collide(const struct kpi_shape *a, const struct kpi_shape *b)
+{
+    return kpi_shape_stops(a, b->filter, b->answers) && kpi_shape_stops(b, a->filter, a->answers);
 }
 
 KPI_INLINE struct kpi_form kpi_shape_form(const struct kpi_scene *scene,

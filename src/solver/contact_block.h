@@ -29,9 +29,11 @@ struct contact_block {
     const struct kpi_contact_entry *entries;
     uint32_t used; // Lanes.
     uint32_t point_count;
-    bool grounded; // No second body is dynamic.
+    uint32_t impact_passes; // More over the points, for the lanes of `impact`.
+    bool grounded;          // No second body is dynamic.
     void *rows[2][KPI_WIDTH];
 
+    lane_mask impact; // Where a point closes fast enough to strike in this step.
     lanes inverse_mass[2];
     struct tensor_lanes inverse_inertia[2];
     lanes3 normal;

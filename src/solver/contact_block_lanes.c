@@ -4,6 +4,12 @@
 // Points this much farther apart than the nearest have no say in where friction acts.
 #define FRICTION_DEPTH 0.01F // m
 
+// An impact starts cold in each substep, and its points are solved until they agree.
+#define IMPACT_SPEED 2.0F // m/s
+enum {
+    IMPACT_PASSES = 7
+};
+
 // The twins of kpi_manifold's rows.
 struct surface_lanes {
     lanes3 normal;
@@ -86,6 +92,19 @@ static void load_points(struct contact_block *block, void *const *manifolds, lan
         const lanes3 offset = l3_sub(arms[i], block->arm[0]);
         block->points[i].radius = l3_length(l3_cross(offset, block->normal));
     }
+}
+
+static void find_impacts(struct contact_block *block, float dt)
+{
+    lanes fastest = l_zero();
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        const struct point_lanes *point = &block->points[i];
+        const lane_mask arrives =
+            l_both(l_positive(point->mass), l_less(point->start, l_scale(point->approach, dt)));
+        fastest = l_max(l_keep(arrives, point->approach), fastest);
+    }
+    block->impact = l_less(l_set(IMPACT_SPEED), fastest);
+    block->impact_passes = l_any(block->impact) ? IMPACT_PASSES : 0;
 }
 
 static void load_friction(struct contact_block *block, void *const *manifolds, float h)
@@ -177,6 +196,7 @@ bool KPI_ON_LANES(kpi_contact_blocks_load)(struct kpi_contact_solver *solver,
         block->point_count = points;
         block->grounded = entries->colour >= KPI_COLOURS_OF_A_KIND;
         load_block(block, rows, solver->h);
+        find_impacts(block, solver->dt);
         if (last == NULL) {
             solver->first_block = block;
         } else {

@@ -23,6 +23,7 @@ struct kpi_contact_solver {
     uint32_t count;
     void *first_block; // The kernels' own.
     float h;           // s: the substep.
+    float dt;          // s: the step.
 };
 
 // Colours the manifolds. Each moving kinematic body among them takes a guest row.

@@ -1,11 +1,12 @@
 // Solves blocks of contacts.
 #include "solver/contact_block.h"
 
-// A contact is a heavily damped spring, so that overlap goes without adding energy. Its frequency
-// is at most a quarter of the slowest rate of substeps, and the same at every rate.
-#define CONTACT_FREQUENCY 50.0F // Hz
+// A contact is an overdamped spring, so that overlap goes without adding energy. It is the same at
+// every rate. A tall stack rings for ever once the frequency nears the substeps' over 2 pi, or the
+// damping ratio is so high that warm starting leaks too little.
+#define CONTACT_FREQUENCY 40.0F // Hz
 #define GROUND_FREQUENCY 60.0F  // Hz
-#define CONTACT_DAMPING 10.0F   // As a ratio to the critical.
+#define CONTACT_DAMPING 2.5F    // As a ratio to the critical.
 #define FASTEST_PUSH 3.0F       // m/s at which overlap is undone.
 #define SLOWEST_BOUNCE 1.0F     // m/s
 
@@ -133,16 +134,15 @@ KPI_INLINE void solve_friction(struct contact_block *block, lanes load, lanes tw
         b->angular, l_tensor_apply(&block->inverse_inertia[1], l3_cross(block->arm[1], sliding)));
 }
 
-KPI_INLINE void solve_block(struct contact_block *block, struct softness soft, float h)
+// One pass over the points. With `masked`, only the block's impacts change. Returns what it added
+// along the normal, whose linear part is left to the caller but for `linear`, the rate that it
+// makes.
+KPI_INLINE lanes solve_points(struct contact_block *block, struct softness soft, float h,
+                              bool masked, lanes *linear, struct motion_lanes *a,
+                              struct motion_lanes *b)
 {
-    struct motion_lanes a;
-    struct motion_lanes b;
-    l_gather_ends(block, 0, &a, &b);
     const lanes response = l_add(block->inverse_mass[0], block->inverse_mass[1]);
-    lanes linear = l_linear_rate(block, &a, &b);
     lanes pressing = l_zero();
-    lanes load = l_zero();
-    lanes twist_load = l_zero();
     for (uint32_t i = 0; i < block->point_count; i++) {
         struct point_lanes *point = &block->points[i];
         // A point that is still apart may close its gap in this substep, and no more.
@@ -152,15 +152,38 @@ KPI_INLINE void solve_block(struct contact_block *block, struct softness soft, f
                      l_at_least(l_scale(point->separation, soft.bias_rate), -FASTEST_PUSH));
         const lanes mass = l_select(apart, point->mass, l_scale(point->mass, soft.share));
         const lanes kept = l_select(apart, point->impulse, l_scale(point->impulse, 1 - soft.leak));
-        const lanes rate = l_point_rate(point, l_add(linear, bias), &a, &b);
-        const lanes impulse = l_at_least(l_sub_mul(kept, mass, rate), 0);
+        const lanes rate = l_point_rate(point, l_add(*linear, bias), a, b);
+        lanes impulse = l_at_least(l_sub_mul(kept, mass, rate), 0);
+        if (soft.leak == 0) {
+            // Relaxing must not stop a point that has yet to arrive: that is for the next substep.
+            impulse =
+                l_select(l_both(apart, l_at_most(point->impulse, l_zero())), l_zero(), impulse);
+        }
+        impulse = masked ? l_select(block->impact, impulse, point->impulse) : impulse;
         const lanes change = l_sub(impulse, point->impulse);
         point->impulse = impulse;
-        turn_by_point(point, change, &a, &b);
-        linear = l_add_mul(linear, response, change);
+        turn_by_point(point, change, a, b);
+        *linear = l_add_mul(*linear, response, change);
         pressing = l_add(pressing, change);
-        load = l_add(load, impulse);
-        twist_load = l_add_mul(twist_load, impulse, point->radius);
+    }
+    return pressing;
+}
+
+KPI_INLINE void solve_block(struct contact_block *block, struct softness soft, float h)
+{
+    struct motion_lanes a;
+    struct motion_lanes b;
+    l_gather_ends(block, 0, &a, &b);
+    lanes linear = l_linear_rate(block, &a, &b);
+    lanes pressing = solve_points(block, soft, h, false, &linear, &a, &b);
+    for (uint32_t pass = 0; pass < block->impact_passes; pass++) {
+        pressing = l_add(pressing, solve_points(block, soft, h, true, &linear, &a, &b));
+    }
+    lanes load = l_zero();
+    lanes twist_load = l_zero();
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        load = l_add(load, block->points[i].impulse);
+        twist_load = l_add_mul(twist_load, block->points[i].impulse, block->points[i].radius);
     }
     solve_friction(block, load, twist_load, pressing, &a, &b);
     scatter_ends(block, &a, &b);
@@ -188,6 +211,19 @@ KPI_INLINE void update_separations(struct contact_block *block, const struct kpi
     }
 }
 
+// The impulse that stopped an impact is not needed again, and taking it back would leave a bounce.
+KPI_INLINE void close_substep(struct contact_block *block)
+{
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        struct point_lanes *point = &block->points[i];
+        point->total = l_add(point->total, point->impulse);
+        point->impulse = l_select(block->impact, l_zero(), point->impulse);
+    }
+    block->slide[0] = l_select(block->impact, l_zero(), block->slide[0]);
+    block->slide[1] = l_select(block->impact, l_zero(), block->slide[1]);
+    block->twist = l_select(block->impact, l_zero(), block->twist);
+}
+
 static void relax_contacts(const struct kpi_contact_solver *solver, const struct kpi_rows *rows,
                            bool first, bool last)
 {
@@ -196,8 +232,8 @@ static void relax_contacts(const struct kpi_contact_solver *solver, const struct
             update_separations(block, rows);
         }
         solve_block(block, (struct softness){0, 1, 0}, solver->h);
-        for (uint32_t i = 0; last && i < block->point_count; i++) {
-            block->points[i].total = l_add(block->points[i].total, block->points[i].impulse);
+        if (last) {
+            close_substep(block);
         }
     }
 }

@@ -1,46 +1,100 @@
 #include "solver/continuous.h"
 
-// How far the shape's middle could have come, up to `distance`.
-static float free_distance(const struct kpi_scene *scene, const struct kpi_broad_phase *broad,
-                           const struct kpi_shape *shape, kp_vec3 direction, float distance)
+#include "math/functions.h"
+
+// A turning path is followed in straight legs.
+#define LONGEST_LEG 0.5F // rad
+#define MOST_LEGS 8.0F
+
+struct dash_search {
+    const struct kpi_scene *scene;
+    const struct kpi_dash *dash;
+    const struct kpi_body *body;
+    uint32_t index;
+    float dt;
+    float share; // Of the way, that is known to be free.
+};
+
+static kp_quat dash_rotation(const struct kpi_dash *dash, float share)
 {
-    const struct kpi_body *body = kpi_body_at(scene, shape->body);
-    const kp_vec3 moved = kpi_scale(direction, distance);
-    const kp_position start = kpi_displace(
-        body->position, kpi_sub(kpi_body_arm(body, kpi_box_center(shape->box)), moved));
-    const struct kpi_box box =
-        kpi_box_sweep(kpi_box_around_wide(start, kpi_splat(body->thickness)), moved);
-    float free = distance;
-    for (uint32_t leaf = kpi_tree_next(&broad->fixed, &box, KPI_NONE); leaf != KPI_NONE;
-         leaf = kpi_tree_next(&broad->fixed, &box, leaf)) {
-        const struct kpi_shape *other =
-            kpi_shape_at(scene, kpi_tree_at(&broad->fixed, leaf)->child[0]);
-        if (!kpi_shape_stops(other, shape->filter, shape->answers) ||
-            kpi_bodies_pass(scene, shape->body, other->body)) {
-            continue;
-        }
-        const struct kpi_solid solid = kpi_shape_solid(scene, other, start);
-        struct kpi_hit hit = {.distance = distance + body->thickness / 2};
-        if (kpi_solid_ray(&solid, KPI_ZERO, direction, KPI_CAST_FRONTS_ONLY | KPI_CAST_SKIP_INSIDE,
-                          &hit)) {
-            free = kpi_clamp(hit.distance - body->thickness, 0, free);
-        }
-    }
-    return free;
+    return kpi_quat_unit(
+        kpi_quat_multiply(kpi_quat_of_turn(kpi_scale(dash->turn, share)), dash->start));
 }
 
-void kpi_body_hold_back(const struct kpi_scene *scene, const struct kpi_broad_phase *broad,
-                        uint32_t index, kp_vec3 moved)
+// Where a shape's middle was after a share of the way, from where the centre of mass is now.
+static kp_vec3 dash_point(const struct dash_search *search, const struct kpi_shape *shape,
+                          kp_vec3 shift, float share)
 {
-    struct kpi_body *body = kpi_body_at(scene, index);
-    const kp_vec3 direction = kpi_unit(moved);
-    const float distance = kpi_length(moved);
-    float free = distance;
-    for (uint32_t i = body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
-        const struct kpi_shape *shape = kpi_shape_at(scene, i);
-        if ((shape->answers & KPI_ANSWERS_RIGID) != 0) {
-            free = kpi_min(free, free_distance(scene, broad, shape, direction, distance));
+    const kp_vec3 local = kpi_sub(kpi_box_center(shape->box), search->body->center);
+    const kp_quat rotation =
+        share < 1 ? dash_rotation(search->dash, share) : search->body->rotation;
+    return kpi_add_scaled(kpi_rotate(rotation, local), shift, share - 1);
+}
+
+static void search_shapes(struct dash_search *search, const struct kpi_shape *own,
+                          const struct kpi_shape *other)
+{
+    const struct kpi_solid solid = kpi_shape_solid(search->scene, other, search->body->position);
+    const kp_vec3 shift = kpi_add_scaled(
+        search->dash->shift, kpi_body_at(search->scene, other->body)->linear, -search->dt);
+    const uint32_t legs =
+        (uint32_t)kpi_min(kpi_length(search->dash->turn) / LONGEST_LEG + 1, MOST_LEGS);
+    const float thickness = search->body->thickness;
+    kp_vec3 from = dash_point(search, own, shift, 0);
+    for (uint32_t leg = 0; leg < legs; leg++) {
+        const kp_vec3 to = dash_point(search, own, shift, (float)(leg + 1) / (float)legs);
+        const float length = kpi_length(kpi_sub(to, from));
+        struct kpi_hit hit = {.distance = length + thickness / 2};
+        if (length > KPI_NEGLIGIBLE &&
+            kpi_solid_ray(&solid, from, kpi_unit(kpi_sub(to, from)),
+                          KPI_CAST_FRONTS_ONLY | KPI_CAST_SKIP_INSIDE, &hit)) {
+            const float share = ((float)leg + (hit.distance - thickness) / length) / (float)legs;
+            search->share = kpi_clamp(share, 0, search->share);
+            return;
+        }
+        from = to;
+    }
+}
+
+static void search_against(struct dash_search *search, const struct kpi_shape *other)
+{
+    const struct kpi_scene *scene = search->scene;
+    if (kpi_bodies_pass(scene, search->index, other->body)) {
+        return;
+    }
+    for (uint32_t i = search->body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+        const struct kpi_shape *own = kpi_shape_at(scene, i);
+        if (kpi_shapes_collide(own, other)) {
+            search_shapes(search, own, other);
         }
     }
-    body->position = kpi_displace(body->position, kpi_scale(direction, free - distance));
+}
+
+void kpi_body_hold_back(const struct kpi_scene *scene, struct kpi_broad_phase *broad,
+                        uint32_t index, const struct kpi_dash *dash, float dt)
+{
+    struct kpi_body *body = kpi_body_at(scene, index);
+    struct dash_search search = {scene, dash, body, index, dt, 1};
+    const struct kpi_box box = kpi_box_sweep(
+        kpi_box_around_wide(body->position, kpi_splat(body->reach)), kpi_negate(dash->shift));
+    for (uint32_t leaf = kpi_tree_next(&broad->fixed, &box, KPI_NONE); leaf != KPI_NONE;
+         leaf = kpi_tree_next(&broad->fixed, &box, leaf)) {
+        search_against(&search, kpi_shape_at(scene, kpi_tree_at(&broad->fixed, leaf)->child[0]));
+    }
+    for (uint32_t leaf = kpi_tree_next(&broad->moving, &box, KPI_NONE); leaf != KPI_NONE;
+         leaf = kpi_tree_next(&broad->moving, &box, leaf)) {
+        const struct kpi_body *other =
+            kpi_body_at(scene, kpi_tree_at(&broad->moving, leaf)->child[0]);
+        const bool stops = other != body && kpi_box_overlaps(&other->box, &box) &&
+                           (other->type != KP_BODY_DYNAMIC || other->mass >= body->mass);
+        for (uint32_t i = other->first_shape; stops && i != KPI_NONE;
+             i = kpi_shape_at(scene, i)->next) {
+            search_against(&search, kpi_shape_at(scene, i));
+        }
+    }
+    if (search.share < 1) {
+        body->position = kpi_displace(body->position, kpi_scale(dash->shift, search.share - 1));
+        body->rotation = dash_rotation(dash, search.share);
+        kpi_broad_phase_place(broad, scene, index);
+    }
 }

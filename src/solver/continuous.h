@@ -5,18 +5,30 @@
 #define KPI_SOLVER_CONTINUOUS_H
 
 #include "collision/broad_phase.h"
+#include "solver/rows.h"
 
-// Whether a body went so much farther than foreseen that it may have passed through something.
-KPI_INLINE bool kpi_body_outran(const struct kpi_body *body, kp_vec3 moved, kp_vec3 foreseen)
+// How a body moved in this step.
+struct kpi_dash {
+
+    kp_quat start; // Its rotation before.
+    kp_vec3 shift;
+    kp_vec3 turn;
+};
+
+// Before the body is written back: whether it went so far from what was foreseen that it may have
+// passed through something.
+KPI_INLINE bool kpi_body_outran(const struct kpi_body *body, const struct kpi_motion *moved,
+                                float dt)
 {
     const float allowed = kpi_max(body->thickness / 2, KPI_CONTACT_MARGIN);
-    return kpi_length_squared(kpi_sub(moved, foreseen)) > allowed * allowed &&
-           kpi_length_squared(moved) > allowed * allowed;
+    const float shift = kpi_length_squared(kpi_add_scaled(moved->linear, body->linear, -dt));
+    const float turn = kpi_length_squared(kpi_add_scaled(moved->angular, body->angular, -dt));
+    return shift + turn * body->reach * body->reach > allowed * allowed;
 }
 
-// Takes a body that has just `moved` back along its way, until the middle of each of its shapes is
-// short of any static shape. It keeps its velocity, so the next step has the impact.
-void kpi_body_hold_back(const struct kpi_scene *scene, const struct kpi_broad_phase *broad,
-                        uint32_t index, kp_vec3 moved);
+// Once all has moved: takes the body back along its way, until the middle of each of its shapes is
+// short of anything at least as heavy. It keeps its velocity, so the next step has the impact.
+void kpi_body_hold_back(const struct kpi_scene *scene, struct kpi_broad_phase *broad,
+                        uint32_t index, const struct kpi_dash *dash, float dt);
 
 #endif

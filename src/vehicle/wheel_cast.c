@@ -3,10 +3,9 @@
 #define LOOK_AHEAD 0.05F      // m below full extension, beside what the step may close.
 #define LOOK_AHEAD_SLOPE 0.3F // Of ground that may rise to meet a wheel within the step.
 #define RECAST_DISTANCE 1.0F  // m that a wheel goes on one plane.
-#define RECAST_BEND 0.02F     // rad of the normal in one step, past which each substep casts.
-#define RECAST_CRAWL 0.01F    // m in one step, below which a bend does not matter.
 #define MOST_RAY_PITCH 0.2F   // The sine past which a steep face moves a ray's patch no further.
-#define FULL_EDGE_LEAN 0.2F   // The sine of the camber at which a cylinder stands on its edge.
+#define RECAST_JOLT 0.15F   // m/s that a bend adds along the normal, past which each substep casts.
+#define FULL_EDGE_LEAN 0.2F // The sine of the camber at which a cylinder stands on its edge.
 
 // A sphere or cylinder starts this share of its radius above the hard stop, to find a step that it
 // has run into.
@@ -268,20 +267,20 @@ void kpi_vehicle_cast(const struct kpi_wheel_caster *caster, struct kpi_vehicle 
     probe_start(&probe, caster, vehicle, KPI_ZERO, body->rotation);
     probe_pairs(&probe, false);
 
-    bool bends = false;
+    float bend_squared = 0;
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         struct kpi_wheel *wheel = kpi_wheel_at(caster->vehicles, vehicle, i);
         set_ground(&probe, i, wheel, KPI_ZERO);
         if (wheel->ground_shape != KPI_NONE) {
             const kp_vec3 bend = kpi_sub(wheel->ground.normal, wheel->ground.first_normal);
-            bends |= kpi_length_squared(bend) > RECAST_BEND * RECAST_BEND;
+            bend_squared = kpi_max(bend_squared, kpi_length_squared(bend));
             vehicle->moving_ground |=
                 stand_on(caster->scene, body, wheel->ground_shape) ? 1U << i : 0;
         }
         wheel->ground.first_normal = wheel->ground.normal;
     }
     const float distance = kpi_length(body->linear) * caster->dt;
-    if (bends && distance > RECAST_CRAWL) {
+    if (bend_squared * kpi_length_squared(body->linear) > RECAST_JOLT * RECAST_JOLT) {
         vehicle->recast_every = 1;
     } else if (distance > RECAST_DISTANCE) {
         vehicle->recast_every =

@@ -170,7 +170,11 @@ void kpi_footings_view(const struct kpi_wheel_solver *solver)
         const struct kpi_motion *velocity = &solver->rows->velocity[footing->ground_row];
         const struct kpi_motion *moved = &solver->rows->displacement[footing->ground_row];
         const kp_vec3 arm = footing_arm(footing, solver->rows);
-        footing->view.velocity = kpi_add(velocity->linear, kpi_cross(velocity->angular, arm));
+        // A chassis goes straight in a substep, so it must follow the chord of turning ground.
+        const kp_vec3 orbit = kpi_cross(velocity->angular, kpi_sub(arm, footing->push.arm));
+        const kp_vec3 chord =
+            kpi_cross(velocity->angular, kpi_add_scaled(arm, orbit, solver->h / 2));
+        footing->view.velocity = kpi_add(velocity->linear, chord);
         footing->view.rise = kpi_dot(moved->linear, footing->normal) +
                              kpi_dot(moved->angular, kpi_cross(arm, footing->normal));
     }

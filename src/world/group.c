@@ -1,7 +1,6 @@
 #include "world/group.h"
 
 #include "joint/mechanism.h"
-#include "solver/continuous.h"
 #include "vehicle/controls.h"
 
 // A group closes at the first full set of lanes from the smaller size on, or at the larger.
@@ -51,6 +50,7 @@ static bool group_load(struct group *group)
     struct kpi_arena *arena = &world->group_arena;
     const uint32_t *bodies = &step->islands.bodies[group->first->first_body];
     group->contacts.h = step->h;
+    group->contacts.dt = step->caster.dt;
     group->wheels = (struct kpi_wheel_solver){
         .caster = &step->caster, .gravity = world->def.gravity, .h = step->h};
     return kpi_rows_load(&group->rows, arena, &world->scene, bodies,
@@ -107,47 +107,26 @@ static void group_substep(struct group *group, uint32_t substep)
     kpi_joint_solver_record(&group->joints);
 }
 
-void kpi_body_stop(kp_world *world, uint32_t index)
+// Writes only to the body, its vehicle and its dash.
+static void finish_body(const struct group *group, uint32_t place)
 {
+    const kp_world *world = group->step->world;
+    const uint32_t index = group->step->islands.bodies[place];
     struct kpi_body *body = kpi_body_at(&world->scene, index);
-    const kp_body handle = kpi_pool_handle(&world->scene.bodies, index);
-    kp_event event = {.kind = KP_EVENT_BODY_STOPPED,
-                      .a = handle,
-                      .tag_a = body->tag,
-                      .body_a = handle,
-                      .point = body->position};
-    body->linear = body->angular = body->force = body->torque = KPI_ZERO;
-    body->flags |= KPI_BODY_STOPPED;
-    if (body->vehicle != KPI_NONE) {
-        struct kpi_vehicle *vehicle = kpi_vehicle_at(&world->vehicles, body->vehicle);
-        kpi_vehicle_halt(&world->vehicles, vehicle);
-        event.b = kpi_pool_handle(&world->vehicles.pool, body->vehicle);
-        event.tag_b = vehicle->def.tag;
-        event.body_b = handle;
-    }
-    kpi_manifolds_expire(&world->contacts, &world->broad, &world->scene, index);
-    kpi_events_raise(&world->events, event);
-}
-
-static void finish_body(const struct group *group, uint32_t index)
-{
-    kp_world *world = group->step->world;
-    struct kpi_body *body = kpi_body_at(&world->scene, index);
+    const struct kpi_motion *moved = &group->rows.displacement[body->row];
     const float dt = group->step->caster.dt;
-    const kp_vec3 foreseen = kpi_scale(body->linear, dt);
-    const kp_vec3 moved = group->rows.displacement[body->row].linear;
-    bool sane = kpi_rows_store(&group->rows, body);
-    if (sane && kpi_body_outran(body, moved, foreseen)) {
-        kpi_body_hold_back(&world->scene, &world->broad, index, moved);
+    if (kpi_body_outran(body, moved, dt)) {
+        group->step->dashes[place] =
+            (struct kpi_dash){body->rotation, moved->linear, moved->angular};
+        body->flags |= KPI_BODY_OUTRAN;
     }
+    bool sane = kpi_rows_store(&group->rows, body);
     if (sane && body->vehicle != KPI_NONE) {
         sane = kpi_vehicle_finish(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
                                   body, dt);
     }
-    if (!sane) {
-        kpi_body_stop(world, index);
-    }
-    kpi_broad_phase_place(&world->broad, &world->scene, index);
+    body->flags |= sane ? 0 : KPI_BODY_BLEW_UP;
+    body->box = kpi_body_shapes_box(body);
 }
 
 static bool group_solve(struct group *group)
@@ -164,7 +143,7 @@ static bool group_solve(struct group *group)
         world->kernels.wheels->store(&group->wheels);
         kpi_joint_solver_end(&group->joints, step->caster.dt);
         for (uint32_t i = group->first->first_body; i < group->end->first_body; i++) {
-            finish_body(group, step->islands.bodies[i]);
+            finish_body(group, i);
         }
     }
     kpi_arena_reset(&world->group_arena);

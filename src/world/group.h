@@ -3,6 +3,7 @@
 #ifndef KPI_WORLD_GROUP_H
 #define KPI_WORLD_GROUP_H
 
+#include "solver/continuous.h"
 #include "solver/islands.h"
 #include "world/world.h"
 
@@ -11,14 +12,12 @@ struct kpi_step {
     kp_world *world;
     struct kpi_wheel_caster caster; // Has the step's length and number of substeps.
     struct kpi_islands islands;
-    float h;         // s: the substep.
-    bool has_guests; // Some kinematic body is moving.
+    struct kpi_dash *dashes; // Beside the islands' bodies; set for those with KPI_BODY_OUTRAN.
+    float h;                 // s: the substep.
+    bool has_guests;         // Some kinematic body is moving.
 };
 
 // Returns false if a group found no memory, and so stood still.
 bool kpi_groups_solve(const struct kpi_step *step);
-
-// Stops a body that has blown up, with its vehicle, and reports it.
-void kpi_body_stop(kp_world *world, uint32_t index);
 
 #endif

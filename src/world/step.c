@@ -18,6 +18,29 @@ static uint32_t woken_at(const kp_world *world, uint32_t place)
     return ((const uint32_t *)world->scene.woken.items)[place];
 }
 
+// Stops a body that has blown up, with its vehicle, and reports it.
+static void body_stop(kp_world *world, uint32_t index)
+{
+    struct kpi_body *body = kpi_body_at(&world->scene, index);
+    const kp_body handle = kpi_pool_handle(&world->scene.bodies, index);
+    kp_event event = {.kind = KP_EVENT_BODY_STOPPED,
+                      .a = handle,
+                      .tag_a = body->tag,
+                      .body_a = handle,
+                      .point = body->position};
+    body->linear = body->angular = body->force = body->torque = KPI_ZERO;
+    body->flags |= KPI_BODY_STOPPED;
+    if (body->vehicle != KPI_NONE) {
+        struct kpi_vehicle *vehicle = kpi_vehicle_at(&world->vehicles, body->vehicle);
+        kpi_vehicle_halt(&world->vehicles, vehicle);
+        event.b = kpi_pool_handle(&world->vehicles.pool, body->vehicle);
+        event.tag_b = vehicle->def.tag;
+        event.body_b = handle;
+    }
+    kpi_manifolds_expire(&world->contacts, &world->broad, &world->scene, index);
+    kpi_events_raise(&world->events, event);
+}
+
 // Lists the awake bodies, and finds where each may go.
 static void bodies_begin(struct kpi_step *step)
 {
@@ -30,7 +53,7 @@ static void bodies_begin(struct kpi_step *step)
         ((uint32_t *)scene->woken.items)[scene->woken.count++] = i;
         body->flags &= ~(uint32_t)KPI_BODY_STOPPED;
         if (!kpi_body_check_loads(body, step->caster.dt)) {
-            kpi_body_stop(world, i);
+            body_stop(world, i);
         }
         step->has_guests |= body->type == KP_BODY_KINEMATIC;
         kpi_broad_phase_sweep(&world->broad, scene, i, step->caster.dt);
@@ -141,6 +164,32 @@ static void kinematics_move(const struct kpi_step *step, double dt)
     }
 }
 
+// Puts the solved bodies in the broad phase, and then holds back those that outran their contacts.
+static void bodies_settle(const struct kpi_step *step)
+{
+    kp_world *world = step->world;
+    const uint32_t *bodies = step->islands.bodies;
+    const uint32_t count = step->islands.islands[step->islands.count].first_body;
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct kpi_body *body = kpi_body_at(&world->scene, bodies[i]);
+        if ((body->flags & KPI_BODY_BLEW_UP) != 0) {
+            body->flags &= ~(uint32_t)(KPI_BODY_BLEW_UP | KPI_BODY_OUTRAN);
+            body_stop(world, bodies[i]);
+        }
+        flags |= body->flags;
+        kpi_broad_phase_follow(&world->broad, &world->scene, bodies[i]);
+    }
+    for (uint32_t i = 0; i < count && (flags & KPI_BODY_OUTRAN) != 0; i++) {
+        struct kpi_body *body = kpi_body_at(&world->scene, bodies[i]);
+        if ((body->flags & KPI_BODY_OUTRAN) != 0) {
+            body->flags &= ~(uint32_t)KPI_BODY_OUTRAN;
+            kpi_body_hold_back(&world->scene, &world->broad, bodies[i], &step->dashes[i],
+                               step->caster.dt);
+        }
+    }
+}
+
 // Applied forces last until the end of the call.
 static void bodies_end(const kp_world *world, bool last)
 {
@@ -177,17 +226,19 @@ static bool step_once(kp_world *world, double dt, bool last)
     kpi_hydros_aim(&world->joints, &world->scene, &world->vehicles);
     kpi_rigs_brake(&world->joints, &world->scene, &world->vehicles);
     wheels_join_islands(world);
-    if (kpi_islands_build(&step.islands, &world->step_arena, &world->scene, &world->contacts)) {
-        complete &= kpi_groups_solve(&step);
+    step.dashes = kpi_arena_take(&world->step_arena, world->scene.woken.count, sizeof *step.dashes);
+    const bool built =
+        kpi_islands_build(&step.islands, &world->step_arena, &world->scene, &world->contacts);
+    complete &= built && kpi_groups_solve(&step);
+    kinematics_move(&step, dt);
+    if (built) {
+        bodies_settle(&step);
         joints_conclude(&step);
         kpi_contacts_report(&world->contacts, &world->scene, world->def.hit_speed, &world->events);
         if ((world->def.flags & KP_WORLD_NO_SLEEP) == 0) {
             kpi_islands_sleep(&step.islands, &world->scene, &world->broad, (float)dt);
         }
-    } else {
-        complete = false;
     }
-    kinematics_move(&step, dt);
     bodies_end(world, last);
     kpi_arena_reset(&world->step_arena);
     return complete;

@@ -13,6 +13,12 @@ test_programs += {'physics': [
   'joint_loads',
   'queries',
   'rubble',
+  'events',
+  'sleep',
+  'continuous',
+  'wheels',
+  'edges',
+  'moving_ground',
   'time_step',
   'standing',
 ]}

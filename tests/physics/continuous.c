@@ -1,0 +1,223 @@
+// Nothing fast passes through anything, and nothing that would miss is stopped.
+#include "support/rig.h"
+#include "support/test.h"
+
+#include <math.h>
+
+static const kp_vec3 STILL = {0, 0, 0};
+
+static kp_world *weightless_world(void)
+{
+    kp_world *world = rig_world();
+    rig_gravity(world, STILL);
+    return world;
+}
+
+// The inside of a loop of 20 m radius that starts at the origin, heading +Z.
+static void add_loop(kp_world *world)
+{
+    enum {
+        FACETS = 720
+    };
+    kp_vec3 vertices[2 * FACETS];
+    uint32_t indices[6 * FACETS];
+    for (uint32_t i = 0; i < FACETS; i++) {
+        const double angle = 360 * DEGREE * i / FACETS;
+        const uint32_t a = 2 * i;
+        const uint32_t b = 2 * ((i + 1) % FACETS);
+        const uint32_t corners[] = {a, b, b + 1, a, b + 1, a + 1};
+        vertices[a] = (kp_vec3){-5, (float)(20 - 20 * cos(angle)), (float)(20 * sin(angle))};
+        vertices[a + 1] = (kp_vec3){5, vertices[a].y, vertices[a].z};
+        for (uint32_t j = 0; j < 6; j++) {
+            indices[6 * i + j] = corners[j];
+        }
+    }
+    kp_geometry *mesh;
+    const kp_shape_def def = rig_round(KP_SHAPE_MESH, 0, 0);
+    const kp_body body =
+        rig_body(world, KP_BODY_STATIC, rig_at(0, 0, 0), rig_round(KP_SHAPE_SPHERE, 0.001F, 0), 0);
+    assert_ok(kp_shape_destroy(world, rig_first_shape(world, body), ERR));
+    assert_ok(
+        kp_mesh_create(vertices, 2 * FACETS, indices, NULL, 2 * FACETS, NULL, NULL, &mesh, ERR));
+    assert_ok(kp_shape_create(world, body, &def, mesh, NULL, ERR));
+    kp_geometry_release(mesh);
+}
+
+static void a_car_on_its_bump_stops_stays_on_a_loop(void **state)
+{
+    (void)state;
+    for (uint32_t rate = 0; rate < RATE_COUNT; rate++) {
+        kp_world *world = rig_world();
+        add_loop(world);
+        struct car_plan plan = car_plan(2);
+        plan.shape.position.y = 0.2F;
+        plan.body.pose.position.y += 0.042;
+        const struct car car = car_build(world, &plan);
+        car_set_speed(&car, 40);
+        double load = 0;
+        double samples = 0;
+        for (uint32_t step = 0; step < 3 * RATES[rate] && car_body(&car).center.z >= 0; step++) {
+            rig_run(world, 1 / RATES[rate], RATES[rate]);
+            const kp_position at = car_body(&car).center;
+            assert_near(hypot(at.y - 20, at.z), 19.6, 0.16);
+            if (at.y > 1.5 && at.y < 8) {
+                // What the circle and gravity demand, against what the wheels report.
+                const double radius = hypot(at.y - 20, at.z);
+                const double needed =
+                    CAR_MASS * (pow(car_state(&car).speed, 2) + GRAVITY * (20 - at.y)) / radius;
+                load += 2 * (car_wheel(&car, 0).load + car_wheel(&car, 2).load) / needed;
+                samples++;
+            }
+        }
+        assert_within_percent(load / samples, 1, 10);
+        // The centre of mass rises by about 39.1 m. The dampers and stops take a little.
+        const double lossless = sqrt(40 * 40 - 2 * GRAVITY * 39.1 * CAR_MASS / CAR_ROLLING_MASS);
+        assert_above(car_body(&car).center.y, 39);
+        assert_below(car_state(&car).speed, 1.005 * lossless);
+        assert_above(car_state(&car).speed, 0.92 * lossless);
+        kp_world_destroy(world);
+    }
+}
+
+static void cars_that_meet_head_on_never_swap_sides(void **state)
+{
+    (void)state;
+    for (uint32_t offset = 0; offset < 20; offset++) {
+        kp_world *world = rig_world();
+        (void)rig_plane(world, 0);
+        struct car_plan plan = car_plan(2);
+        plan.body.pose.position.z = -10 - offset / 6.0;
+        const struct car first = car_build(world, &plan);
+        plan.body.pose = (kp_pose){{0, CAR_HEIGHT, 10}, rig_turn((kp_vec3){0, 1, 0}, 180 * DEGREE)};
+        const struct car second = car_build(world, &plan);
+        car_set_speed(&first, 50);
+        car_set_speed(&second, 50);
+        for (uint32_t step = 0; step < 20; step++) {
+            rig_run(world, 1.0 / 30, 30);
+            assert_above(car_body(&second).center.z - car_body(&first).center.z, 4.2 - 0.1);
+            assert_near(car_body(&first).linear_velocity.z + car_body(&second).linear_velocity.z, 0,
+                        0.05);
+        }
+        // Without restitution they stay together: at most 2% of the 100 m/s comes back.
+        assert_below(car_body(&second).linear_velocity.z - car_body(&first).linear_velocity.z, 2);
+        kp_world_destroy(world);
+    }
+}
+
+static void a_door_that_only_turns_always_hits_a_thin_post(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 24 * 3; i++) {
+        const double angle = 0.3 + 0.11 * (i % 24);
+        const double hz = RATES[i / 24];
+        kp_world *world = weightless_world();
+        kp_shape_def leaf = rig_box(0.02F, 0.5F, 0.5F);
+        leaf.position.z = 0.5F;
+        leaf.flags = KP_SHAPE_EVENTS;
+        const kp_body door = rig_body(world, KP_BODY_DYNAMIC, rig_at(0, 0, 0), leaf, 0);
+        // So heavy at its edge that it turns about that as if on a hinge.
+        const kp_mass mass = {.size = sizeof mass, .mass = 1e6F, .inertia = {7, 7, 7}};
+        assert_ok(kp_body_set_mass(world, door, &mass, ERR));
+        (void)rig_body(world, KP_BODY_STATIC, rig_at(0.9 * sin(angle), 0, 0.9 * cos(angle)),
+                       rig_round(i % 2 == 0 ? KP_SHAPE_CYLINDER : KP_SHAPE_CAPSULE, 0.01F, 1), 0);
+        rig_set_velocity(world, door, STILL, (kp_vec3){0, 30, 0});
+        uint32_t hits = 0;
+        for (uint32_t step = 0; step < 0.15 * hz; step++) {
+            rig_run(world, 1 / hz, hz);
+            hits += rig_events(world, KP_EVENT_HIT, NULL);
+            assert_below(fabs(heading_of(rig_state(world, door).pose)), angle);
+        }
+        assert_above(hits, 0);
+        assert_near(heading_of(rig_state(world, door).pose), angle - 0.03 / 0.9, 0.02);
+        kp_world_destroy(world);
+    }
+}
+
+// A thin wall across z = 0 that faces -Z, of one of several kinds.
+static void add_wall(kp_world *world, uint32_t kind)
+{
+    const kp_quat upright = rig_turn((kp_vec3){1, 0, 0}, -90 * DEGREE);
+    if (kind < 2) {
+        const kp_body grid =
+            rig_grid(world, kind == 0 ? KP_SHAPE_MESH : KP_SHAPE_HEIGHT_FIELD, 40, 36, 1, 0);
+        const kp_pose pose = {{-20, -20, 0}, upright};
+        assert_ok(kp_body_set_pose(world, grid, &pose, ERR));
+    } else {
+        (void)rig_body(world, kind - 2, rig_at(0, 0, 0.01), rig_box(20, 20, 0.01F), 1e7F);
+    }
+}
+
+static void no_fast_body_passes_a_thin_wall(void **state)
+{
+    (void)state;
+    struct random random = {7};
+    for (uint32_t i = 0; i < 1000; i++) {
+        kp_world *world = weightless_world();
+        add_wall(world, i % 5);
+        kp_shape_def shape = rig_round(i / 5 % 4, 0.05F, 0.2F);
+        shape.half_extents = (kp_vec3){0.05F, 0.1F, 0.2F};
+        kp_pose pose = rig_at(0, 0, random_between(&random, -8, -2));
+        pose.rotation = random_rotation(&random);
+        const kp_body body = rig_body(world, KP_BODY_DYNAMIC, pose, shape, 0);
+        if (i % 3 == 0) {
+            shape.position.x = 0.3F;
+            assert_ok(kp_shape_create(world, body, &shape, NULL, NULL, ERR));
+        }
+        kp_vec3 velocity = random_vector(&random, 20);
+        velocity.z = random_between(&random, 50, 300);
+        rig_set_velocity(world, body, velocity, random_vector(&random, 10));
+        for (uint32_t step = 0; step < 12; step++) {
+            rig_run(world, 1.0 / 60, 60);
+            assert_below(rig_state(world, body).center.z, 0.01);
+        }
+        kp_world_destroy(world);
+    }
+}
+
+static void a_body_that_is_struck_does_not_pass_the_wall_behind_it(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 30; i++) {
+        kp_world *world = weightless_world();
+        add_wall(world, i % 3);
+        const kp_body ball = rig_body(world, KP_BODY_DYNAMIC, rig_at(0, 0, -0.5),
+                                      rig_round(KP_SHAPE_SPHERE, 0.1F, 0), 1);
+        kp_shape_def cue = rig_round(KP_SHAPE_SPHERE, 0.1F, 0);
+        const kp_body striker =
+            rig_body(world, KP_BODY_DYNAMIC, rig_at(0, 0, -1 - 0.1 * i), cue, 1);
+        rig_set_velocity(world, striker, (kp_vec3){0, 0, 200}, STILL);
+        rig_run(world, 0.2, 60);
+        assert_below(rig_state(world, ball).center.z, 0);
+        assert_below(rig_state(world, striker).center.z, 0);
+        kp_world_destroy(world);
+    }
+}
+
+static void a_fast_body_that_would_just_miss_flies_on(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 80; i++) {
+        kp_world *world = weightless_world();
+        kp_shape_def shape = rig_round(i % 4, 0.5F, 0.5F);
+        (void)rig_body(world, KP_BODY_STATIC, rig_at(0, 0, 0), rig_round(i / 4 % 4, 0.5F, 0.5F), 0);
+        const kp_body body =
+            rig_body(world, KP_BODY_DYNAMIC, rig_at(1.01, 0, -3 - 0.013 * i), shape, 0);
+        rig_set_velocity(world, body, (kp_vec3){0, 0, 50}, STILL);
+        rig_run(world, 0.2, 60);
+        assert_near(rig_state(world, body).linear_velocity.z, 50, 0);
+        kp_world_destroy(world);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_car_on_its_bump_stops_stays_on_a_loop),
+        cmocka_unit_test(cars_that_meet_head_on_never_swap_sides),
+        cmocka_unit_test(a_door_that_only_turns_always_hits_a_thin_post),
+        cmocka_unit_test(no_fast_body_passes_a_thin_wall),
+        cmocka_unit_test(a_body_that_is_struck_does_not_pass_the_wall_behind_it),
+        cmocka_unit_test(a_fast_body_that_would_just_miss_flies_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
