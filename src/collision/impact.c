@@ -3,12 +3,14 @@
 #include "collision/manifold.h"
 #include "geometry/mass.h"
 
-#define TOUCH_GAP 0.001F   // m: nearer than this counts as touching.
-#define PROBE_DEPTH 0.01F  // m that an impact is followed, to see whether it is real.
-#define GRAZE_DEPTH 0.003F // m: one that gets no deeper than this only grazes.
-#define SAME_FACE 0.99F    // The cosine between two normals.
-#define OFF_AXIS 0.1F      // Of the radius.
-#define WILD_TURN 0.5F     // rad in one step
+#define TOUCH_GAP 0.001F      // m: nearer than this counts as touching.
+#define PROBE_DEPTH 0.01F     // m that an impact is followed, to see whether it is real.
+#define PROBE_LENGTH 0.2F     // m that it is followed at most.
+#define GRAZE_SHARE 0.3F      // Of the depth foreseen: one that gets no deeper only grazes.
+#define LEAST_CLOSING 0.0003F // m in one step
+#define SAME_FACE 0.99F       // The cosine between two normals.
+#define OFF_AXIS 0.1F         // Of the radius.
+#define WILD_TURN 0.5F        // rad in one step
 
 void kpi_mover_set_travel(struct kpi_mover *mover, kp_vec3 pivot, kp_vec3 shift, kp_vec3 turn)
 {
@@ -62,7 +64,7 @@ static struct forecast patch_forecast(const struct kpi_mover *a, const struct kp
         const float closing = closing_at(a, b, patch->normal, patch->points[i], time);
         const float gap = kpi_max(patch->separations[i], 0);
         forecast.gap = kpi_min(forecast.gap, patch->separations[i]);
-        if (closing > TOUCH_GAP && gap / closing < forecast.wait) {
+        if (closing > LEAST_CLOSING && gap / closing < forecast.wait) {
             forecast.wait = gap / closing;
             forecast.closing = closing;
         }
@@ -101,10 +103,17 @@ static bool confirm_impact(const struct kpi_mover *a, const struct kpi_mover *b,
         (kind == KPI_SHAPE_TRIANGLE && b->convex.sharp_edges == 0)) {
         return true;
     }
-    const float later = *time + forecast.wait + PROBE_DEPTH / forecast.closing;
+    // Slow settling is left alone.
+    const float length = kpi_length(kpi_sub(a->travel.shift, b->travel.shift));
+    if (forecast.closing < TOUCH_GAP && length < KPI_CONTACT_MARGIN) {
+        return true;
+    }
+    const float beyond = 1 / kpi_max(forecast.closing / PROBE_DEPTH, length / PROBE_LENGTH);
+    const float later = *time + forecast.wait + beyond;
+    const float real = kpi_min(forecast.gap, 0) - GRAZE_SHARE * forecast.closing * beyond;
     struct kpi_patch probe;
     const bool found = collide_at(a, b, later, KPI_CONTACT_MARGIN, &probe);
-    if (found && patch_forecast(a, b, &probe, later).gap < -GRAZE_DEPTH) {
+    if (found && patch_forecast(a, b, &probe, later).gap < real) {
         return true;
     }
     if (found && later <= 2) {

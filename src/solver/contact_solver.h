@@ -24,6 +24,7 @@ struct kpi_contact_solver {
     void *first_block; // The kernels' own.
     float h;           // s: the substep.
     float dt;          // s: the step.
+    bool firm;         // It is solved more than once in a substep, so its springs can be stiffer.
 };
 
 // Colours the manifolds. Each moving kinematic body among them takes a guest row.

@@ -191,8 +191,9 @@ KPI_INLINE void solve_block(struct contact_block *block, struct softness soft, f
 
 static void solve_contacts(const struct kpi_contact_solver *solver)
 {
-    const struct softness soft[] = {softness_of(CONTACT_FREQUENCY, solver->h),
-                                    softness_of(GROUND_FREQUENCY, solver->h)};
+    const struct softness soft[] = {
+        softness_of(solver->firm ? GROUND_FREQUENCY : CONTACT_FREQUENCY, solver->h),
+        softness_of(GROUND_FREQUENCY, solver->h)};
     for (struct contact_block *block = solver->first_block; block != NULL; block = block->next) {
         solve_block(block, soft[block->grounded], solver->h);
     }

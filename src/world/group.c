@@ -51,6 +51,7 @@ static bool group_load(struct group *group)
     const uint32_t *bodies = &step->islands.bodies[group->first->first_body];
     group->contacts.h = step->h;
     group->contacts.dt = step->caster.dt;
+    group->contacts.firm = group->first->sort == KPI_ISLAND_JOINTED_TOUCHING;
     group->wheels = (struct kpi_wheel_solver){
         .caster = &step->caster, .gravity = world->def.gravity, .h = step->h};
     return kpi_rows_load(&group->rows, arena, &world->scene, bodies,
