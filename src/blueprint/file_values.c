@@ -228,8 +228,8 @@ kp_result kpi_value_read(const struct kpi_field *field, struct kpi_span text, vo
     return kpi_field_check(field, record, error);
 }
 
-static void write_number(const struct kpi_field *field, const char *source,
-                         struct kpi_writer *writer)
+static void write_file_number(const struct kpi_field *field, const char *source,
+                              struct kpi_writer *writer)
 {
     uint32_t whole;
     float real;
@@ -256,7 +256,7 @@ void kpi_values_write(const struct kpi_field *field, const void *record, uint32_
             kpi_write(writer, width > 1 && i % width == 0 ? ";" : ",");
         }
         kpi_write(writer, " ");
-        write_number(field, (const char *)record + field->offset + i * sizeof(float), writer);
+        write_file_number(field, (const char *)record + field->offset + i * sizeof(float), writer);
     }
     kpi_write(writer, field->unit[0] != '\0' ? " # %s\n" : "%s\n", field->unit);
 }

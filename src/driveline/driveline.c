@@ -88,7 +88,7 @@ static float curve_end(const kp_driveline_def *def)
     return end;
 }
 
-static float given_or(float given, float fallback)
+static float setting_or(float given, float fallback)
 {
     return given > 0 ? given : fallback;
 }
@@ -105,11 +105,11 @@ static void set_source(struct kpi_driveline *driveline, const kp_driveline_def *
     const float range = def->limit_speed - def->idle_speed;
     const float highest = HIGHEST_UPSHIFT * kpi_min(def->limit_speed, curve_end(def));
     driveline->launch_speed =
-        given_or(def->launch_speed, def->idle_speed + DEFAULT_LAUNCH_SHARE * range);
-    driveline->upshift_speed = kpi_min(given_or(def->upshift_speed, highest), highest);
-    driveline->downshift_speed = given_or(def->downshift_speed, driveline->launch_speed);
+        setting_or(def->launch_speed, def->idle_speed + DEFAULT_LAUNCH_SHARE * range);
+    driveline->upshift_speed = kpi_min(setting_or(def->upshift_speed, highest), highest);
+    driveline->downshift_speed = setting_or(def->downshift_speed, driveline->launch_speed);
     driveline->clutch_torque =
-        given_or(def->clutch_torque, DEFAULT_CLUTCH_RESERVE * def->peak_torque);
+        setting_or(def->clutch_torque, DEFAULT_CLUTCH_RESERVE * def->peak_torque);
     driveline->top_spin = curve_end(def);
     driveline->settings = (struct kpi_source_settings){
         .direction = 1, .point_count = (float)def->curve_count, .inertia = 1, .bite_gain = 1};
