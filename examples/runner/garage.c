@@ -24,6 +24,9 @@ static const char *const preset_summaries[] = {
     [KP_PRESET_4X4] = "Long travel, and differentials that lock",
     [KP_PRESET_SKID_STEER] = "Turns by braking one side",
     [KP_PRESET_ARCADE] = "A car without wheels",
+    [KP_PRESET_CAR_TRAILER] = "Two wheels and two ramps; carries the hotrod",
+    [KP_PRESET_SEMI] = "A tractor of 8 t with its trailer",
+    [KP_PRESET_SEMI_TRAILER] = "That trailer alone: 20 t on three axles",
 };
 
 struct garage_entry garage_entry(uint32_t index)

@@ -2,6 +2,8 @@
 # manoeuvres.h.
 runner_scenes = files(
   'scenes/articulate.c',
+  'scenes/haul.c',
+  'scenes/hydros.c',
   'scenes/skittles.c',
   'scenes/terrain.c',
 )

@@ -18,6 +18,8 @@ struct scene {
     X(terrain) \
     X(skittles) \
     X(articulate) \
+    X(haul) \
+    X(hydros) \
     /* A new scene goes above this line. */
 // clang-format on
 

@@ -24,7 +24,10 @@ enum {
     KP_PRESET_SEDAN = 3,       /**< Front drive, automatic, with ABS and traction control. */
     KP_PRESET_4X4 = 4,         /**< Long travel; differentials cycle open, locked and split. */
     KP_PRESET_SKID_STEER = 5,  /**< No wheel steers: it turns by braking one side. */
-    KP_PRESET_ARCADE = 6       /**< The arcade chassis. */
+    KP_PRESET_ARCADE = 6,      /**< The arcade chassis. */
+    KP_PRESET_CAR_TRAILER = 7, /**< Two wheels, two ramps and their lever; carries the hotrod. */
+    KP_PRESET_SEMI = 8,        /**< A tractor, with the semi-trailer hitched on its fifth wheel. */
+    KP_PRESET_SEMI_TRAILER = 9 /**< That trailer alone: 20 t on three axles. */
 };
 
 /** A preset's name in files, such as "tow_truck"; null past the last preset. */
@@ -34,7 +37,8 @@ KP_API const char *kp_preset_name(uint32_t preset);
 KP_API kp_result kp_preset_find(const char *name, uint32_t *out, kp_error *error);
 
 /** Creates a preset's chassis and vehicle at `pose`, or with null at the origin. To be rid of
- * both, destroy the chassis. */
+ * both, destroy the chassis. The semi's trailer is another vehicle; kp_trailer_get_state() names
+ * it. */
 KP_API kp_result kp_vehicle_create_preset(kp_world *world, uint32_t preset, const kp_pose *pose,
                                           kp_vehicle *out, kp_error *error);
 

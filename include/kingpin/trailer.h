@@ -75,6 +75,7 @@ typedef struct kp_trailer_state {
     uint32_t ramps_down; /**< 1 if its ramps are down or on their way there, else 0. */
     kp_vehicle leader;   /**< Of its rig. Alone, that is itself. */
     kp_vehicle tower;    /**< The next vehicle on the way to the leader, or 0. */
+    kp_vehicle towed;    /**< The vehicle on the newest hitch behind it, or 0. */
     kp_joint hitch;      /**< The first joint on that way, or 0. */
     kp_shape lever;      /**< The sensor of its chassis, which marks the ramps' lever; or 0. */
     kp_body ramps[KP_MAX_RAMPS];     /**< 0 where it has none. */

@@ -83,12 +83,12 @@ typedef struct kp_vehicle_def {
 
 /** What the driver does. It holds until it is set again. Values past their range are clamped. */
 typedef struct kp_vehicle_input {
-    uint32_t size;    /**< Set by kp_vehicle_input_init(). */
-    float throttle;   /**< From -1, full reverse, to 1. */
-    float brake;      /**< From 0 to 1. */
-    float handbrake;  /**< From 0 to 1. */
-    float steer;      /**< From -1, left, to 1. */
-    float clutch;     /**< The pedal, from 0 to 1, which opens the clutch. */
+    uint32_t size;   /**< Set by kp_vehicle_input_init(). */
+    float throttle;  /**< From -1, full reverse, to 1. */
+    float brake;     /**< From 0 to 1. */
+    float handbrake; /**< From 0 to 1. */
+    float steer;     /**< From -1, left, to 1. */
+    float clutch;    /**< The pedal, from 0 to 1, which opens the clutch. */
 } kp_vehicle_input;
 
 /** For a host with its own powertrain or controller. It adds to what the driver does, and holds
@@ -204,7 +204,8 @@ KP_API kp_result kp_vehicles_set_controls(kp_world *world, const kp_vehicle *veh
                                           uint32_t count, const kp_wheel_control *controls,
                                           uint32_t control_count, uint32_t stride, kp_error *error);
 
-/** Sets the chassis moving forward at `speed` m/s, without turning, and its wheels rolling. */
+/** Sets the chassis moving forward at `speed` m/s, without turning, and its wheels rolling. The
+ * rest of its rig, such as a trailer, gets that speed too. */
 KP_API kp_result kp_vehicle_set_speed(kp_world *world, kp_vehicle vehicle, float speed,
                                       kp_error *error);
 

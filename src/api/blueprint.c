@@ -4,6 +4,7 @@
 #include "api/api.h"
 #include "collision/body_mass.h"
 #include "vehicle/arcade.h"
+#include "vehicle/towing_def.h"
 
 enum {
     LARGEST_VEHICLE_FILE = 16 << 20 // bytes
@@ -124,6 +125,10 @@ kp_result kp_blueprint_from_vehicle(const kp_world *world, kp_vehicle vehicle,
     if (record->driver.cues != KPI_NONE) {
         blueprint->cues_count = 1;
         blueprint->cues = kpi_cues_at(&vehicles->cues, record->driver.cues)->def;
+    }
+    if (record->towing != KPI_NONE) {
+        blueprint->towing_count = 1;
+        blueprint->towing.def = kpi_towing_at(&world->towings, record->towing)->def;
     }
     if (record->arcade != KPI_NONE) {
         blueprint->arcade_count = 1;

@@ -2,6 +2,7 @@
 // at all.
 #include "api/api.h"
 #include "blueprint/blueprint.h"
+#include "world/edit_rig.h"
 
 // Marks the tires and materials that blueprints made, and may use again: "kpshared".
 #define SHARED_TAG 0x6b70736861726564U
@@ -11,7 +12,10 @@ static kp_result reserve_for_blueprint(kp_world *world, const kp_blueprint *blue
 {
     struct kpi_vehicles *vehicles = &world->vehicles;
     struct kpi_memory *memory = &world->memory;
-    KPI_TRY(kpi_world_reserve(world, 1, blueprint->shapes.count, error));
+    KPI_TRY(
+        blueprint->towing_count > 0
+            ? kpi_towing_reserve(world, &blueprint->towing.def, 1, blueprint->shapes.count, error)
+            : kpi_world_reserve(world, 1, blueprint->shapes.count, error));
     KPI_TRY(kpi_pool_reserve(&world->scene.materials, memory, blueprint->shapes.count, error));
     KPI_TRY(kpi_vehicles_reserve(vehicles, memory, blueprint->wheel_count, error));
     KPI_TRY(kpi_pool_reserve(&vehicles->tires, memory, blueprint->tire_count, error));
@@ -22,6 +26,27 @@ static kp_result reserve_for_blueprint(kp_world *world, const kp_blueprint *blue
     }
     return kpi_drivelines_reserve(&vehicles->drivelines, memory, blueprint->driveline.axle_count,
                                   error);
+}
+
+// Room for a vehicle and its trailer together; a preset's trailer has no drive or cues.
+static kp_result reserve_for_pair(kp_world *world, const kp_blueprint *tower,
+                                  const kp_blueprint *trailer, kp_error *error)
+{
+    struct kpi_vehicles *vehicles = &world->vehicles;
+    struct kpi_memory *memory = &world->memory;
+    const uint32_t ramps = tower->towing.def.ramp_count + trailer->towing.def.ramp_count;
+    const uint32_t shapes = tower->shapes.count + trailer->shapes.count;
+    const uint32_t wheels = tower->wheel_count + trailer->wheel_count;
+    KPI_TRY(kpi_world_reserve(world, 2 + ramps, shapes + ramps, error));
+    KPI_TRY(kpi_joints_reserve(&world->joints, &world->scene, 1 + ramps, error));
+    KPI_TRY(kpi_pool_reserve(&world->towings, memory, 2, error));
+    KPI_TRY(kpi_pool_reserve(&world->scene.materials, memory, shapes, error));
+    KPI_TRY(kpi_pool_reserve(&vehicles->pool, memory, 2, error));
+    KPI_TRY(
+        kpi_pool_reserve(&vehicles->tires, memory, tower->tire_count + trailer->tire_count, error));
+    return kpi_array_reserve(&vehicles->wheels.items, memory, vehicles->wheels.items.count + wheels)
+               ? KP_OK
+               : kpi_error_no_memory("the wheels", error);
 }
 
 static kp_result share_material(kp_world *world, kp_material_def def, kp_material *out,
@@ -105,20 +130,54 @@ static kp_result spawn_running_gear(kp_world *world, const kp_blueprint *bluepri
                                     plan->axles, plan->axle_count, sizeof *plan->axles, error);
 }
 
-kp_result kp_blueprint_spawn(kp_world *world, const kp_blueprint *blueprint, const kp_pose *pose,
+static kp_result spawn_alone(kp_world *world, const kp_blueprint *blueprint, const kp_pose *pose,
                              kp_vehicle *out, kp_error *error)
 {
     kp_body chassis = 0;
+
+    KPI_TRY(reserve_for_blueprint(world, blueprint, error));
+    KPI_TRY(spawn_chassis(world, blueprint, pose, &chassis, error));
+    KPI_TRY(spawn_running_gear(world, blueprint, chassis, out, error));
+    if (blueprint->towing_count > 0) {
+        kpi_towing_set(world, kpi_vehicle_at(&world->vehicles, kpi_handle_index(*out)),
+                       &blueprint->towing.def);
+    }
+    KPI_TRY(kp_vehicle_set_driver(world, *out, &blueprint->driver, error));
+    return kp_vehicle_set_cues(world, *out, blueprint->cues_count > 0 ? &blueprint->cues : NULL,
+                               error);
+}
+
+static kp_result spawn_pair(kp_world *world, const kp_blueprint *tower, const kp_blueprint *trailer,
+                            const kp_pose *pose, kp_vehicle *out, kp_error *error)
+{
+    kp_hitch_def hitch = {.size = sizeof hitch, .flags = KP_HITCH_LINE_UP};
+    kp_joint joint = 0;
+    KPI_TRY(reserve_for_pair(world, tower, trailer, error));
+    KPI_TRY(spawn_alone(world, tower, pose, out, error));
+    KPI_TRY(spawn_alone(world, trailer, pose, &hitch.trailer, error));
+    hitch.tower = *out;
+    KPI_TRY(kp_hitch_def_fit(world, &hitch, error));
+    return kp_hitch_create(world, &hitch, &joint, error);
+}
+
+kp_result kp_blueprint_spawn(kp_world *world, const kp_blueprint *blueprint, const kp_pose *pose,
+                             kp_vehicle *out, kp_error *error)
+{
     KPI_NEED(world, error);
     KPI_NEED(blueprint, error);
     KPI_NEED(out, error);
     KPI_TRY(pose != NULL ? kpi_check_pose(pose, error) : KP_OK);
-    KPI_TRY(reserve_for_blueprint(world, blueprint, error));
-    KPI_TRY(spawn_chassis(world, blueprint, pose, &chassis, error));
-    KPI_TRY(spawn_running_gear(world, blueprint, chassis, out, error));
-    KPI_TRY(kp_vehicle_set_driver(world, *out, &blueprint->driver, error));
-    return kp_vehicle_set_cues(world, *out, blueprint->cues_count > 0 ? &blueprint->cues : NULL,
-                               error);
+    if (blueprint->towing.trailer == KPI_NO_TRAILER) {
+        return spawn_alone(world, blueprint, pose, out, error);
+    }
+    const uint32_t preset = blueprint->towing.trailer == KPI_CAR_TRAILER ? KP_PRESET_CAR_TRAILER
+                                                                         : KP_PRESET_SEMI_TRAILER;
+    kp_blueprint *trailer = NULL;
+    KPI_TRY(kp_blueprint_from_preset(preset, world->memory.allocator, world->memory.context,
+                                     &trailer, error));
+    const kp_result result = spawn_pair(world, blueprint, trailer, pose, out, error);
+    kp_blueprint_destroy(trailer);
+    return result;
 }
 
 kp_result kp_vehicle_create_preset(kp_world *world, uint32_t preset, const kp_pose *pose,

@@ -1,5 +1,6 @@
 // Driving vehicles.
 #include "api/api.h"
+#include "joint/rig.h"
 
 static const kp_vehicle_input NEUTRAL_INPUT = {.size = sizeof(kp_vehicle_input)};
 
@@ -125,7 +126,7 @@ kp_result kp_vehicle_set_speed(kp_world *world, kp_vehicle vehicle, float speed,
     if (body->type == KP_BODY_STATIC) {
         return KPI_FAIL(error, KP_ERROR_INVALID, "the vehicle's chassis is static");
     }
-    kpi_vehicle_set_speed(&world->vehicles, record, &world->scene, speed);
+    kpi_rig_set_speed(&world->scene, &world->vehicles, record, speed);
     return KP_OK;
 }
 

@@ -8,6 +8,7 @@
 #include "kingpin/body.h"
 #include "kingpin/shape.h"
 #include "kingpin/tire.h"
+#include "kingpin/trailer.h"
 
 struct kpi_blueprint_shape {
     kp_shape_def def; // Its handle and tag are not used.
@@ -20,6 +21,19 @@ struct kpi_blueprint_shape {
 struct kpi_blueprint_wheel {
     kp_wheel_def def; // Its handle is not used.
     uint32_t tire;    // In `tires`. Where there are none, it has the default tire.
+    uint32_t padding;
+};
+
+// What a vehicle comes with on its hitch.
+enum kpi_blueprint_trailer {
+    KPI_NO_TRAILER,
+    KPI_CAR_TRAILER,
+    KPI_SEMI_TRAILER
+};
+
+struct kpi_blueprint_towing {
+    kp_towing_def def;
+    uint32_t trailer;
     uint32_t padding;
 };
 
@@ -37,12 +51,14 @@ struct kp_blueprint {
     kp_driver_def driver;
     kp_cues_def cues;
     kp_arcade_def arcade;
+    struct kpi_blueprint_towing towing;
     uint32_t mass_count;
     uint32_t wheel_count;
     uint32_t tire_count;
     uint32_t driveline_count;
     uint32_t cues_count;
     uint32_t arcade_count;
+    uint32_t towing_count;
 };
 
 // Makes an empty blueprint whose every part has its defaults.

@@ -2,6 +2,7 @@
 
 #include "collision/body_def.h"
 #include "vehicle/arcade.h"
+#include "vehicle/towing_def.h"
 #include "vehicle/vehicle.h"
 
 const struct kpi_field kpi_point_field = {"point",          "m",          NULL,       0,
@@ -9,6 +10,10 @@ const struct kpi_field kpi_point_field = {"point",          "m",          NULL, 
 
 static const struct kpi_field wheel_tire_field =
     KPI_FIELD(struct kpi_blueprint_wheel, tire, UNSIGNED, 0, KP_MAX_WHEELS - 1, "");
+
+static const char *const trailer_words[] = {"none", "car_trailer", "semi_trailer"};
+static const struct kpi_field towing_trailer_field =
+    KPI_CHOICE(struct kpi_blueprint_towing, trailer, trailer_words);
 
 #define SECTION_AT(member) .offset = offsetof(kp_blueprint, member)
 #define SECTION_COUNT(member, most)                                                                \
@@ -38,6 +43,8 @@ const struct kpi_section kpi_sections[KPI_SECTION_KINDS] = {
                             .capacity = 1},
     [KPI_SECTION_CUES] = {"cues", &kpi_cues_layout, &kpi_cues_schema, SECTION_AT(cues),
                           SECTION_COUNT(cues_count, 1)},
+    [KPI_SECTION_TOWING] = {"towing", &kpi_towing_layout, .extra = &towing_trailer_field,
+                            SECTION_AT(towing), SECTION_COUNT(towing_count, 1)},
     [KPI_SECTION_TIRE] = {"tire", &kpi_tire_layout, SECTION_AT(tires),
                           .stride = sizeof(kp_tire_def), SECTION_COUNT(tire_count, KP_MAX_WHEELS)},
     [KPI_SECTION_SHORT_FORM] = {"tire_short_form", &kpi_tire_short_form_layout, SECTION_AT(tires),
@@ -79,6 +86,9 @@ void kpi_section_clear(kp_blueprint *blueprint, uint32_t kind)
 {
     kind = kind == KPI_SECTION_SHORT_FORM ? KPI_SECTION_TIRE : kind;
     kpi_section_set_count(blueprint, kind, 0);
+    if (kind == KPI_SECTION_TOWING) {
+        blueprint->towing.trailer = KPI_NO_TRAILER;
+    }
     const struct kpi_section *section = &kpi_sections[kind];
     const uint32_t *defaults = section->layout->defaults;
     for (uint32_t i = 0; i < section->capacity && !is_shape_section(kind); i++) {
@@ -140,6 +150,8 @@ static kp_result finish_section(kp_blueprint *blueprint, uint32_t kind, uint32_t
     case KPI_SECTION_ARCADE:
         return need_part(blueprint->wheel_count + blueprint->driveline_count == 0,
                          "an arcade chassis cannot have wheels or a driveline", error);
+    case KPI_SECTION_TOWING:
+        return kpi_towing_def_check(&blueprint->towing.def, error);
     case KPI_SECTION_DRIVELINE:
         return kpi_driveline_def_read(&plan->def, &source, error);
     case KPI_SECTION_AXLE:

@@ -20,6 +20,7 @@ enum kpi_section_kind {
     KPI_SECTION_AXLE,
     KPI_SECTION_DRIVER,
     KPI_SECTION_CUES,
+    KPI_SECTION_TOWING,
     KPI_SECTION_TIRE,
     KPI_SECTION_SHORT_FORM, // Only read: it fills a tire.
     KPI_SECTION_KINDS

@@ -9,7 +9,14 @@
 #define PRESET_GRAVITY 9.81F // m/s^2 for which ride heights hold.
 #define PRESET_DEGREE (KPI_PI_F / 180)
 #define PRESET_BODY_FRICTION 0.4F
-#define HANDBRAKE_GRIP 1.5F // Times the grip of a rear tire at rest: enough to lock it.
+#define BALL_HEIGHT 0.5F           // m
+#define BALL_OVERHANG 0.15F        // m beyond the body
+#define FIFTH_WHEEL_HEIGHT 1.2F    // m
+#define BOGIE_PITCH 1.3F           // m between a trailer's axles
+#define SEMI_TRAILER_MASS 20000.0F // kg
+#define SEMI_KINGPIN 5.0F          // m ahead of the trailer's centre of mass
+#define SEMI_BOGIE 3.0F            // m behind it
+#define HANDBRAKE_GRIP 1.5F        // Times the grip of a rear tire at rest: enough to lock it.
 
 struct preset_axle {
     float ahead;       // m from the centre of mass.
@@ -45,6 +52,8 @@ struct preset {
     float sliding_share;
     struct preset_axle front;
     struct preset_axle rear;
+    uint32_t trailer_axles;  // A trailer has these around `rear`, and its coupler at `front`.
+    struct preset_box lever; // A sensor.
     void (*finish)(kp_blueprint *blueprint);
 };
 
@@ -183,6 +192,58 @@ static void finish_arcade(kp_blueprint *blueprint)
     kpi_blueprint_shape(blueprint, 0)->material.friction = 0;
 }
 
+static void finish_car_trailer(kp_blueprint *blueprint)
+{
+    const kp_shape_def *deck = &kpi_blueprint_shape(blueprint, 0)->def;
+    kp_towing_def *towing = &blueprint->towing.def;
+    towing->ramp_count = 2;
+    towing->ramp_length = 2.2F;
+    towing->ramp_hinge = (kp_vec3){0, deck->position.y + deck->half_extents.y,
+                                   deck->position.z - deck->half_extents.z};
+
+    blueprint->vehicle.minimum_brake = 5;
+    blueprint->vehicle.anti_lock_slip = 0.15F;
+}
+
+static void finish_semi_trailer(kp_blueprint *blueprint)
+{
+    blueprint->towing.def.kind = KP_HITCH_FIFTH_WHEEL;
+    blueprint->towing.def.coupler.y = FIFTH_WHEEL_HEIGHT;
+    blueprint->vehicle.anti_lock_slip = 0.15F;
+}
+
+// The tractor's springs and brakes are sized for its share of the trailer too.
+static void finish_semi(kp_blueprint *blueprint)
+{
+    static const float curve[][2] = {{600, 0.5F}, {1000, 1}, {1400, 1}, {2100, 0.65F}};
+    static const float gears[] = {12, 8.3F, 5.8F, 4, 2.8F, 2, 1.4F, 1};
+    kp_driveline_def *def = &blueprint->driveline.def;
+    def->peak_torque = 2400;
+    def->inertia = 3;
+    def->idle_speed = 600 * KPI_RPM;
+    def->limit_speed = 2100 * KPI_RPM;
+    def->braking_torque = 300;
+    def->efficiency = 0.9F;
+    set_curve(def, curve, KPI_COUNT(curve), KPI_RPM);
+    set_gears(def, gears, KPI_COUNT(gears), 3.4F);
+    blueprint->vehicle.anti_lock_slip = blueprint->vehicle.traction_slip = 0.15F;
+
+    const float front = blueprint->wheels[0].def.position.z;
+    const float rear = blueprint->wheels[2].def.position.z;
+    const kp_vec3 plate = {0, FIFTH_WHEEL_HEIGHT, rear + 0.5F};
+    blueprint->towing.def.hitch = plate;
+    blueprint->towing.trailer = KPI_SEMI_TRAILER;
+    const float load =
+        SEMI_TRAILER_MASS * PRESET_GRAVITY * SEMI_BOGIE / (SEMI_BOGIE + SEMI_KINGPIN);
+    for (uint32_t i = 0; i < blueprint->wheel_count; i++) {
+        kp_wheel_def *wheel = &blueprint->wheels[i].def;
+        const float share = (i < 2 ? plate.z - rear : front - plate.z) / (front - rear);
+        const float sag = load * share / 2 / wheel->spring;
+        wheel->position.y -= sag;
+        wheel->travel += sag;
+    }
+}
+
 // clang-format off
 static const struct preset presets[] = {
     [KP_PRESET_HOTROD] = {
@@ -258,6 +319,42 @@ static const struct preset presets[] = {
         .cabin = {{0, 1.05F, -0.3F}, {0.75F, 0.25F, 0.9F}},
         .drag_area = 4,
         .finish = finish_arcade},
+    [KP_PRESET_CAR_TRAILER] = {
+        .name = "car_trailer",
+        .mass = 700, .mass_height = 0.45F, .gyration = {1.4F, 1.55F, 0.7F},
+        .body = {{0, 0.45F, -0.1F}, {1.1F, 0.05F, 2.2F}},
+        .cabin = {{0, 0.45F, 2.75F}, {0.08F, 0.05F, 0.65F}},
+        .lever = {{1.8F, 0.9F, -2}, {0.4F, 0.6F, 0.4F}},
+        .drag_area = 0.5F,
+        .track = 2.45F, .radius = 0.33F, .width = 0.22F, .wheel_inertia = 1.5F,
+        .bump_room = 0.16F, .damping = 0.7F, .braking = 1.5F, .grip = 1, .sliding_share = 0.85F,
+        .front = {.ahead = 3.5F},
+        .rear = {-0.45F, 3.3F, 0, 0, 1, 1.3F, false},
+        .trailer_axles = 1,
+        .finish = finish_car_trailer},
+    [KP_PRESET_SEMI] = {
+        .name = "semi",
+        .mass = 8000, .mass_height = 1, .gyration = {1.6F, 1.7F, 0.85F},
+        .body = {{0, 0.8F, -0.35F}, {1.2F, 0.3F, 2.85F}},
+        .cabin = {{0, 2.3F, 1.4F}, {1.2F, 1.2F, 1.1F}},
+        .drag_area = 5,
+        .track = 2.05F, .radius = 0.52F, .width = 0.32F, .wheel_inertia = 20,
+        .bump_room = 0.12F, .damping = 0.5F, .braking = 1.5F, .grip = 0.8F, .sliding_share = 0.85F,
+        .front = {1.3F, 1.7F, 1, 40, 0.5F, 1, false},
+        .rear = {-2.5F, 3.4F, 1, 0, 0.5F, 1.5F, true},
+        .finish = finish_semi},
+    [KP_PRESET_SEMI_TRAILER] = {
+        .name = "semi_trailer",
+        .mass = SEMI_TRAILER_MASS, .mass_height = 1.7F, .gyration = {3.5F, 3.5F, 0.9F},
+        .body = {{0, 2.6F, -0.2F}, {1.25F, 1.35F, 6.2F}},
+        .cabin = {{0, 0.7F, 2.6F}, {0.7F, 0.55F, 0.1F}},
+        .drag_area = 2,
+        .track = 2.05F, .radius = 0.52F, .width = 0.38F, .wheel_inertia = 20,
+        .bump_room = 0.12F, .damping = 0.4F, .braking = 0.8F, .grip = 0.8F, .sliding_share = 0.85F,
+        .front = {.ahead = SEMI_KINGPIN},
+        .rear = {-SEMI_BOGIE, 1.9F, 2, 0, 0.21F, 1, false},
+        .trailer_axles = 3,
+        .finish = finish_semi_trailer},
 };
 // clang-format on
 
@@ -314,8 +411,17 @@ static kp_result add_preset_wheels(kp_blueprint *blueprint, const struct preset 
                                    kp_error *error)
 {
     const float rear_share = preset->front.ahead / (preset->front.ahead - preset->rear.ahead);
-    add_preset_axle(blueprint, preset, &preset->front, 1 - rear_share);
-    add_preset_axle(blueprint, preset, &preset->rear, rear_share);
+    const float axles = (float)preset->trailer_axles;
+    for (uint32_t i = 0; i < preset->trailer_axles; i++) {
+        struct preset_axle axle = preset->rear;
+        axle.ahead += BOGIE_PITCH * ((axles - 1) / 2 - (float)i);
+        add_preset_axle(blueprint, preset, &axle, rear_share / axles);
+    }
+    if (preset->trailer_axles == 0) {
+        add_preset_axle(blueprint, preset, &preset->front, 1 - rear_share);
+        add_preset_axle(blueprint, preset, &preset->rear, rear_share);
+        blueprint->driveline_count = blueprint->cues_count = 1;
+    }
     kp_tire_short_form form = *(const kp_tire_short_form *)kpi_tire_short_form_layout.defaults;
     form.peak_grip = preset->grip;
     form.sliding_share = preset->sliding_share;
@@ -324,7 +430,23 @@ static kp_result add_preset_wheels(kp_blueprint *blueprint, const struct preset 
     KPI_TRY(kpi_tire_from_short_form(&form, &blueprint->tires[0], error));
     blueprint->tires[0].rolling_resistance = 0.012F;
     blueprint->tires[0].width = preset->width;
-    blueprint->tire_count = blueprint->driveline_count = blueprint->cues_count = 1;
+    blueprint->tire_count = 1;
+    return KP_OK;
+}
+
+static kp_result add_preset_fittings(kp_blueprint *blueprint, const struct preset *preset,
+                                     kp_error *error)
+{
+    const float reach = preset->body.half.z + BALL_OVERHANG;
+    const float nose =
+        preset->trailer_axles > 0 ? preset->front.ahead : preset->body.center.z + reach;
+    blueprint->towing_count = 1;
+    blueprint->towing.def.hitch = (kp_vec3){0, BALL_HEIGHT, preset->body.center.z - reach};
+    blueprint->towing.def.coupler = (kp_vec3){0, BALL_HEIGHT, nose};
+    if (preset->lever.half.x > 0) {
+        KPI_TRY(add_preset_box(blueprint, preset->lever, error));
+        kpi_blueprint_shape(blueprint, blueprint->shapes.count - 1)->def.flags = KP_SHAPE_SENSOR;
+    }
     return KP_OK;
 }
 
@@ -346,6 +468,7 @@ kp_result kpi_preset_fill(kp_blueprint *blueprint, uint32_t index, kp_error *err
     if (preset->radius > 0) {
         KPI_TRY(add_preset_wheels(blueprint, preset, error));
     }
+    KPI_TRY(add_preset_fittings(blueprint, preset, error));
     preset->finish(blueprint);
     return KP_OK;
 }

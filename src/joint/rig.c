@@ -79,18 +79,19 @@ static struct kpi_vehicle *vehicle_on_body(const struct kpi_scene *scene,
     return index == KPI_NONE ? NULL : kpi_vehicle_at(vehicles, index);
 }
 
-static bool is_hitched_behind(const struct kpi_joints *joints, const struct kpi_scene *scene,
-                              uint32_t body)
+// The body across the newest hitch of which `body` is this end, or KPI_NONE.
+static uint32_t hitched_body(const struct kpi_joints *joints, const struct kpi_scene *scene,
+                             uint32_t body, uint32_t end)
 {
     for (uint32_t i = kpi_body_at(scene, body)->first_link; i != KPI_NONE;) {
         const struct kpi_link *link = kpi_link_at(scene, i);
-        if ((link->flags & KPI_LINK_BINDS) != 0 && link->body[1] == body &&
+        if ((link->flags & KPI_LINK_BINDS) != 0 && link->body[end] == body &&
             (kpi_joint_at(joints, link->owner)->flags & KPI_JOINT_HITCH) != 0) {
-            return true;
+            return link->body[1 - end];
         }
         i = link->next[kpi_link_end(link, body)];
     }
-    return false;
+    return KPI_NONE;
 }
 
 static bool vehicle_has_drive(const struct kpi_vehicle *vehicle)
@@ -102,7 +103,7 @@ static uint32_t rank_of_vehicle(const struct kpi_joints *joints, const struct kp
                                 const struct kpi_vehicles *vehicles,
                                 const struct kpi_vehicle *vehicle)
 {
-    if (is_hitched_behind(joints, scene, vehicle->body)) {
+    if (hitched_body(joints, scene, vehicle->body, 1) != KPI_NONE) {
         return RANK_HITCHED;
     }
     uint32_t rank = vehicle_has_drive(vehicle) ? RANK_POWERED : RANK_PLAIN;
@@ -190,6 +191,11 @@ void kpi_rig_read(const struct kpi_joints *joints, const struct kpi_scene *scene
     uint32_t body = leader_of_rig(&rig, joints, scene, vehicles, vehicle)->body;
     out->leader = kpi_pool_handle(&vehicles->pool, kpi_body_at(scene, body)->vehicle);
 
+    const uint32_t behind = hitched_body(joints, scene, vehicle->body, 0);
+    if (behind != KPI_NONE) {
+        out->towed = kpi_pool_handle(&vehicles->pool, kpi_body_at(scene, behind)->vehicle);
+    }
+
     // Back from the leader, the way that the search came.
     const struct kpi_vehicle *tower = NULL;
     while (body != vehicle->body) {
@@ -205,6 +211,25 @@ void kpi_rig_read(const struct kpi_joints *joints, const struct kpi_scene *scene
         const kp_vec3 heading = kpi_unapply(&own, kpi_vehicle_axes(tower, chassis).x);
         out->tower = kpi_pool_handle(&vehicles->pool, chassis->vehicle);
         out->hitch_angle = (float)kpi_atan2(heading.y, heading.x);
+    }
+}
+
+void kpi_rig_set_speed(struct kpi_scene *scene, const struct kpi_vehicles *vehicles,
+                       const struct kpi_vehicle *vehicle, float speed)
+{
+    struct kpi_rig rig;
+    kpi_rig_find(&rig, scene, vehicle->body);
+    for (uint32_t i = 0; i < rig.count; i++) {
+        const struct kpi_vehicle *member = vehicle_on_body(scene, vehicles, rig.bodies[i]);
+        struct kpi_body *body = kpi_body_at(scene, rig.bodies[i]);
+        if (member != NULL) {
+            kpi_vehicle_set_speed(vehicles, member, scene, speed);
+        } else {
+            const struct kpi_link *link = kpi_link_at(scene, rig.links[i]);
+            body->linear =
+                kpi_body_at(scene, link->body[1 - kpi_link_end(link, rig.bodies[i])])->linear;
+            body->angular = KPI_ZERO;
+        }
     }
 }
 

@@ -29,10 +29,14 @@ uint32_t kpi_rig_place(const struct kpi_rig *rig, uint32_t body);
 void kpi_rigs_brake(const struct kpi_joints *joints, const struct kpi_scene *scene,
                     const struct kpi_vehicles *vehicles);
 
-// Fills in the leader, the tower, the hitch and its angle.
+// Fills in the leader, the tower, the towed, the hitch and its angle.
 void kpi_rig_read(const struct kpi_joints *joints, const struct kpi_scene *scene,
                   const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
                   kp_trailer_state *out);
+
+// As kpi_vehicle_set_speed(), for its whole rig.
+void kpi_rig_set_speed(struct kpi_scene *scene, const struct kpi_vehicles *vehicles,
+                       const struct kpi_vehicle *vehicle, float speed);
 
 // As kpi_joint_make(), for a hitch between two live vehicles.
 kp_result kpi_hitch_make(const struct kpi_scene *scene, const struct kpi_vehicles *vehicles,

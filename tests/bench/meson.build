@@ -3,6 +3,7 @@ add_languages('cpp', native: false)
 # A scene is one file here, and one line in scenes.h.
 bench_scenes = files(
   'scenes/chain.c',
+  'scenes/convoy.c',
   'scenes/fleet.c',
   'scenes/pile.c',
   'scenes/pyramid.c',

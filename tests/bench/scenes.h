@@ -13,6 +13,7 @@
     X(pile) \
     X(rays) \
     X(chain) \
+    X(convoy) \
     /* A new scene goes above this line. */
 // clang-format on
 

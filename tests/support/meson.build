@@ -7,6 +7,7 @@ support_sources = files(
   'rig.c',
   'road.c',
   'tire_curve.c',
+  'towing.c',
   'truck_files.c',
 )
 
