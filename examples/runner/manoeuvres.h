@@ -33,6 +33,10 @@ enum {
     X(slope_holding, "9 slope holding", EACH_CAR) \
     X(split_friction, "10 split friction", EACH_CAR) \
     X(airborne_pitch, "11 airborne pitch", EACH_CAR) \
+    X(off_tracking, "12 off-tracking", EACH_CAR) \
+    X(snaking, "13 snaking", EACH_CAR) \
+    X(planar_snaking, "13 snaking, planar example", ONCE) \
+    X(hinged_rod, "14 hinged rod", ONCE) \
     X(free_body, "14 free body", ONCE) \
     X(rolling_sphere, "14 sphere on a slope", ONCE) \
     /* A new manoeuvre goes above this line. */

@@ -19,6 +19,7 @@ runner_manoeuvres = files(
   'manoeuvres/split_friction.c',
   'manoeuvres/standing.c',
   'manoeuvres/tire_table.c',
+  'manoeuvres/towing.c',
 )
 
 runner = executable(

@@ -78,3 +78,33 @@ void measure_rolling_sphere(const struct trial *trial)
     expect_percent(trial, "its spin times its radius, m/s",
                    magnitude(end.angular_velocity) * SPHERE_RADIUS, 2.305, 1);
 }
+
+// Released level, a thin rod of 1 m swings with the period 4 K(1 / sqrt 2) sqrt(2 / (3 g)).
+void measure_hinged_rod(const struct trial *trial)
+{
+    kp_world *world = world_awake(trial->lanes, NULL, NULL);
+    kp_joint_def def;
+    kp_joint_def_init(&def, sizeof def);
+    def.kind = KP_JOINT_HINGE;
+    def.body_a = add_body(world, KP_BODY_STATIC, pose_at(0, 0, 0));
+    def.body_b = add_body(world, KP_BODY_DYNAMIC, pose_at(0, 0, 0.5));
+    def.anchor_b = (kp_vec3){0, 0, -0.5F};
+    add_shape(world, def.body_b, box_of(0.005F, 0.005F, 0.5F));
+    kp_joint hinge = 0;
+    must(kp_joint_create(world, &def, NULL, 0, 0, &hinge, WHY));
+
+    // It hangs straight down twice in a period.
+    double crossings[] = {NAN, NAN, NAN};
+    uint32_t count = 0;
+    double before = 0.5;
+    for (uint64_t i = 0; i < steps_in(4, trial->dt) && count < LENGTH(crossings); i++) {
+        must(kp_world_step(world, trial->dt, WHY));
+        const double ahead = body_state(world, def.body_b).center.z;
+        if ((ahead < 0) != (before < 0)) {
+            crossings[count++] = ((double)i + before / (before - ahead)) * trial->dt;
+        }
+        before = ahead;
+    }
+    expect_percent(trial, "period, s", crossings[2] - crossings[0], 1.9333, 0.5);
+    kp_world_destroy(world);
+}
