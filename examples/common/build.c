@@ -1,6 +1,7 @@
 #include "common/build.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 kp_world *world_awake(uint32_t lanes, kp_allocator allocator, void *context)
 {
@@ -148,4 +149,25 @@ kp_body_state chassis_state(const kp_world *world, kp_vehicle vehicle)
 uint64_t steps_in(double seconds, double dt)
 {
     return (uint64_t)llround(seconds / dt);
+}
+
+kp_softbody_state softbody_state(const kp_world *world, kp_softbody softbody)
+{
+    kp_softbody_state state = {.size = sizeof state};
+    must(kp_softbody_get_state(world, softbody, &state, WHY));
+    return state;
+}
+
+kp_truck *must_read_truck(const char *path, const kp_soft_model **model)
+{
+    size_t length = 0;
+    char *text = must_read_file(path, &length);
+    kp_truck *truck = NULL;
+    const kp_result result = kp_truck_read(text, length, NULL, NULL, NULL, &truck, WHY);
+    free(text);
+    if (result != KP_OK) {
+        give_up("%s: %s", path, last_error.message);
+    }
+    must(kp_truck_get_model(truck, model, WHY));
+    return truck;
 }

@@ -49,5 +49,9 @@ kp_vehicle_state vehicle_state(const kp_world *world, kp_vehicle vehicle);
 kp_wheel_state wheel_state(const kp_world *world, kp_vehicle vehicle, uint32_t wheel);
 kp_wheel_def wheel_def(const kp_world *world, kp_vehicle vehicle, uint32_t wheel);
 kp_body_state chassis_state(const kp_world *world, kp_vehicle vehicle);
+kp_softbody_state softbody_state(const kp_world *world, kp_softbody softbody);
+
+// A Rigs of Rods file, and its model. The caller destroys it.
+kp_truck *must_read_truck(const char *path, const kp_soft_model **model);
 
 #endif

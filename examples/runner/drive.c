@@ -3,8 +3,16 @@
 #include "common/sample_tire.h"
 #include "runner/garage.h"
 #include "runner/track.h"
+#include "runner/trucks.h"
 
 #include <math.h>
+
+// What is driven. A load has no vehicle, and a rigid vehicle no soft body.
+struct subject {
+    kp_body body;
+    kp_vehicle vehicle;
+    kp_softbody soft;
+};
 
 // What the vehicle has done since the start.
 struct journey {
@@ -124,11 +132,14 @@ static void follow(struct journey *journey, kp_body_state now, double time)
     journey->now = now;
 }
 
-static void report_journey(const struct run *run, kp_vehicle vehicle, const struct journey *journey)
+static void report_journey(const struct run *run, const struct subject *subject,
+                           const struct journey *journey)
 {
-    const kp_vehicle_state state = vehicle_state(run->world, vehicle);
+    const kp_vehicle vehicle = subject->vehicle;
+    const kp_vehicle_state state =
+        vehicle != 0 ? vehicle_state(run->world, vehicle) : (kp_vehicle_state){0};
     kp_mass mass = {.size = sizeof mass};
-    must(kp_body_get_mass(run->world, state.chassis, &mass, WHY));
+    must(kp_body_get_mass(run->world, subject->body, &mass, WHY));
     double loads[KP_MAX_WHEELS];
     for (uint32_t i = 0; i < state.wheel_count; i++) {
         loads[i] = wheel_state(run->world, vehicle, i).load;
@@ -143,17 +154,21 @@ static void report_journey(const struct run *run, kp_vehicle vehicle, const stru
     report_number("yaw_deg", "turned to the left", journey->yaw / DEGREE, 2, "deg");
     report_number("stopped_at_s", "time of first stop", journey->stopped_at, 2, "s");
     report_numbers("wheel_loads_n", "wheel loads", loads, state.wheel_count, 0, "N");
+    if (subject->soft != 0) {
+        const kp_softbody_state soft = softbody_state(run->world, subject->soft);
+        report_number("nodes", "nodes", soft.nodes, 0, "");
+        report_number("beams", "beams", soft.beams, 0, "");
+        report_number("broken_beams", "broken beams", soft.broken_beams, 0, "");
+    }
 }
 
-void drive(struct run *run)
+static struct subject add_rigid_subject(const struct run *run, kp_pose ground,
+                                        struct warnings *warnings)
 {
     const struct drive_options *options = &run->options->drive;
-    struct warnings warnings = {""};
-    const kp_pose ground =
-        add_slope(run->world, options->slope * DEGREE, options->heading * DEGREE);
     const kp_vehicle vehicle = garage_add(run->world, run->options->vehicle, ground);
     if (options->tire != NULL) {
-        const kp_tire_def tire = garage_read_tire(options->tire, &warnings);
+        const kp_tire_def tire = garage_read_tire(options->tire, warnings);
         refit_tires(run->world, vehicle, &tire, options->friction);
     } else if (!isnan(options->friction)) {
         refit_tires(run->world, vehicle, NULL, options->friction);
@@ -161,16 +176,59 @@ void drive(struct run *run)
     if (options->save != NULL) {
         garage_save(run->world, vehicle, options->save);
     }
-    settle_and_start(run, vehicle);
+    return (struct subject){vehicle_state(run->world, vehicle).chassis, vehicle, 0};
+}
 
-    const kp_body_state start = chassis_state(run->world, vehicle);
+static struct subject add_soft_subject(const struct run *run, kp_pose ground, kp_material surface,
+                                       struct warnings *warnings)
+{
+    const struct drive_options *options = &run->options->drive;
+    if (options->tire != NULL || options->save != NULL) {
+        give_up("%s is for rigid vehicles, and %s is made of nodes and beams",
+                options->tire != NULL ? "--tire" : "--save", run->options->vehicle);
+    }
+    const kp_softbody soft =
+        truck_add(run->world, run->options->vehicle, ground, surface, options->friction, warnings);
+    const kp_softbody_state state = softbody_state(run->world, soft);
+    return (struct subject){state.body, state.vehicle, soft};
+}
+
+static void settle_and_slide(struct run *run, kp_body load, kp_pose ground)
+{
+    const struct drive_options *options = &run->options->drive;
+    if (options->drive_torque != 0 || options->brake_torque != 0) {
+        give_up("a torque needs a wheel, and %s has none", run->options->vehicle);
+    }
+    run_settle(run, options->settle);
+    const kp_vec3 velocity = rotated(ground.rotation, (kp_vec3){0, 0, (float)options->speed});
+    must(kp_body_set_velocity(run->world, load, &velocity, NULL, WHY));
+}
+
+void drive(struct run *run)
+{
+    const struct drive_options *options = &run->options->drive;
+    struct warnings warnings = {""};
+    const bool soft = is_truck_file(run->options->vehicle);
+    const kp_material surface = soft ? add_material(run->world, 0.6F, 1) : 0;
+    const kp_pose ground =
+        add_slope_of(run->world, options->slope * DEGREE, options->heading * DEGREE, surface);
+    const struct subject subject = soft ? add_soft_subject(run, ground, surface, &warnings)
+                                        : add_rigid_subject(run, ground, &warnings);
+    if (subject.vehicle != 0) {
+        settle_and_start(run, subject.vehicle);
+        watch_vehicle(run->telemetry, "", subject.vehicle);
+    } else {
+        settle_and_slide(run, subject.body, ground);
+        watch_body(run->telemetry, "", subject.body);
+    }
+
+    const kp_body_state start = body_state(run->world, subject.body);
     struct journey journey = {rotated(ground.rotation, AXIS_Y), start, start, 0, NAN};
-    watch_vehicle(run->telemetry, "", vehicle);
     run->duration = options->seconds;
     while (run_until(run, options->seconds)) {
-        follow(&journey, chassis_state(run->world, vehicle), run->time);
+        follow(&journey, body_state(run->world, subject.body), run->time);
     }
     run_finish(run);
-    report_journey(run, vehicle, &journey);
+    report_journey(run, &subject, &journey);
     report_lines("warnings", "warning", warnings.text);
 }

@@ -39,6 +39,7 @@ runner = executable(
     'svg.c',
     'telemetry.c',
     'track.c',
+    'trucks.c',
     'validate.c',
   ),
   dependencies: common_dep,

@@ -8,8 +8,13 @@
 
 kp_pose add_slope(kp_world *world, double slope, double heading)
 {
+    return add_slope_of(world, slope, heading, 0);
+}
+
+kp_pose add_slope_of(kp_world *world, double slope, double heading, kp_material material)
+{
     const kp_quat tilt = turn_about(AXIS_X, slope);
-    add_plane(world, tilt, 0);
+    add_plane(world, tilt, material);
     const kp_quat turn = turn_about(AXIS_Y, heading);
     kp_pose ground = pose_at(0, 0, 0);
     kp_quat_multiply(&tilt, &turn, &ground.rotation);

@@ -10,6 +10,7 @@
 
 // Adds a plane that falls toward +Z. Returns a place on it, turned left by `heading`. In rad.
 kp_pose add_slope(kp_world *world, double slope, double heading);
+kp_pose add_slope_of(kp_world *world, double slope, double heading, kp_material material);
 
 // Sets a vehicle moving along the ground that it stands on, with its wheels rolling.
 void start_rolling(kp_world *world, kp_vehicle vehicle, double speed);

@@ -18,13 +18,14 @@ enum {
     KP_DRAW_WHEELS = 16,  /**< Rims, suspension, and the force on the ground. */
     KP_DRAW_HYDROS = 32,  /**< Those that are not invisible. */
     KP_DRAW_CENTERS = 64, /**< The axes of each moving body, at its centre of mass. */
-    KP_DRAW_BOUNDS = 128  /**< The world-aligned box around each shape. */
+    KP_DRAW_BOUNDS = 128, /**< The world-aligned box around each shape. */
+    KP_DRAW_BEAMS = 256   /**< Of soft bodies: bluer as they are pulled, redder as pushed. */
 };
 
 /** What to draw, and from where. */
 typedef struct kp_draw_def {
-    uint32_t size;  /**< Set by kp_draw_def_init(). */
-    uint32_t flags; /**< KP_DRAW_ flags. Default: shapes, contacts, joints, wheels and hydros. */
+    uint32_t size;      /**< Set by kp_draw_def_init(). */
+    uint32_t flags;     /**< KP_DRAW_ flags. Default: all but faces, centres and bounds. */
     kp_position origin; /**< m. All points are given from here: put it near the camera. */
     float range;        /**< m along each axis from the origin. What lies wholly beyond is left out,
                          * and planes end there. Default 100. */

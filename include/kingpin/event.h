@@ -28,7 +28,15 @@ enum {
     KP_EVENT_JOINT_BROKE = 7,
     /** Joint `a`, with KP_JOINT_STOP_EVENTS, ran into a limit at `speed`, in m/s or rad/s; at most
      * once a step. `detail` is twice the axis, plus 1 for the high limit. A ball's cone is 7. */
-    KP_EVENT_JOINT_HIT_STOP = 8
+    KP_EVENT_JOINT_HIT_STOP = 8,
+    /** Beam `detail` of the soft body `a` broke. */
+    KP_EVENT_BEAM_BROKE = 16,
+    /** Slide node `detail` of the soft body `a` came off its rail. */
+    KP_EVENT_SLIDE_BROKE = 17,
+    /** The automatic coupler `detail` of the soft body `a` took hold of the soft body `b`. */
+    KP_EVENT_COUPLED = 18,
+    /** Coupler `detail` of the soft body `a` was torn from the soft body `b`. */
+    KP_EVENT_UNCOUPLED = 19
 };
 
 /** One event. Its handles may have gone stale since. */

@@ -18,6 +18,7 @@
 #include "query.h"
 #include "shape.h"
 #include "soft_model.h"
+#include "softbody.h"
 #include "steering.h"
 #include "tire.h"
 #include "trailer.h"

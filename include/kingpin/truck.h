@@ -4,7 +4,7 @@
 #define KINGPIN_TRUCK_H
 
 #include "driveline.h"
-#include "soft_model.h"
+#include "softbody.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -57,6 +57,11 @@ KP_API kp_result kp_truck_read(const char *text, uint64_t length, const char *va
 
 /** Frees it, with its model. What was spawned from it lives on. Null is ignored. */
 KP_API void kp_truck_destroy(kp_truck *truck);
+
+/** Puts it in a world as a soft body, with its driveline and its driving aids. `def` places the
+ * file's origin; null means the defaults. */
+KP_API kp_result kp_truck_spawn(kp_world *world, const kp_truck *truck, const kp_softbody_def *def,
+                                kp_softbody *out, kp_error *error);
 
 /** Reads the title and counts. */
 KP_API kp_result kp_truck_get_info(const kp_truck *truck, kp_truck_info *out, kp_error *error);

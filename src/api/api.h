@@ -11,6 +11,17 @@ KPI_INLINE kp_result kpi_find_body(const kp_world *world, kp_body body, uint32_t
     return kpi_pool_find(&world->scene.bodies, body, "body", index, error);
 }
 
+// Fails for a body that stands in for a soft body. `name` is the argument that led to it.
+KPI_INLINE kp_result kpi_check_rigid(const kp_world *world, uint32_t body, const char *name,
+                                     kp_error *error)
+{
+    if ((kpi_body_at(&world->scene, body)->flags & KPI_BODY_SOFT) != 0) {
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "%s belongs to a soft body; this call is for rigid ones", name);
+    }
+    return KP_OK;
+}
+
 KPI_INLINE kp_result kpi_find_shape(const kp_world *world, kp_shape shape, uint32_t *index,
                                     kp_error *error)
 {

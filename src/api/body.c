@@ -49,6 +49,7 @@ kp_result kp_body_set_def(kp_world *world, kp_body body, const kp_body_def *def,
     uint32_t index;
     kp_body_def known;
     KPI_TRY(kpi_find_body(world, body, &index, error));
+    KPI_TRY(kpi_check_rigid(world, index, "body", error));
     KPI_TRY(kpi_struct_read(&kpi_body_layout, def, &known, error));
     KPI_TRY(kpi_body_reserve_type(world, index, known.type, error));
     kpi_body_set_def(world, index, &known);
@@ -130,6 +131,7 @@ kp_result kp_body_set_velocity(kp_world *world, kp_body body, const kp_vec3 *lin
     KPI_TRY(kpi_check_vector("angular", &new_angular, KPI_FASTEST, "rad/s", error));
     record->linear = kpi_flush_vector(new_linear);
     record->angular = kpi_flush_vector(new_angular);
+    kpi_body_pass_on(world, index);
     // A platform that is told again to stand still lets what is on it sleep.
     if (record->type == KP_BODY_DYNAMIC || kpi_body_is_moving(record)) {
         kpi_body_wake(&world->scene, index);
@@ -142,6 +144,7 @@ kp_result kp_body_move_to(kp_world *world, kp_body body, const kp_pose *target, 
 {
     uint32_t index;
     KPI_TRY(kpi_find_body(world, body, &index, error));
+    KPI_TRY(kpi_check_rigid(world, index, "body", error));
     KPI_NEED(target, error);
     KPI_TRY(kpi_check_pose(target, error));
     KPI_TRY(kpi_check_range("dt", dt, 1e-9F, 1e9F, "s", error));
@@ -174,6 +177,7 @@ kp_result kp_body_set_mass(kp_world *world, kp_body body, const kp_mass *mass, k
     uint32_t index;
     kp_mass known;
     KPI_TRY(kpi_find_body(world, body, &index, error));
+    KPI_TRY(kpi_check_rigid(world, index, "body", error));
     if (mass != NULL) {
         KPI_TRY(kpi_struct_read(&kpi_mass_layout, mass, &known, error));
         KPI_TRY(kpi_mass_check(&known, error));
@@ -201,7 +205,7 @@ static kp_result push_body(kp_world *world, kp_body body, enum push_kind kind, c
         KPI_TRY(kpi_check_position("point", point, error));
     }
     struct kpi_body *record = kpi_body_at(&world->scene, index);
-    if (record->type != KP_BODY_DYNAMIC) {
+    if (record->type != KP_BODY_DYNAMIC && (record->flags & KPI_BODY_SOFT) == 0) {
         return KP_OK;
     }
     const bool turning = kind == PUSH_TORQUE || kind == PUSH_ANGULAR_IMPULSE;

@@ -49,6 +49,9 @@ static kp_result check_member(struct collider_members *members, kp_shape shape, 
         return KPI_FAIL(error, KP_ERROR_INVALID,
                         "%s is a sensor; a collider that blocks nothing is one already", name);
     }
+    if (record->sheet != 0) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "%s belongs to a soft body", name);
+    }
     if (record->collider != KPI_NONE) {
         return KPI_FAIL(error, KP_ERROR_IN_USE, "%s belongs to another collider", name);
     }

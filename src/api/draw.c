@@ -2,11 +2,12 @@
 
 #include "api/api.h"
 
-#define ALL_DRAW_FLAGS (2 * KP_DRAW_BOUNDS - 1)
+#define ALL_DRAW_FLAGS (2 * KP_DRAW_BEAMS - 1)
 
 static const kp_draw_def draw_defaults = {.size = sizeof(kp_draw_def),
                                           .flags = KP_DRAW_SHAPES | KP_DRAW_CONTACTS |
-                                                   KP_DRAW_JOINTS | KP_DRAW_WHEELS | KP_DRAW_HYDROS,
+                                                   KP_DRAW_JOINTS | KP_DRAW_WHEELS |
+                                                   KP_DRAW_HYDROS | KP_DRAW_BEAMS,
                                           .range = 100};
 
 static const struct kpi_field draw_fields[] = {

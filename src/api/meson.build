@@ -1,7 +1,7 @@
 sources += files('tire_def.c')
 sources += files('driveline_def.c')
 sources += files('geometry.c')
-sources += files('soft_model.c', 'truck.c')
+sources += files('soft_model.c', 'softbody.c', 'truck.c')
 sources += files('body.c', 'shape.c', 'tire.c', 'types.c', 'vehicle.c', 'vehicle_input.c', 'world.c')
 sources += files('collider.c', 'collision_flags.c', 'draw.c', 'query.c')
 sources += files('blueprint.c', 'camera.c', 'cues.c', 'driveline.c', 'driver.c', 'spawn.c')

@@ -90,6 +90,7 @@ kp_result kp_shape_create(kp_world *world, kp_body body, const kp_shape_def *def
     uint32_t owner;
     kp_shape_def known;
     KPI_TRY(kpi_find_body(world, body, &owner, error));
+    KPI_TRY(kpi_check_rigid(world, owner, "body", error));
     KPI_TRY(read_shape_def(world, def, geometry, &known, error));
     const struct kpi_body *record = kpi_body_at(&world->scene, owner);
     if (record->type != KP_BODY_STATIC && record->shape_count >= KPI_MOST_MOVING_SHAPES) {
@@ -109,6 +110,7 @@ kp_result kp_shape_destroy(kp_world *world, kp_shape shape, kp_error *error)
 {
     uint32_t index;
     KPI_TRY(kpi_find_shape(world, shape, &index, error));
+    KPI_TRY(kpi_check_rigid(world, kpi_shape_at(&world->scene, index)->body, "shape", error));
     kpi_shape_remove(world, index);
     return KP_OK;
 }
@@ -128,6 +130,7 @@ kp_result kp_shape_set_def(kp_world *world, kp_shape shape, const kp_shape_def *
     uint32_t index;
     kp_shape_def known;
     KPI_TRY(kpi_find_shape(world, shape, &index, error));
+    KPI_TRY(kpi_check_rigid(world, kpi_shape_at(&world->scene, index)->body, "shape", error));
     const struct kpi_form form = kpi_shape_form(&world->scene, kpi_shape_at(&world->scene, index));
     KPI_TRY(read_shape_def(world, def, form.geometry, &known, error));
     if (known.kind != form.kind) {
@@ -149,6 +152,7 @@ kp_result kp_shape_set_materials(kp_world *world, kp_shape shape, const kp_mater
 {
     uint32_t index;
     KPI_TRY(kpi_find_shape(world, shape, &index, error));
+    KPI_TRY(kpi_check_rigid(world, kpi_shape_at(&world->scene, index)->body, "shape", error));
     const struct kpi_form form = kpi_shape_form(&world->scene, kpi_shape_at(&world->scene, index));
     if (!kpi_form_has_triangles(&form)) {
         return KPI_FAIL(error, KP_ERROR_INVALID, "shape is not a mesh or a height field");

@@ -53,6 +53,7 @@ kp_result kp_vehicle_create(kp_world *world, kp_body chassis, const kp_vehicle_d
     KPI_NEED(world, error);
     KPI_NEED(out, error);
     KPI_TRY(kpi_pool_find(&world->scene.bodies, chassis, "chassis", &body, error));
+    KPI_TRY(kpi_check_rigid(world, body, "chassis", error));
     KPI_TRY(read_vehicle_def(def, &known, error));
     KPI_TRY(kpi_check_range("count", count, 1, KP_MAX_WHEELS, "wheels", error));
     KPI_NEED(wheels, error);
@@ -76,6 +77,7 @@ kp_result kp_vehicle_destroy(kp_world *world, kp_vehicle vehicle, kp_error *erro
 {
     struct kpi_vehicle *record;
     KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    KPI_TRY(kpi_check_rigid(world, record->body, "vehicle", error));
     const uint32_t body = record->body;
     kpi_towing_remove(world, record);
     kpi_vehicle_remove(&world->vehicles, kpi_handle_index(vehicle));
@@ -171,6 +173,7 @@ kp_result kp_wheel_release(kp_world *world, kp_vehicle vehicle, uint32_t wheel, 
 {
     struct kpi_vehicle *record;
     KPI_TRY(kpi_find_wheel(world, vehicle, wheel, &record, error));
+    KPI_TRY(kpi_check_rigid(world, record->body, "vehicle", error));
     KPI_NEED(out, error);
     if (kpi_wheel_at(&world->vehicles, record, wheel)->released) {
         return KPI_FAIL(error, KP_ERROR_INVALID, "wheel %u has already been released", wheel);

@@ -127,6 +127,7 @@ kp_result kp_vehicle_set_speed(kp_world *world, kp_vehicle vehicle, float speed,
         return KPI_FAIL(error, KP_ERROR_INVALID, "the vehicle's chassis is static");
     }
     kpi_rig_set_speed(&world->scene, &world->vehicles, record, speed);
+    kpi_body_pass_on(world, record->body);
     return KP_OK;
 }
 
@@ -138,5 +139,6 @@ kp_result kp_wheel_set_spin(kp_world *world, kp_vehicle vehicle, uint32_t wheel,
     KPI_TRY(kpi_check_range("spin", spin, -KPI_FASTEST, KPI_FASTEST, "rad/s", error));
     kpi_wheel_at(&world->vehicles, record, wheel)->motion.spin = spin;
     kpi_body_wake(&world->scene, record->body);
+    kpi_body_pass_on(world, record->body);
     return KP_OK;
 }

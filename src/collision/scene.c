@@ -57,7 +57,9 @@ struct kpi_solid kpi_shape_solid(const struct kpi_scene *scene, const struct kpi
                                   ? shape->rotation
                                   : kpi_quat_multiply(body->rotation, shape->rotation)),
         .slots = shape->solid_slots,
-        .kernels = scene->mesh_kernels};
+        .sheet = shape->sheet - 1,
+        .kernels = scene->mesh_kernels,
+        .sheets = shape->sheet != 0 ? scene->sheets : NULL};
 }
 
 struct kpi_box kpi_shape_world_box(const struct kpi_scene *scene, const struct kpi_shape *shape)

@@ -22,10 +22,12 @@ enum {
     KPI_BODY_RESTLESS = 1 << 10,  // Something drives it in this step, so it may not sleep.
     KPI_BODY_ONE_WAY = 1 << 11,   // Vehicles push it, and it does not push them.
     KPI_BODY_IN_RIG = 1 << 14,    // Its rig has been braked in this step.
-    KPI_BODY_SENSES = 1 << 12,    // One of its shapes is a sensor.
-    KPI_BODY_OUTRAN = 1 << 20,    // Within a step: it may have passed through something.
-    KPI_BODY_BLEW_UP = 1 << 21,   // Within a step: it is to be stopped.
-    KPI_BODY_GROUNDED = 1 << 13   // It presses on something static or kinematic.
+    KPI_BODY_SOFT = 1 << 24,      // It stands in for a soft body.
+    KPI_BODY_LEANS = 1 << 25,   // Its only applied loads are those of soft bodies, so it may sleep.
+    KPI_BODY_SENSES = 1 << 12,  // One of its shapes is a sensor.
+    KPI_BODY_OUTRAN = 1 << 20,  // Within a step: it may have passed through something.
+    KPI_BODY_BLEW_UP = 1 << 21, // Within a step: it is to be stopped.
+    KPI_BODY_GROUNDED = 1 << 13 // It presses on something static or kinematic.
 };
 
 struct kpi_body {
@@ -118,6 +120,7 @@ struct kpi_shape {
     uint32_t solid_slots; // Bit i: the material of slot i collides.
     struct kpi_filter filter;
     uint32_t flags;   // KP_SHAPE_ flags.
+    uint32_t sheet;   // One more than the index of the soft body that it bounds, or 0.
     uint32_t answers; // KPI_ANSWERS_ bits. With none, it is switched off.
 
     // Not state.
@@ -173,6 +176,7 @@ struct kpi_geometry_slot {
 struct kpi_scene {
     struct kpi_memory *memory;
     const struct kpi_mesh_kernels *mesh_kernels;
+    const struct kpi_sheets *sheets; // Null until there are soft bodies.
     struct kpi_pool bodies;
     struct kpi_pool shapes;
     struct kpi_pool materials;
@@ -208,6 +212,14 @@ KPI_INLINE struct kpi_link *kpi_link_at(const struct kpi_scene *scene, uint32_t 
 KPI_INLINE kp_material kpi_material_handle(const struct kpi_scene *scene, uint32_t index)
 {
     return index == 0 ? 0 : kpi_pool_handle(&scene->materials, index);
+}
+
+// The soft body that a body stands in for, or KPI_NONE.
+KPI_INLINE uint32_t kpi_body_soft(const struct kpi_scene *scene, uint32_t index)
+{
+    const struct kpi_body *body = kpi_body_at(scene, index);
+    return (body->flags & KPI_BODY_SOFT) != 0 ? kpi_shape_at(scene, body->first_shape)->sheet - 1
+                                              : KPI_NONE;
 }
 
 KPI_INLINE bool kpi_body_is_awake(const struct kpi_scene *scene, uint32_t index)

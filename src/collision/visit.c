@@ -91,7 +91,9 @@ static void visit_pair(const struct kpi_visit *visit, struct kpi_pair *pair, uin
     const bool boxes_overlap = pair->near;
     pair->near = boxes_overlap && !kpi_bodies_pass(scene, pair->body[0], pair->body[1]);
     if (!manifolds_still_hold(visit, pair)) {
-        if (boxes_overlap) {
+        // Soft bodies find their own contacts.
+        if (boxes_overlap &&
+            ((body->flags | kpi_body_at(scene, other)->flags) & KPI_BODY_SOFT) == 0) {
             kpi_narrow_phase(visit->contacts, scene, pair, visit->dt);
         }
         if (pair->first_manifold != KPI_NONE || visit->contacts->found.count > 0) {

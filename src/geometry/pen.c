@@ -44,7 +44,7 @@ static void pen_edge(struct kpi_pen *pen, kp_vec3 from, kp_vec3 to)
     }
 }
 
-static void pen_face(struct kpi_pen *pen, kp_vec3 a, kp_vec3 b, kp_vec3 c)
+void kpi_pen_face(struct kpi_pen *pen, kp_vec3 a, kp_vec3 b, kp_vec3 c)
 {
     if (pen->faces && kpi_length_squared(kpi_cross(kpi_sub(b, a), kpi_sub(c, a))) > 0 &&
         pen_reaches(pen, kpi_box_include(kpi_box_include((struct kpi_box){a, a}, b), c))) {
@@ -72,7 +72,7 @@ static void pen_polygon(struct kpi_pen *pen, const struct kpi_convex *convex,
             pen_edge(pen, from, to);
         }
         if (k > 0 && next > 0) {
-            pen_face(pen, pen_place(convex, corners[ring[0]]), from, to);
+            kpi_pen_face(pen, pen_place(convex, corners[ring[0]]), from, to);
         }
     }
 }
@@ -148,8 +148,8 @@ static void pen_round(struct kpi_pen *pen, const struct kpi_convex *convex)
             const kp_vec3 upper = pen_on_ring(convex, rings[i - 1], step);
             const kp_vec3 lower = pen_on_ring(convex, rings[i], step);
             const kp_vec3 next = pen_on_ring(convex, rings[i], step + 1);
-            pen_face(pen, upper, lower, next);
-            pen_face(pen, upper, next, pen_on_ring(convex, rings[i - 1], step + 1));
+            kpi_pen_face(pen, upper, lower, next);
+            kpi_pen_face(pen, upper, next, pen_on_ring(convex, rings[i - 1], step + 1));
             if (step % PEN_QUARTER == 0) {
                 pen_edge(pen, upper, lower);
             }
@@ -172,8 +172,8 @@ static void pen_plane(struct kpi_pen *pen, const struct kpi_convex *plane)
     }
     const kp_vec3 first = pen_place(plane, (kp_vec3){-r, 0, -r});
     const kp_vec3 last = pen_place(plane, (kp_vec3){r, 0, r});
-    pen_face(pen, first, pen_place(plane, (kp_vec3){-r, 0, r}), last);
-    pen_face(pen, first, last, pen_place(plane, (kp_vec3){r, 0, -r}));
+    kpi_pen_face(pen, first, pen_place(plane, (kp_vec3){-r, 0, r}), last);
+    kpi_pen_face(pen, first, last, pen_place(plane, (kp_vec3){r, 0, -r}));
 }
 
 // Whether the first point comes before the second, by x, then y, then z.
@@ -194,7 +194,7 @@ static bool pen_triangle(void *context, const struct kpi_convex *triangle, uint3
     struct kpi_pen *pen = context;
     struct kpi_feature face;
     kpi_feature_find(triangle, KPI_ZERO, &face);
-    pen_face(pen, face.points[0], face.points[1], face.points[2]);
+    kpi_pen_face(pen, face.points[0], face.points[1], face.points[2]);
     for (uint32_t k = 0; k < 3; k++) {
         if ((triangle->sharp_edges >> k & 1U) != 0 ||
             pen_precedes(face.points[k], face.points[(k + 1) % 3])) {

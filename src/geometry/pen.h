@@ -23,6 +23,9 @@ struct kpi_pen {
 // What lies wholly out of range is left out.
 void kpi_pen_line(struct kpi_pen *pen, kp_vec3 from, kp_vec3 to);
 
+// Only if the pen draws faces.
+void kpi_pen_face(struct kpi_pen *pen, kp_vec3 a, kp_vec3 b, kp_vec3 c);
+
 // Three lines along the axes: red, green and blue.
 void kpi_pen_frame(struct kpi_pen *pen, kp_vec3 point, kp_quat rotation, float length);
 

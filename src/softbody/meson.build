@@ -1,1 +1,23 @@
-sources += files('layouts.c', 'model.c', 'wheel_model.c')
+sources += files(
+  'actuators.c',
+  'beams.c',
+  'body.c',
+  'contact.c',
+  'couplers.c',
+  'frame.c',
+  'group.c',
+  'layouts.c',
+  'model.c',
+  'nearest.c',
+  'obstacles.c',
+  'partners.c',
+  'rails.c',
+  'skin.c',
+  'stability.c',
+  'stand_in.c',
+  'step.c',
+  'surface.c',
+  'wheel_model.c',
+  'wheels.c',
+)
+lane_sources += files('kernels_lanes.c')

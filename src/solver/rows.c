@@ -108,7 +108,7 @@ bool kpi_body_check_loads(struct kpi_body *body, float dt)
     if (kpi_length_squared(body->force) + kpi_length_squared(body->torque) != 0) {
         linear = kpi_add_scaled(linear, body->force, dt / body->mass);
         angular = kpi_add_scaled(angular, kpi_body_inertia_divide(body, body->torque), dt);
-        body->flags |= KPI_BODY_RESTLESS;
+        body->flags |= (body->flags & KPI_BODY_LEANS) == 0 ? KPI_BODY_RESTLESS : 0;
     }
     return is_sane(linear, angular);
 }

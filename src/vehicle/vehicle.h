@@ -96,6 +96,7 @@ struct kpi_wheel {
     float host_brake;
     float host_steer;
     uint32_t released;
+    kp_vec3 sheet_impulse; // N s that it has had from a soft body in this step.
 };
 
 struct kpi_vehicle {
@@ -176,6 +177,17 @@ KPI_INLINE kp_vec3 kpi_vehicle_center(const struct kpi_vehicle *vehicle,
                                       const struct kpi_body *body)
 {
     return kpi_unrotate(vehicle->frame, body->center);
+}
+
+// From the chassis' centre of mass to where a wheel touches, in world axes.
+KPI_INLINE kp_vec3 kpi_wheel_tip(const struct kpi_vehicle *vehicle, const struct kpi_wheel *wheel,
+                                 const struct kpi_body *body)
+{
+    const struct kpi_matrix axes = kpi_vehicle_axes(vehicle, body);
+    kp_vec3 tip = kpi_add(kpi_sub(wheel->tuning.hub, kpi_vehicle_center(vehicle, body)),
+                          wheel->ground.offset);
+    tip.z += wheel->motion.compression;
+    return kpi_apply(&axes, tip);
 }
 
 kp_result kpi_vehicles_init(struct kpi_vehicles *vehicles, struct kpi_memory *memory,

@@ -252,7 +252,7 @@ static bool stand_on(struct kpi_scene *scene, struct kpi_body *chassis, uint32_t
         chassis->flags |= KPI_BODY_RESTLESS;
         return true;
     }
-    return false;
+    return (ground->flags & KPI_BODY_SOFT) != 0;
 }
 
 void kpi_vehicle_cast(const struct kpi_wheel_caster *caster, struct kpi_vehicle *vehicle)

@@ -16,24 +16,29 @@ static float ground_yield(const struct kpi_body *ground, kp_vec3 arm, kp_vec3 di
 }
 
 static void add_footing(struct kpi_wheel_solver *solver, struct kpi_rows *rows,
-                        const struct kpi_vehicle *vehicle, const struct kpi_wheel *wheel)
+                        const struct kpi_vehicle *vehicle, struct kpi_wheel *wheel)
 {
     const struct kpi_scene *scene = solver->caster->scene;
     const struct kpi_body *chassis = kpi_body_at(scene, vehicle->body);
     const struct kpi_body *ground =
         kpi_body_at(scene, kpi_shape_at(scene, wheel->ground_shape)->body);
-    const struct kpi_matrix axes = kpi_vehicle_axes(vehicle, chassis);
-    kp_vec3 tip = kpi_add(kpi_sub(wheel->tuning.hub, kpi_vehicle_center(vehicle, chassis)),
-                          wheel->ground.offset);
-    tip.z += wheel->motion.compression;
 
     struct kpi_footing *footing = &solver->footings[solver->footing_count++];
-    *footing = (struct kpi_footing){.push.arm = kpi_apply(&axes, tip),
+    *footing = (struct kpi_footing){.push.arm = kpi_wheel_tip(vehicle, wheel, chassis),
                                     .chassis_row = chassis->row,
                                     .ground_row = kpi_rows_find(rows, ground),
                                     .between = kpi_offset(chassis->position, ground->position),
                                     .normal = wheel->ground.normal};
     const kp_vec3 arm = kpi_add(footing->between, footing->push.arm);
+    if ((ground->flags & KPI_BODY_SOFT) != 0) {
+        const uint32_t sheet = kpi_shape_at(scene, wheel->ground_shape)->sheet - 1;
+        struct kpi_body patch = *ground;
+        patch.linear =
+            scene->sheets->velocity(scene->sheets, sheet, kpi_displace(ground->position, arm));
+        footing->ground_row = kpi_rows_add_guest(rows, &patch);
+        footing->sheet_impulse = &wheel->sheet_impulse;
+        wheel->sheet_impulse = KPI_ZERO;
+    }
     if (ground->type != KP_BODY_DYNAMIC) {
         return;
     }
@@ -184,6 +189,9 @@ void kpi_footings_push(const struct kpi_wheel_solver *solver)
 {
     for (uint32_t i = 0; i < solver->footing_count; i++) {
         const struct kpi_footing *footing = &solver->footings[i];
+        if (footing->sheet_impulse != NULL) {
+            *footing->sheet_impulse = kpi_add(*footing->sheet_impulse, footing->push.impulse);
+        }
         if (footing->share == 0) {
             continue;
         }

@@ -34,7 +34,8 @@ struct kpi_footing {
     uint32_t ground_row;
     kp_vec3 between; // m from the ground's centre of mass to the chassis', when the step began.
     kp_vec3 normal;
-    float share; // Of the impulse that the ground's body takes.
+    float share;            // Of the impulse that the ground's body takes.
+    kp_vec3 *sheet_impulse; // Where it is summed for a soft body, or null.
 };
 
 // What the kernel needs of a chassis beside its row.

@@ -40,7 +40,7 @@ static void draw_shape(const struct kpi_scene *scene, const struct kpi_shape *sh
     pen->color = draw_shape_color(scene, shape);
     pen->outlines = (def->flags & KP_DRAW_SHAPES) != 0;
     pen->faces = (def->flags & KP_DRAW_FACES) != 0;
-    if (pen->outlines || pen->faces) {
+    if ((pen->outlines || pen->faces) && shape->sheet == 0) {
         kpi_pen_solid(pen, &solid);
     }
     if ((def->flags & KP_DRAW_BOUNDS) != 0 && shape->kind != KP_SHAPE_PLANE) {
@@ -175,6 +175,9 @@ void kpi_world_draw(const kp_world *world, const kp_draw_def *def, struct kpi_pe
         draw_wheels(world, def, pen);
     }
     draw_joints(world, def, pen);
+    if (world->softs != NULL) {
+        world->soft_hooks->draw(world, def, pen);
+    }
     if ((def->flags & KP_DRAW_CENTERS) != 0) {
         draw_centers(scene, def->origin, pen);
     }

@@ -201,6 +201,9 @@ void kpi_body_remove_alone(kp_world *world, uint32_t index)
     struct kpi_scene *scene = &world->scene;
     struct kpi_body *body = kpi_body_at(scene, index);
     kpi_joints_destroy_on(&world->joints, scene, index);
+    if ((body->flags & KPI_BODY_SOFT) != 0) {
+        world->soft_hooks->remove(world, index);
+    }
     while (body->first_link != KPI_NONE) {
         kpi_link_remove(scene, body->first_link);
     }
@@ -283,6 +286,7 @@ void kpi_body_teleport(kp_world *world, uint32_t index, const kp_pose *pose)
         kpi_vehicle_forget_ground(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
                                   KPI_NONE);
     }
+    kpi_body_pass_on(world, index);
     disturb_around(world, body, KPI_NONE);
 }
 

@@ -43,6 +43,7 @@ uint64_t kpi_world_hash(const kp_world *world)
     uint64_t hash = kpi_hash_words(KPI_HASH_START, &def, sizeof def);
     hash = kpi_hash_words(hash, &world->time, sizeof world->time);
     hash = hash_scene(hash, &world->scene);
+    hash = world->softs != NULL ? world->soft_hooks->hash(world, hash) : hash;
     hash = hash_pool(hash, &world->contacts.manifolds, sizeof(struct kpi_manifold));
     hash = hash_pool(hash, &world->joints.pool, sizeof(struct kpi_joint));
     hash = hash_pool(hash, &world->towings, sizeof(struct kpi_towing));

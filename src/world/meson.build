@@ -10,3 +10,4 @@ sources += files(
 )
 sources += files('draw.c')
 sources += files('edit_ramps.c', 'edit_rig.c')
+sources += files('soft.c')

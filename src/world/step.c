@@ -19,7 +19,7 @@ static uint32_t woken_at(const kp_world *world, uint32_t place)
 }
 
 // Stops a body that has blown up, with its vehicle, and reports it.
-static void body_stop(kp_world *world, uint32_t index)
+void kpi_body_stop(kp_world *world, uint32_t index)
 {
     struct kpi_body *body = kpi_body_at(&world->scene, index);
     const kp_body handle = kpi_pool_handle(&world->scene.bodies, index);
@@ -53,7 +53,7 @@ static void bodies_begin(struct kpi_step *step)
         ((uint32_t *)scene->woken.items)[scene->woken.count++] = i;
         body->flags &= ~(uint32_t)KPI_BODY_STOPPED;
         if (!kpi_body_check_loads(body, step->caster.dt)) {
-            body_stop(world, i);
+            kpi_body_stop(world, i);
         }
         step->has_guests |= body->type == KP_BODY_KINEMATIC;
         kpi_broad_phase_sweep(&world->broad, scene, i, step->caster.dt);
@@ -175,7 +175,7 @@ static void bodies_settle(const struct kpi_step *step)
         struct kpi_body *body = kpi_body_at(&world->scene, bodies[i]);
         if ((body->flags & KPI_BODY_BLEW_UP) != 0) {
             body->flags &= ~(uint32_t)(KPI_BODY_BLEW_UP | KPI_BODY_OUTRAN);
-            body_stop(world, bodies[i]);
+            kpi_body_stop(world, bodies[i]);
         }
         flags |= body->flags;
         kpi_broad_phase_follow(&world->broad, &world->scene, bodies[i]);
@@ -219,6 +219,10 @@ static bool step_once(kp_world *world, double dt, bool last)
         .h = (float)(dt / substeps)};
 
     kpi_hydros_wake(&world->joints, &world->scene, &world->vehicles);
+    if (world->softs != NULL) {
+        world->soft_hooks->advance(world, (float)dt, substeps);
+        step.has_guests = true;
+    }
     bodies_begin(&step);
     bool complete = kpi_pairs_find(&world->broad, &world->scene);
     bodies_visit(&step);
@@ -239,6 +243,7 @@ static bool step_once(kp_world *world, double dt, bool last)
             kpi_islands_sleep(&step.islands, &world->scene, &world->broad, (float)dt);
         }
     }
+    complete &= world->softs == NULL || world->soft_hooks->settle(world, last);
     bodies_end(world, last);
     kpi_arena_reset(&world->step_arena);
     return complete;

@@ -40,6 +40,9 @@ kp_result kpi_world_create(const kp_world_def *def, struct kpi_memory memory, kp
 
 void kpi_world_destroy(kp_world *world)
 {
+    if (world->softs != NULL) {
+        world->soft_hooks->destroy(world);
+    }
     if (world->scene.memory != NULL) {
         kpi_scene_free(&world->scene);
     }
@@ -90,5 +93,6 @@ const struct kpi_pool *kpi_world_pool(const kp_world *world, uint64_t handle, si
             return kinds[i].pool;
         }
     }
-    return NULL;
+    const bool soft = world->softs != NULL && kpi_handle_kind(handle) == KPI_KIND_SOFTBODY;
+    return soft ? world->soft_hooks->pool(world, tag_offset) : NULL;
 }

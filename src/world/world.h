@@ -8,6 +8,21 @@
 #include "vehicle/vehicle.h"
 #include "world/kernels.h"
 
+struct kpi_pen;
+struct kp_draw_def;
+
+// What soft bodies add to a world. `body` is a stand-in.
+struct kpi_soft_hooks {
+    void (*advance)(kp_world *world, float dt, uint32_t substeps);
+    bool (*settle)(kp_world *world, bool last);
+    void (*obey)(kp_world *world, uint32_t body);
+    void (*remove)(kp_world *world, uint32_t body);
+    uint64_t (*hash)(const kp_world *world, uint64_t hash);
+    void (*draw)(const kp_world *world, const struct kp_draw_def *def, struct kpi_pen *pen);
+    const struct kpi_pool *(*pool)(const kp_world *world, size_t *tag_offset);
+    void (*destroy)(kp_world *world);
+};
+
 struct kp_world {
     struct kpi_memory memory;
     kp_world_def def;
@@ -21,10 +36,20 @@ struct kp_world {
     struct kpi_joints joints;
     struct kpi_pool towings; // Of kpi_towing.
     struct kpi_events events;
+    struct kpi_softs *softs; // Null until there are soft bodies, as is the next.
+    const struct kpi_soft_hooks *soft_hooks;
 
     struct kpi_arena step_arena;  // Lasts for one step.
     struct kpi_arena group_arena; // Lasts for one group of islands.
 };
+
+// Call after changing the pose, velocity or wheel spins of a body that may be a stand-in.
+KPI_INLINE void kpi_body_pass_on(kp_world *world, uint32_t index)
+{
+    if ((kpi_body_at(&world->scene, index)->flags & KPI_BODY_SOFT) != 0) {
+        world->soft_hooks->obey(world, index);
+    }
+}
 
 // `def` has been checked.
 kp_result kpi_world_create(const kp_world_def *def, struct kpi_memory memory, kp_world **out,
@@ -34,6 +59,9 @@ kp_result kpi_world_set_def(kp_world *world, const kp_world_def *def, kp_error *
 
 // `dt` is above 0 and at most 1. Returns false if work was dropped for lack of memory.
 bool kpi_world_step(kp_world *world, double dt);
+
+// Halts a body that has blown up, with its vehicle, and reports it.
+void kpi_body_stop(kp_world *world, uint32_t index);
 
 uint64_t kpi_world_hash(const kp_world *world);
 

@@ -8,13 +8,14 @@ bench_scenes = files(
   'scenes/pile.c',
   'scenes/pyramid.c',
   'scenes/rays.c',
+  'scenes/trucks.c',
 )
 
 bench = executable(
   'bench',
   bench_scenes,
   files('../support/random.c', 'bullet.cpp', 'main.c', 'stage.c'),
-  c_args: '-D_POSIX_C_SOURCE=200809L',
+  c_args: ['-D_POSIX_C_SOURCE=200809L', '-DCHECKOUT="@0@"'.format(meson.project_source_root())],
   include_directories: include_directories('..'),
   dependencies: [dependency('bullet', include_type: 'system'), common_dep],
   override_options: ['cpp_std=c++17'],

@@ -14,6 +14,7 @@
     X(rays) \
     X(chain) \
     X(convoy) \
+    X(trucks) \
     /* A new scene goes above this line. */
 // clang-format on
 

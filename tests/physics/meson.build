@@ -25,3 +25,4 @@ test_programs += {'physics': [
   'time_step',
   'standing',
 ]}
+test_programs += {'physics': test_programs['physics'] + ['beams', 'real_trucks', 'soft_contact', 'trucks']}

@@ -6,6 +6,7 @@ support_sources = files(
   'random.c',
   'rig.c',
   'road.c',
+  'soft_rig.c',
   'tire_curve.c',
   'towing.c',
   'truck_files.c',

@@ -39,7 +39,7 @@ KPI_INLINE struct kpi_form shared_form(const kp_geometry *geometry)
 KPI_INLINE struct kpi_solid solid_of(struct kpi_convex convex)
 {
     return (struct kpi_solid){convex.form, kpi_widen(convex.center), convex.axes, KPI_ALL_SLOTS,
-                              &kpi_mesh_kernels_scalar};
+                              0,           &kpi_mesh_kernels_scalar, NULL};
 }
 
 KPI_INLINE struct kpi_solid ground_of(const kp_geometry *geometry)

@@ -1,0 +1,29 @@
+// Hooks, ropes and ties: taking hold and letting go.
+#ifndef KPI_SOFTBODY_COUPLERS_H
+#define KPI_SOFTBODY_COUPLERS_H
+
+#include "softbody/beams.h"
+
+// Whether a coupler of `soft` holds this node of the soft body `other`, or with KPI_NONE any.
+bool kpi_soft_holds(const struct kpi_soft *soft, uint32_t other, uint32_t node);
+
+// Whether a hook on this node of `soft` holds the soft body `other`.
+bool kpi_soft_hooks_by(const struct kpi_soft *soft, uint32_t other, uint32_t node);
+
+// Has a free coupler of soft body `index` take the nearest node that it may; false if there is
+// none.
+bool kpi_coupler_take(const struct kpi_soft_store *store, uint32_t index,
+                      struct kpi_coupler *coupler);
+
+// Wakes the two bodies.
+void kpi_coupler_release(const struct kpi_soft_store *store, uint32_t index,
+                         struct kpi_coupler *coupler);
+
+// Releases every coupler that belongs to a soft body or holds it.
+void kpi_couplers_release_all(const struct kpi_soft_store *store, uint32_t index);
+
+// Queues KP_EVENT_COUPLED or KP_EVENT_UNCOUPLED for a coupler that holds something.
+void kpi_coupler_report(const struct kpi_soft_store *store, const struct kpi_scene *scene,
+                        struct kpi_events *events, uint32_t index, uint32_t coupler, uint32_t kind);
+
+#endif

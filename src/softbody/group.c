@@ -1,0 +1,349 @@
+#include "softbody/group.h"
+
+#include "base/sort.h"
+#include "collision/body_mass.h"
+#include "softbody/rails.h"
+
+#define STILL_NODE_SPEED 0.03F // m/s
+#define FULL_ENGINE_FEED 5.0F
+#define FEED_FROM_IDLE 1.1F // Of the idle speed.
+
+struct kpi_member *kpi_group_member(const struct kpi_group *group, uint32_t index)
+{
+    const uint32_t place = group->places[index];
+    return place < group->count && group->members[place].index == index ? &group->members[place]
+                                                                        : NULL;
+}
+
+static bool load_member(const struct kpi_group *group, uint32_t index, struct kpi_member *member)
+{
+    const struct kpi_soft_step *step = group->step;
+    struct kpi_arena *arena = &group->scratch->group_arena;
+    *member =
+        (struct kpi_member){.soft = kpi_soft_view(&step->softs->store, index), .index = index};
+    const struct kpi_soft_body *body = member->soft.body;
+    member->voice =
+        (struct kpi_soft_voice){step->events, kpi_pool_handle(&step->softs->store.bodies, index),
+                                kpi_pool_handle(&step->scene->bodies, body->body)};
+    member->offset = kpi_offset(body->origin, group->origin);
+    const uint32_t vehicle = kpi_body_at(step->scene, body->body)->vehicle;
+    if (vehicle != KPI_NONE) {
+        struct kpi_vehicle *record = kpi_vehicle_at(step->vehicles, vehicle);
+        member->vehicle = record;
+        member->driver = &record->driver;
+        member->settings = record->def;
+    }
+    const uint32_t rows = member->soft.row_count;
+    member->forces = kpi_arena_take(arena, rows, sizeof(struct kpi_row));
+    member->steady = kpi_arena_take(arena, rows, sizeof(struct kpi_row));
+    member->clearances = kpi_arena_take(arena, rows, sizeof(float));
+    member->spent = kpi_arena_take(arena, rows, sizeof(uint32_t));
+    return kpi_node_wheels_load(group, member);
+}
+
+// What the host has put on the stand-in acts on every node in proportion to its mass.
+static void add_stand_in_loads(const struct kpi_member *member, const struct kpi_body *stand_in)
+{
+    const struct kpi_soft *soft = &member->soft;
+    const kp_vec3 linear = kpi_scale(stand_in->force, 1 / stand_in->mass);
+    const kp_vec3 angular = kpi_body_inertia_divide(stand_in, stand_in->torque);
+    for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
+        const kp_vec3 arm = kpi_sub(soft->position[i].v, soft->body->center);
+        kpi_row_push(&member->steady[i], kpi_add(linear, kpi_cross(angular, arm)),
+                     soft->nodes[i].def.mass);
+    }
+}
+
+// Returns false if the host's forces would blow it up.
+static bool add_outside_loads(const struct kpi_soft_step *step, const struct kpi_member *member)
+{
+    const struct kpi_soft *soft = &member->soft;
+    add_stand_in_loads(member, kpi_body_at(step->scene, soft->body->body));
+    bool sane = true;
+    for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
+        struct kpi_row *steady = &member->steady[i];
+        steady->v =
+            kpi_add_scaled(kpi_add(steady->v, soft->applied[i].v), soft->owed[i].v, 1 / step->dt);
+        soft->owed[i].v = KPI_ZERO;
+        sane &=
+            kpi_length(kpi_scale(steady->v, step->dt / soft->nodes[i].def.mass)) < KPI_SOFT_FASTEST;
+    }
+    return sane;
+}
+
+// Drag may stop a node within the step, but not turn it back.
+static bool load_steady_forces(const struct kpi_soft_step *step, const struct kpi_member *member)
+{
+    const struct kpi_soft *soft = &member->soft;
+    const struct kpi_soft_body *body = soft->body;
+    const float drag = step->air_density / 2 * (body->def.drag_area + member->settings.drag_area) *
+                       kpi_length(body->linear);
+    const kp_vec3 acceleration = kpi_add_scaled(step->gravity, body->linear,
+                                                -kpi_min(drag / body->counts.mass, 1 / step->dt));
+    const float rate = 1 / step->dt;
+    memset(member->steady, 0, soft->row_count * sizeof(struct kpi_row));
+    for (uint32_t i = 0; i < body->counts.nodes; i++) {
+        const float mass = soft->nodes[i].def.mass;
+        const kp_vec3 velocity = soft->velocity[i].v;
+        const float resistance = kpi_min(body->def.node_drag * kpi_length(velocity), mass * rate);
+        member->steady[i].v = kpi_add_scaled(kpi_scale(acceleration, mass), velocity, -resistance);
+    }
+    const struct kpi_body *stand_in = kpi_body_at(step->scene, body->body);
+    const bool pushed = (body->flags & KPI_SOFT_PUSHED) != 0 ||
+                        kpi_length_squared(stand_in->force) != 0 ||
+                        kpi_length_squared(stand_in->torque) != 0;
+    const bool sane = !pushed || add_outside_loads(step, member);
+    memcpy(member->forces, member->steady, soft->row_count * sizeof(struct kpi_row));
+    return sane;
+}
+
+// Puts it back where the step began, at rest.
+static void stop_member(const struct kpi_group *group, struct kpi_member *member)
+{
+    const struct kpi_soft *soft = &member->soft;
+    const size_t bytes = soft->row_count * sizeof(struct kpi_row);
+    member->stopped = true;
+    soft->body->flags |= KPI_SOFT_STOPPED;
+    memcpy(soft->position, soft->previous, bytes);
+    memset(soft->residue, 0, bytes);
+    memset(soft->velocity, 0, bytes);
+    memset(soft->applied, 0, bytes);
+    memset(soft->body->keys, 0, sizeof soft->body->keys);
+    kpi_actuators_move(soft, 1);
+    kpi_node_wheels_halt(soft);
+    group->step->stop(group->step->world, soft->body->body);
+}
+
+static void begin_member(const struct kpi_group *group, struct kpi_member *member)
+{
+    const struct kpi_soft *soft = &member->soft;
+    soft->body->flags &= ~(uint32_t)(KPI_SOFT_ASLEEP | KPI_SOFT_STOPPED);
+    memcpy(soft->previous, soft->position, soft->row_count * sizeof(struct kpi_row));
+    memset(member->clearances, 0, soft->row_count * sizeof(float));
+    memcpy(member->keys, soft->body->keys, sizeof member->keys);
+    kpi_node_wheels_drive(group, member);
+    if (!load_steady_forces(group->step, member)) {
+        stop_member(group, member);
+    }
+}
+
+// Returns whether anything was new to the other.
+static bool forward_brakes(const struct kpi_member *from, struct kpi_member *to)
+{
+    const bool more = from->brake > to->brake || from->handbrake > to->handbrake;
+    to->brake = kpi_max(to->brake, from->brake);
+    to->handbrake = kpi_max(to->handbrake, from->handbrake);
+    return more;
+}
+
+// Brakes pass along a train of any length, and keys to the bodies that are hooked.
+static void forward_commands(const struct kpi_group *group)
+{
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (uint32_t i = 0; i < group->count; i++) {
+            const struct kpi_member *member = &group->members[i];
+            const struct kpi_soft_body *body = member->soft.body;
+            for (uint32_t j = 0;
+                 j < body->counts.couplers && (body->def.flags & KP_SOFT_FORWARDS_COMMANDS) != 0;
+                 j++) {
+                const struct kpi_coupler *coupler = &member->soft.couplers[j];
+                struct kpi_member *towed =
+                    coupler->body != KPI_NONE && coupler->def.kind == KP_COUPLER_HOOK
+                        ? kpi_group_member(group, coupler->body)
+                        : NULL;
+                if (towed == NULL) {
+                    continue;
+                }
+                changed |= forward_brakes(member, towed);
+                for (uint32_t key = 1; key <= KP_MAX_COMMAND_KEY && (towed->soft.body->def.flags &
+                                                                     KP_SOFT_IMPORTS_COMMANDS) != 0;
+                     key++) {
+                    changed |= member->keys[key] > towed->keys[key];
+                    towed->keys[key] = kpi_max(towed->keys[key], member->keys[key]);
+                }
+            }
+        }
+    }
+}
+
+static float engine_feed(const struct kpi_group *group, const struct kpi_member *member)
+{
+    if (member->driveline == NULL) {
+        return 1;
+    }
+    const struct kpi_driveline *driveline =
+        kpi_driveline_at(&group->step->vehicles->drivelines, member->driver->driveline);
+    const float from = FEED_FROM_IDLE * driveline->def.idle_speed;
+    const float share =
+        (driveline->motion.engine_speed - from) / kpi_max(driveline->upshift_speed - from, 1);
+    return kpi_clamp(FULL_ENGINE_FEED * share, 1, FULL_ENGINE_FEED);
+}
+
+static void command_member(const struct kpi_group *group, struct kpi_member *member)
+{
+    const struct kpi_soft_body *body = member->soft.body;
+    const kp_vec3 left = kpi_rotate(body->rotation, kpi_cross(body->def.up, body->def.forward));
+    const struct kpi_actuator_input input = {
+        member->keys, member->driver != NULL ? member->driver->steering : 0, member->planar_speed,
+        kpi_dot(left, kpi_unit_or(group->step->gravity, KPI_ZERO)), engine_feed(group, member)};
+    member->actuating = kpi_actuators_plan(&member->soft, &input, group->step->dt);
+    kpi_node_wheels_brake(member);
+}
+
+static void accelerate_member(const struct kpi_group *group, struct kpi_member *member,
+                              uint32_t tick, uint32_t substep)
+{
+    const struct kpi_soft *soft = &member->soft;
+    const struct kpi_soft_kernels *kernels = group->step->kernels;
+    if (member->actuating) {
+        kpi_actuators_move(soft, (float)(tick * group->substeps + substep + 1) /
+                                     (float)(group->step->ticks * group->substeps));
+    }
+    kpi_shocks_update(soft);
+    kernels->pull(soft, &member->voice, member->forces);
+    if ((soft->body->flags & KPI_SOFT_DETACHING) != 0) {
+        kpi_beams_detach(soft, &member->voice);
+    }
+    if (member->turning) {
+        kpi_node_wheels_turn(group, member, substep == 0);
+    }
+    kernels->accelerate(soft, member->forces, member->steady, group->h);
+    kpi_slides_solve(soft, &member->voice, group->h);
+}
+
+static void group_substep_nodes(const struct kpi_group *group, uint32_t tick, uint32_t substep)
+{
+    struct kpi_member *const end = group->members + group->count;
+    for (struct kpi_member *member = group->members; member < end; member++) {
+        if (!member->stopped) {
+            accelerate_member(group, member, tick, substep);
+        }
+    }
+    kpi_partners_accelerate(group);
+    for (struct kpi_member *member = group->members; member < end; member++) {
+        if (!member->stopped) {
+            kpi_couplers_solve(group, member);
+        }
+    }
+    kpi_soft_contacts_solve(group);
+    for (struct kpi_member *member = group->members; member < end; member++) {
+        if (!member->stopped) {
+            group->step->kernels->move(&member->soft, group->h);
+        }
+    }
+    kpi_partners_move(group);
+}
+
+static void group_tick(const struct kpi_group *group, uint32_t tick)
+{
+    for (uint32_t i = 0; i < group->count; i++) {
+        struct kpi_member *member = &group->members[i];
+        if (!member->stopped && !kpi_obstacles_collide(group, member)) {
+            stop_member(group, member);
+        }
+        if (!member->stopped) {
+            kpi_node_wheels_tick(group, member);
+        }
+    }
+    kpi_skins_collide(group);
+    for (uint32_t substep = 0; substep < group->substeps; substep++) {
+        group_substep_nodes(group, tick, substep);
+    }
+    kpi_soft_contacts_finish(group);
+}
+
+static void end_member(const struct kpi_group *group, struct kpi_member *member)
+{
+    const struct kpi_soft_step *step = group->step;
+    struct kpi_soft_body *body = member->soft.body;
+    if (!member->stopped && step->kernels->spend_clearance(&member->soft, member->clearances, 0, 0,
+                                                           member->spent) == KPI_NONE) {
+        stop_member(group, member);
+    }
+    if (!member->stopped) {
+        kpi_node_wheels_store(group, member);
+    }
+    kpi_soft_fit(&member->soft);
+    body->last_dt = step->dt;
+    const bool still =
+        body->top_speed < STILL_NODE_SPEED && !member->restless && !member->actuating;
+    body->still_time = still ? kpi_min(body->still_time + step->dt, 2 * KPI_SOFT_SLEEP_TIME) : 0;
+}
+
+static bool load_group(struct kpi_group *group, const uint32_t *indices)
+{
+    const struct kpi_soft_step *step = group->step;
+    group->members =
+        kpi_arena_take(&group->scratch->group_arena, group->count, sizeof *group->members);
+    float longest = KPI_SOFT_SUBSTEP;
+    for (uint32_t i = 0; i < group->count; i++) {
+        if (group->members == NULL || !load_member(group, indices[i], &group->members[i])) {
+            return false;
+        }
+        group->places[indices[i]] = i;
+        longest = kpi_min(longest, group->members[i].soft.body->substep);
+    }
+    group->tick = step->dt / (float)step->ticks;
+    group->substeps = (uint32_t)(group->tick / longest * (1 - 1e-6F)) + 1;
+    group->h = group->tick / (float)group->substeps;
+    return true;
+}
+
+static void list_group_surroundings(struct kpi_group *group, const uint64_t *near,
+                                    uint32_t near_count)
+{
+    struct kpi_soft_scratch *scratch = group->scratch;
+    scratch->partners.count = scratch->supports.count = scratch->obstacles.count = 0;
+    scratch->skin_pairs.count = scratch->candidates.count = 0;
+    kpi_partners_load(group, near, near_count);
+    float fastest = 0;
+    for (uint32_t i = 0; i < scratch->partners.count; i++) {
+        fastest = kpi_max(
+            fastest, kpi_length(((const struct kpi_partner *)scratch->partners.items)[i].linear));
+    }
+    for (uint32_t i = 0; i < group->count && group->count > 1; i++) {
+        fastest = kpi_max(fastest, kpi_length(group->members[i].soft.body->linear));
+    }
+    group->shove = fastest * group->step->dt;
+
+    const uint64_t *overlaps = scratch->overlaps.items;
+    for (uint32_t i = 0; i < group->count; i++) {
+        struct kpi_member *member = &group->members[i];
+        kpi_obstacles_list(group, member, near, near_count);
+        kpi_skins_list(group, member, member);
+        for (uint32_t j =
+                 kpi_sorted_place(overlaps, scratch->overlaps.count, (uint64_t)member->index << 32);
+             j < scratch->overlaps.count && overlaps[j] >> 32 == member->index; j++) {
+            struct kpi_member *other = kpi_group_member(group, (uint32_t)overlaps[j]);
+            kpi_skins_list(group, member, other);
+            kpi_skins_list(group, other, member);
+        }
+    }
+}
+
+void kpi_group_step(struct kpi_group *group, const uint32_t *indices, const uint64_t *near,
+                    uint32_t near_count)
+{
+    if (!load_group(group, indices)) {
+        group->scratch->overflowed = true;
+        return;
+    }
+    for (uint32_t i = 0; i < group->count; i++) {
+        begin_member(group, &group->members[i]);
+    }
+    forward_commands(group);
+    for (uint32_t i = 0; i < group->count; i++) {
+        if (!group->members[i].stopped) {
+            command_member(group, &group->members[i]);
+        }
+    }
+    list_group_surroundings(group, near, near_count);
+    for (uint32_t tick = 0; tick < group->step->ticks; tick++) {
+        group_tick(group, tick);
+    }
+    kpi_partners_store(group);
+    for (uint32_t i = 0; i < group->count; i++) {
+        end_member(group, &group->members[i]);
+    }
+}

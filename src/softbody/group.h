@@ -1,0 +1,283 @@
+// Soft bodies that may touch in one step take their substeps together, as a group.
+//
+//   step { neighbours, drivers
+//          → ticks of about 1/240 s { contacts, driveline
+//                                     → substeps { beams, wheels → velocities → constraints → move
+//                                     } } }
+//
+// All in this file is scratch, which lasts for one step.
+#ifndef KPI_SOFTBODY_GROUP_H
+#define KPI_SOFTBODY_GROUP_H
+
+#include "collision/manifold.h"
+#include "softbody/kernels.h"
+#include "vehicle/vehicle.h"
+
+#define KPI_NODE_RADIUS 0.002F   // m that nodes keep from shapes.
+#define KPI_NODE_MARGIN 0.02F    // m: nearer things get a contact even at rest.
+#define KPI_SPEED_RESERVE 1.25F  // Of a speed: what it may grow to before contacts are found again.
+#define KPI_SOFT_SLEEP_TIME 0.5F // s
+#define KPI_WILDEST_CONTACT 2e3F // m/s: what meets faster is blowing up, and is not felt.
+
+// A rigid body that is near the group, moved along with its substeps. The impulses that it takes
+// are handed to the real one, whose step comes next.
+struct kpi_partner {
+    uint32_t body;
+    bool moves;
+    bool touched;
+    kp_vec3 position; // m from the group's origin to its centre of mass.
+    kp_quat rotation;
+    kp_vec3 linear, angular;
+    kp_vec3 acceleration;
+    float mobility;                 // 1/kg; 0 unless it yields to nodes.
+    struct kpi_matrix turning;      // The inverse inertia, in world axes.
+    kp_vec3 impulse, twist;         // N s and N m s, so far.
+    kp_vec3 impulse_sum, twist_sum; // Of those two, over the substeps.
+    uint32_t first_support, support_count;
+};
+
+// What a rigid body's applied loads were, before those of soft bodies joined them for one step.
+struct kpi_loan {
+    uint32_t body;
+    kp_vec3 force, torque;
+};
+
+// A point at which a partner rests against something static.
+struct kpi_support {
+    kp_vec3 arm;
+    kp_vec3 normal; // Out of the partner.
+    float friction;
+    float gap; // m, not negative.
+};
+
+// A shape that one member may meet.
+struct kpi_obstacle {
+    const struct kpi_shape *shape;
+    struct kpi_partner *partner; // Null if it is static.
+    struct kpi_solid solid;      // From the member's origin.
+    struct kpi_convex convex;    // Unless it has triangles.
+    struct kpi_box box;
+    float speed; // m/s at most, of any of its points.
+};
+
+struct kpi_member {
+    struct kpi_soft soft;
+    uint32_t index;
+    struct kpi_soft_voice voice;
+    kp_vec3 offset; // m from the group's origin to its own.
+    bool stopped;
+    bool actuating;
+    bool turning; // Some wheel has a torque in this tick.
+    bool restless;
+    struct kpi_row *forces;
+    struct kpi_row *steady; // N: gravity, drag and the host's.
+    float *clearances;      // m that each node can go before it may touch an obstacle.
+    uint32_t *spent;
+    uint32_t first_obstacle, obstacle_count;
+
+    const struct kpi_vehicle *vehicle;     // Or null.
+    kp_vehicle_def settings;               // Its, or zero.
+    struct kpi_driver *driver;             // Or null.
+    struct kpi_driveline_lanes *driveline; // Or null.
+    float brake, handbrake;
+    float planar_speed; // m/s over what it stands on.
+    float road_speed;   // m/s forward, over what it stands on.
+    float keys[KP_MAX_COMMAND_KEY + 1];
+    struct kpi_ring_block *rings;
+};
+
+// What is alike in all contacts. Its velocity is that of the nodes relative to what they touch.
+struct kpi_touch {
+    kp_vec3 normal; // Toward the nodes.
+    float gap;      // m, kept up to date through the tick.
+    float friction;
+    float sliding_grip;
+    kp_vec3 impulse; // N s on the nodes, over the tick.
+    float pressing;  // N s along the normal.
+};
+
+// Whom to tell of a contact's impulse.
+struct kpi_foothold {
+    struct kpi_member *member;
+    uint32_t node; // Or KPI_NONE.
+    uint32_t shape, material;
+};
+
+// One node on something static: by far the commonest contact.
+struct kpi_ground_contact {
+    struct kpi_touch touch;
+    struct kpi_row *velocity;
+    struct kpi_foothold foothold;
+};
+
+// Up to four nodes, by their weights, against a partner or against nothing else.
+struct kpi_soft_contact {
+    struct kpi_touch touch;
+    uint32_t count;
+    struct kpi_row *velocities[4];
+    float weights[4];
+    float mobilities[4];
+    struct kpi_partner *partner; // Or null.
+    kp_vec3 arm;                 // m from its centre of mass.
+    float held_friction;         // Of what a pinned partner rests on; negative if it is not pinned.
+    struct kpi_foothold foothold;
+};
+
+// Nodes of one member that may meet triangles of another, or of itself.
+struct kpi_skin_pair {
+    struct kpi_member *nodes, *triangles;
+    uint32_t first, count; // In the scratch's `candidates`.
+};
+
+// Arrays that keep their room from step to step.
+struct kpi_soft_scratch {
+    struct kpi_array neighbours; // Of uint64_t: a rigid body above a soft body near it.
+    struct kpi_array overlaps;   // Of uint64_t: two soft bodies, the lower above.
+    struct kpi_array near;       // Of uint64_t: the neighbours of one group.
+    struct kpi_array keys;       // Of uint64_t, for whoever sorts.
+    struct kpi_array candidates; // Of uint64_t: a node above a triangle.
+    struct kpi_array partners;
+    struct kpi_array supports;
+    struct kpi_array loans;
+    struct kpi_array obstacles;
+    struct kpi_array skin_pairs;
+    struct kpi_array ground;      // Of kpi_ground_contact.
+    struct kpi_array contacts;    // Of kpi_soft_contact.
+    struct kpi_arena arena;       // For the step.
+    struct kpi_arena group_arena; // For one group.
+    bool overflowed;
+};
+
+struct kpi_softs {
+    struct kpi_sheets sheets; // First, so that its functions can find the rest.
+    bool rewound;             // The rigid step is running.
+    struct kpi_soft_store store;
+    struct kpi_soft_scratch scratch;
+};
+
+// The rest of the world, for one step.
+struct kpi_soft_step {
+    struct kpi_softs *softs;
+    struct kpi_scene *scene;
+    struct kpi_broad_phase *broad;
+    const struct kpi_contacts *contacts;
+    struct kpi_events *events;
+    const struct kpi_vehicles *vehicles;
+    const struct kpi_soft_kernels *kernels;
+    kp_world *world; // Only for `stop`, which halts a body that has blown up and reports it.
+    void (*stop)(kp_world *world, uint32_t body);
+    kp_vec3 gravity;
+    float air_density;
+    float dt;
+    uint32_t ticks;
+    bool may_sleep;
+};
+
+struct kpi_group {
+    const struct kpi_soft_step *step;
+    struct kpi_soft_scratch *scratch;
+    kp_position origin;
+    struct kpi_member *members; // By rising index.
+    uint32_t *places;           // Of each soft body among the members of its group.
+    uint32_t count;
+    float still_time;  // s: the least of its members'.
+    float shove;       // m that its fastest member or partner could push another in the step.
+    uint32_t substeps; // Of a tick.
+    float tick, h;     // s
+};
+
+// Adds an item that is not cleared. Without memory it returns null, and the step says so.
+KPI_INLINE void *kpi_scratch_push(const struct kpi_soft_step *step, struct kpi_array *array)
+{
+    if (array->count == array->capacity &&
+        !kpi_array_reserve(array, step->scene->memory, 2 * array->count + 16)) {
+        step->softs->scratch.overflowed = true;
+        return NULL;
+    }
+    return kpi_array_at(array, array->count++);
+}
+
+KPI_INLINE void kpi_scratch_push_key(const struct kpi_soft_step *step, struct kpi_array *array,
+                                     uint32_t high, uint32_t low)
+{
+    uint64_t *key = kpi_scratch_push(step, array);
+    if (key != NULL) {
+        *key = (uint64_t)high << 32 | low;
+    }
+}
+
+// All that a soft body may touch in `dt`, in the world.
+KPI_INLINE struct kpi_box kpi_soft_sweep(const struct kpi_soft_body *body, float dt)
+{
+    const float reach =
+        body->def.skin + 2 * KPI_NODE_MARGIN + KPI_SPEED_RESERVE * body->top_speed * dt;
+    return kpi_box_around_wide(kpi_displace(body->origin, kpi_box_center(body->box)),
+                               kpi_add(kpi_box_half(body->box), kpi_splat(reach)));
+}
+
+KPI_INLINE kp_vec3 kpi_partner_velocity(const struct kpi_partner *partner, kp_vec3 arm)
+{
+    return kpi_add(partner->linear, kpi_cross(partner->angular, arm));
+}
+
+// The member that is this soft body, or null.
+struct kpi_member *kpi_group_member(const struct kpi_group *group, uint32_t index);
+
+// group.c: takes a group through the step. `indices` rise; `near` are its sorted neighbours.
+void kpi_group_step(struct kpi_group *group, const uint32_t *indices, const uint64_t *near,
+                    uint32_t near_count);
+
+// partners.c
+// Appends to `keys` the bodies that are not static or soft and may meet this one, above its index.
+void kpi_partners_find(const struct kpi_soft_step *step, uint32_t index, struct kpi_array *keys);
+
+// Makes partners of the bodies in the high halves of these sorted keys.
+void kpi_partners_load(const struct kpi_group *group, const uint64_t *keys, uint32_t count);
+struct kpi_partner *kpi_group_partner(const struct kpi_group *group, uint32_t body);
+
+// The friction of what holds a partner against a push at `arm`, or -1 if nothing does.
+float kpi_partner_held(const struct kpi_group *group, const struct kpi_partner *partner,
+                       kp_vec3 arm, kp_vec3 push);
+void kpi_partners_accelerate(const struct kpi_group *group);
+void kpi_partners_move(const struct kpi_group *group);
+void kpi_partners_store(const struct kpi_group *group);
+
+// After the rigid step: takes back the forces that were put on rigid bodies for it.
+void kpi_partners_repay(const struct kpi_soft_step *step);
+
+// obstacles.c
+// Once a step. `near` are the sorted keys of the group's partners and members.
+void kpi_obstacles_list(const struct kpi_group *group, struct kpi_member *member,
+                        const uint64_t *near, uint32_t count);
+
+// Once a tick. Returns false, having found nothing, if the member has blown up.
+bool kpi_obstacles_collide(const struct kpi_group *group, struct kpi_member *member);
+
+// skin.c
+void kpi_skins_list(const struct kpi_group *group, struct kpi_member *nodes,
+                    struct kpi_member *triangles);
+void kpi_skins_collide(const struct kpi_group *group);
+
+// contact.c
+// Sets `partner`'s side of a contact whose touch is filled in. `point` is from the group's origin.
+void kpi_contact_attach(const struct kpi_group *group, struct kpi_soft_contact *contact,
+                        struct kpi_partner *partner, kp_vec3 point);
+void kpi_contact_add_node(struct kpi_soft_contact *contact, const struct kpi_soft *soft,
+                          uint32_t node, float weight);
+void kpi_soft_contacts_solve(const struct kpi_group *group);
+
+// After a tick: tells the wheels what they stood on, and forgets the contacts.
+void kpi_soft_contacts_finish(const struct kpi_group *group);
+
+// wheels.c
+bool kpi_node_wheels_load(const struct kpi_group *group, struct kpi_member *member);
+void kpi_node_wheels_drive(const struct kpi_group *group, struct kpi_member *member);
+void kpi_node_wheels_brake(struct kpi_member *member);
+void kpi_node_wheels_tick(const struct kpi_group *group, struct kpi_member *member);
+void kpi_node_wheels_turn(const struct kpi_group *group, struct kpi_member *member, bool measured);
+void kpi_node_wheels_store(const struct kpi_group *group, struct kpi_member *member);
+
+// couplers.c
+void kpi_couplers_solve(const struct kpi_group *group, struct kpi_member *member);
+
+#endif

@@ -1,0 +1,236 @@
+#include "softbody/stand_in.h"
+
+#include "collision/body_mass.h"
+#include "math/functions.h"
+
+#define NODE_GYRATION 0.01F // m: keeps the inertia of a line of nodes above zero.
+
+static struct kpi_vehicle *stand_in_vehicle(const struct kpi_soft_step *step,
+                                            const struct kpi_soft *soft)
+{
+    const uint32_t index = kpi_body_at(step->scene, soft->body->body)->vehicle;
+    return index != KPI_NONE ? kpi_vehicle_at(step->vehicles, index) : NULL;
+}
+
+kp_mass kpi_soft_mass(const struct kpi_soft *soft)
+{
+    const kp_node_def *first = &soft->nodes[0].def;
+    kp_mass mass = {.size = sizeof mass, .mass = first->mass, .center = first->position};
+    for (uint32_t i = 1; i < soft->body->counts.nodes; i++) {
+        kpi_mass_add_point(&mass, soft->nodes[i].def.mass, soft->nodes[i].def.position);
+    }
+    mass.mass = soft->body->counts.mass;
+    mass.inertia = kpi_add(mass.inertia, kpi_splat(mass.mass * NODE_GYRATION * NODE_GYRATION));
+    return mass;
+}
+
+kp_wheel_def kpi_node_wheel_twin(const struct kpi_soft *soft, uint32_t wheel)
+{
+    const kp_node_wheel_def *def = &soft->wheels[wheel].def;
+    const kp_vec3 a = soft->nodes[def->node_a].def.position;
+    const kp_vec3 b = soft->nodes[def->node_b].def.position;
+    kp_wheel_def twin = *(const kp_wheel_def *)kpi_wheel_layout.defaults;
+    twin.position = kpi_scale(kpi_add(a, b), 0.5F);
+    twin.radius = def->radius;
+    twin.width = kpi_length(kpi_sub(b, a));
+    twin.inertia = 0;
+    for (uint32_t i = 0; i < 2 * def->rays; i++) {
+        twin.inertia +=
+            soft->nodes[kpi_wheel_first_tire_node(def) + i].def.mass * def->radius * def->radius;
+    }
+    twin.travel = 0;
+    twin.brake_mode = def->brake_mode;
+    twin.brake_torque = def->brake_torque;
+    twin.handbrake_torque = def->handbrake_torque;
+    twin.driven = def->drive != KP_DRIVE_NONE;
+    return twin;
+}
+
+static bool vectors_differ(kp_vec3 a, kp_vec3 b)
+{
+    return a.x != b.x || a.y != b.y || a.z != b.z;
+}
+
+static void obey_wheels(const struct kpi_soft_step *step, const struct kpi_soft *soft,
+                        const struct kpi_vehicle *vehicle)
+{
+    bool spun = false;
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const struct kpi_wheel *twin = kpi_wheel_at(step->vehicles, vehicle, i);
+        struct kpi_node_wheel *wheel = &soft->wheels[i];
+        wheel->host_drive = twin->host_drive;
+        wheel->host_brake = twin->host_brake;
+        wheel->driven = twin->def.driven;
+        wheel->def.brake_mode = twin->def.brake_mode;
+        wheel->def.brake_torque = twin->def.brake_torque;
+        wheel->def.handbrake_torque = twin->def.handbrake_torque;
+        if (twin->motion.spin != wheel->spin) {
+            kpi_node_wheel_set_spin(soft, i, twin->motion.spin);
+            spun = true;
+        }
+    }
+    if (spun) {
+        kpi_soft_fit(soft);
+    }
+}
+
+void kpi_stand_in_obey(const struct kpi_soft_step *step, const struct kpi_soft *soft)
+{
+    struct kpi_soft_body *body = soft->body;
+    const struct kpi_body *stand_in = kpi_body_at(step->scene, body->body);
+    const bool placed =
+        vectors_differ(kpi_offset(stand_in->position, body->shown.position), KPI_ZERO) ||
+        vectors_differ(kpi_quat_vector(stand_in->rotation), kpi_quat_vector(body->shown.rotation));
+    if (placed) {
+        const kp_pose pose = kpi_body_pose(stand_in);
+        kpi_soft_carry(soft, &pose);
+    }
+    if (placed || vectors_differ(stand_in->linear, body->shown.linear) ||
+        vectors_differ(stand_in->angular, body->shown.angular)) {
+        kpi_soft_add_motion(soft, kpi_sub(stand_in->linear, body->linear),
+                            kpi_sub(stand_in->angular, body->angular));
+    }
+    const struct kpi_vehicle *vehicle = stand_in_vehicle(step, soft);
+    if (vehicle != NULL) {
+        obey_wheels(step, soft, vehicle);
+    }
+    if (kpi_body_is_awake(step->scene, body->body) && stand_in->still_time == 0) {
+        kpi_soft_wake(body);
+    }
+}
+
+// How the wheel met its ground over the step.
+static void show_wheel_ground(const struct kpi_soft *soft, const struct kpi_node_wheel *wheel,
+                              kp_quat axes, float dt, struct kpi_wheel *twin)
+{
+    const kp_node_wheel_def *def = &wheel->def;
+    const kp_vec3 normal = kpi_unit(wheel->normal);
+    const kp_vec3 left =
+        kpi_scale(kpi_rows_span(soft->position, def->node_a, def->node_b), wheel->sense);
+    const kp_vec3 ahead = kpi_unit(kpi_cross(left, normal));
+    const kp_vec3 aside = kpi_cross(normal, ahead);
+    const kp_vec3 force = kpi_scale(wheel->impulse, 1 / dt);
+    const kp_vec3 hub =
+        kpi_scale(kpi_add(soft->velocity[def->node_a].v, soft->velocity[def->node_b].v), 0.5F);
+    const kp_vec3 velocity = kpi_add_scaled(hub, wheel->ground_velocity, -1 / wheel->pressing);
+    struct kpi_wheel_motion *motion = &twin->motion;
+    twin->ground_shape = wheel->ground_shape;
+    twin->ground_material = wheel->ground_material;
+    twin->ground.normal = normal;
+    twin->ground.offset = kpi_unrotate(axes, kpi_scale(wheel->point, 1 / wheel->pressing));
+    motion->load = kpi_dot(force, normal);
+    motion->force_x = kpi_dot(force, ahead);
+    motion->force_y = kpi_dot(force, aside);
+    motion->ground_speed = kpi_dot(velocity, ahead);
+    const float pace = kpi_max(fabsf(motion->ground_speed), KPI_SLIP_SPEED);
+    motion->slip_x = (wheel->spin * kpi_length(twin->ground.offset) - motion->ground_speed) / pace;
+    motion->slip_y = kpi_dot(velocity, aside) / pace;
+}
+
+static void show_wheel(const struct kpi_soft *soft, const struct kpi_node_wheel *wheel,
+                       const struct kpi_vehicle *vehicle, const struct kpi_body *stand_in,
+                       struct kpi_wheel *twin)
+{
+    const kp_node_wheel_def *def = &wheel->def;
+    const kp_vec3 axle = kpi_rows_span(soft->position, def->node_a, def->node_b);
+    const kp_vec3 hub =
+        kpi_sub(kpi_add_scaled(soft->position[def->node_a].v, axle, 0.5F), soft->body->center);
+    const kp_vec3 left = kpi_unrotate(
+        vehicle->frame, kpi_unrotate(stand_in->rotation, kpi_scale(axle, wheel->sense)));
+    twin->def.position = kpi_add(stand_in->center, kpi_unrotate(stand_in->rotation, hub));
+    twin->tuning.hub = kpi_unrotate(vehicle->frame, twin->def.position);
+    twin->command.heading = (float)kpi_atan2(-left.x, left.y);
+    twin->motion.spin = wheel->spin;
+    twin->motion.angle = wheel->angle;
+    twin->motion.drive = wheel->drive;
+    twin->motion.brake = wheel->braking;
+    twin->released = wheel->detached;
+}
+
+// A box about the centre of mass that holds the nodes, now and before the last step.
+static void show_extent(const struct kpi_soft_step *step, const struct kpi_soft *soft,
+                        struct kpi_body *stand_in)
+{
+    const struct kpi_soft_body *body = soft->body;
+    const struct kpi_matrix axes = kpi_matrix_of(body->rotation);
+    kp_vec3 half = KPI_ZERO;
+    for (uint32_t i = 0; i < body->counts.nodes; i++) {
+        half = kpi_upper(
+            half, kpi_absolute(kpi_unapply(&axes, kpi_sub(soft->position[i].v, body->center))));
+    }
+    struct kpi_shape *shape = kpi_shape_at(step->scene, stand_in->first_shape);
+    shape->half = kpi_add(half, kpi_splat(body->def.skin + body->top_speed * body->last_dt));
+    shape->position = stand_in->center;
+    shape->box = kpi_box_around(shape->position, shape->half);
+    shape->filter = body->filter;
+    kpi_body_refresh(step->scene, stand_in);
+}
+
+static void show_motion(const struct kpi_soft_step *step, struct kpi_soft_body *body,
+                        struct kpi_body *stand_in)
+{
+    stand_in->linear = body->shown.linear = body->linear;
+    stand_in->angular = body->shown.angular = body->angular;
+    stand_in->still_time = body->still_time;
+    if ((body->flags & KPI_SOFT_ASLEEP) == 0) {
+        kpi_bitset_add(&step->scene->awake, body->body);
+    } else {
+        kpi_bitset_remove(&step->scene->awake, body->body);
+    }
+}
+
+void kpi_stand_in_show(const struct kpi_soft_step *step, const struct kpi_soft *soft)
+{
+    struct kpi_soft_body *body = soft->body;
+    struct kpi_body *stand_in = kpi_body_at(step->scene, body->body);
+    body->flags &= ~(uint32_t)KPI_SOFT_UNSHOWN;
+    stand_in->position = body->shown.position = kpi_displace(body->origin, body->center);
+    stand_in->rotation = body->shown.rotation = body->rotation;
+    stand_in->center = kpi_add(
+        body->rest_center, kpi_unrotate(body->rotation, kpi_sub(body->center, body->posed_center)));
+    show_motion(step, body, stand_in);
+    show_extent(step, soft, stand_in);
+    const struct kpi_vehicle *vehicle = stand_in_vehicle(step, soft);
+    for (uint32_t i = 0; vehicle != NULL && i < vehicle->wheel_count; i++) {
+        show_wheel(soft, &soft->wheels[i], vehicle, stand_in,
+                   kpi_wheel_at(step->vehicles, vehicle, i));
+    }
+    kpi_broad_phase_place(step->broad, step->scene, body->body);
+    kpi_broad_phase_sweep(step->broad, step->scene, body->body, 0);
+}
+
+void kpi_stand_in_hold(const struct kpi_soft_step *step, const struct kpi_soft *soft)
+{
+    const struct kpi_soft_body *body = soft->body;
+    struct kpi_body *stand_in = kpi_body_at(step->scene, body->body);
+    const bool asleep = (body->flags & KPI_SOFT_ASLEEP) != 0;
+    struct kpi_vehicle *vehicle = asleep ? NULL : stand_in_vehicle(step, soft);
+    if (vehicle != NULL) {
+        vehicle->acceleration = kpi_scale(kpi_sub(body->linear, stand_in->linear), 1 / step->dt);
+        kpi_vehicle_forget_ground(step->vehicles, vehicle, KPI_NONE);
+        const kp_quat axes = kpi_quat_multiply(body->rotation, vehicle->frame);
+        for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+            struct kpi_wheel *twin = kpi_wheel_at(step->vehicles, vehicle, i);
+            twin->motion = (struct kpi_wheel_motion){0};
+            if (soft->wheels[i].pressing > KPI_NEGLIGIBLE) {
+                show_wheel_ground(soft, &soft->wheels[i], axes, step->dt, twin);
+            }
+        }
+    }
+    if (!asleep || (body->flags & KPI_SOFT_UNSHOWN) != 0) {
+        kpi_stand_in_show(step, soft);
+    }
+    stand_in->flags &= ~(uint32_t)KPI_BODY_STOPPED;
+    stand_in->flags |= (body->flags & KPI_SOFT_STOPPED) != 0 ? KPI_BODY_STOPPED : 0;
+    stand_in->linear = stand_in->angular = KPI_ZERO;
+    kpi_bitset_remove(&step->scene->awake, body->body);
+}
+
+void kpi_stand_in_release(const struct kpi_soft_step *step, const struct kpi_soft *soft, bool last)
+{
+    struct kpi_body *stand_in = kpi_body_at(step->scene, soft->body->body);
+    show_motion(step, soft->body, stand_in);
+    if (last) {
+        stand_in->force = stand_in->torque = KPI_ZERO;
+    }
+}

@@ -1,0 +1,262 @@
+// Soft bodies against the ground, rigid bodies and each other.
+#include "support/soft_rig.h"
+#include "support/test.h"
+
+#include <math.h>
+
+static const kp_vec3 CUBE = {0.5F, 0.5F, 0.5F};
+static const kp_vec3 STILL = {0, 0, 0};
+
+static struct soft soft_cube(kp_world *world, kp_pose pose)
+{
+    return soft_of_model(world, model_box(CUBE, 400, 1), pose);
+}
+
+static kp_world *weightless_world(void)
+{
+    kp_world *world = rig_world();
+    rig_gravity(world, STILL);
+    return world;
+}
+
+static void a_box_slides_the_coulomb_distance_on_every_kind_of_ground(void **state)
+{
+    (void)state;
+    for (uint32_t kind = 0; kind < 4; kind++) {
+        kp_world *world = rig_world();
+        if (kind == 0) {
+            rig_plane(world, 0);
+        } else if (kind < 3) {
+            rig_grid(world, kind == 1 ? KP_SHAPE_MESH : KP_SHAPE_HEIGHT_FIELD, 6, 16, 0.25F, 0);
+        }
+        for (uint32_t i = 0; kind == 3 && i < 16; i++) {
+            rig_body(world, KP_BODY_STATIC, rig_at(0, -0.5, i - 2.0), rig_box(3, 0.5F, 0.5F), 0);
+        }
+        const struct soft box =
+            soft_of_model(world, model_box((kp_vec3){1, 0.2F, 1}, 400, 0), rig_at(0, 0.21, 0));
+        rig_run(world, 0.5, 60);
+        rig_set_velocity(world, box.body, (kp_vec3){0, 0, 10}, STILL);
+        rig_run(world, 2.5, 60);
+        assert_within_percent(soft_state(&box).center.z, 10 * 10 / (2 * 0.6 * GRAVITY), 1);
+        assert_near(soft_state(&box).center.y, 0.2, 0.003);
+        kp_world_destroy(world);
+    }
+}
+
+static void fast_nodes_do_not_pass_a_mesh_or_a_thin_wall(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 10; i++) {
+        kp_world *world = rig_world();
+        if (i % 2 == 0) {
+            rig_grid(world, KP_SHAPE_MESH, 8, 4, 1, 0);
+        } else {
+            rig_body(world, KP_BODY_STATIC, rig_at(0, -0.01, 0), rig_box(4, 0.01F, 4), 0);
+        }
+        const struct soft box = soft_cube(world, rig_at(0, 3 + 0.37 * i, 0));
+        rig_set_velocity(world, box.body, (kp_vec3){0, -60, 0}, STILL);
+        for (uint32_t step = 0; step < 6; step++) {
+            rig_run(world, 1.0 / 30, 30);
+            assert_above(soft_node(&box, 0).y, -0.01);
+        }
+        kp_world_destroy(world);
+    }
+}
+
+static void filters_and_collision_flags_let_it_through(void **state)
+{
+    (void)state;
+    for (uint32_t way = 0; way < 4; way++) {
+        kp_world *world = rig_world();
+        rig_plane(world, 0);
+        kp_shape_def deck = rig_box(2, 0.5F, 2);
+        deck.category = 2;
+        const kp_shape shape =
+            rig_first_shape(world, rig_body(world, KP_BODY_STATIC, rig_at(0, 1.5, 0), deck, 0));
+        const struct soft box = soft_cube(world, rig_at(0, 2.6, 0));
+        kp_softbody_def def = {.size = sizeof def};
+        assert_ok(kp_softbody_get_def(world, box.handle, &def, ERR));
+        def.mask = way == 1 ? 1 : def.mask;
+        def.flags = way == 2 ? KP_SOFTBODY_PASSES_WORLD : 0;
+        assert_ok(kp_softbody_set_def(world, box.handle, &def, ERR));
+        const kp_collider_def flags = {
+            sizeof flags,
+            .flags = KP_FLAGS_DEFAULT & ~(way == 3 ? (uint32_t)KP_FLAG_BLOCK_RIGID_BODIES : 0)};
+        kp_collider collider = 0;
+        assert_ok(kp_collider_create(world, &flags, &shape, 1, &collider, ERR));
+        rig_run(world, 3, 60);
+        const double heights[] = {2.5, 0.5, 2.6 - GRAVITY * 3 * 3 / 2, 0.5};
+        assert_near(soft_state(&box).center.y, heights[way], 0.02);
+        kp_world_destroy(world);
+    }
+}
+
+static void a_moving_deck_carries_it(void **state)
+{
+    (void)state;
+    kp_world *world = rig_world();
+    const kp_body deck =
+        rig_body(world, KP_BODY_KINEMATIC, rig_at(0, -0.5, 0), rig_box(5, 0.5F, 5), 0);
+    const struct soft box = soft_cube(world, rig_at(0, 0.502, 0));
+    rig_set_velocity(world, deck, (kp_vec3){2, 0, 0}, STILL);
+    rig_run(world, 3, 60);
+    // It slips v^2 / 2 mu g before it has the deck's speed.
+    assert_near(soft_state(&box).center.x, 2 * 3 - 2 * 2 / (2 * 0.6 * GRAVITY), 0.01);
+    kp_world_destroy(world);
+}
+
+// The rigid body is smaller than the gaps between the nodes, or larger.
+static void impacts_with_rigid_bodies_keep_momentum_at_all_rates(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 3 * RATE_COUNT; i++) {
+        kp_world *world = weightless_world();
+        const struct soft box = soft_cube(world, rig_at(0, 0, 0));
+        const kp_shape_def shapes[] = {rig_round(KP_SHAPE_SPHERE, 0.2F, 0),
+                                       rig_box(0.2F, 0.2F, 0.2F), rig_box(0.2F, 1, 1)};
+        const kp_body other =
+            rig_body(world, KP_BODY_DYNAMIC, rig_at(2, 0.1, 0.05), shapes[i % 3], 100);
+        rig_set_velocity(world, other, (kp_vec3){-20, 0, 0}, STILL);
+        rig_run(world, 0.3, RATES[i / 3]);
+        const kp_body_state soft = rig_state(world, box.body);
+        const kp_body_state rigid = rig_state(world, other);
+        assert_within_percent(400 * soft.linear_velocity.x + 100 * rigid.linear_velocity.x, -2000,
+                              0.05);
+        assert_below(soft.linear_velocity.x, -3.5);
+        assert_above(rigid.center.x, soft.center.x);
+        assert_below(soft.kinetic_energy + rigid.kinetic_energy, 100 * 20 * 20 / 2.0);
+        kp_world_destroy(world);
+    }
+}
+
+static void two_soft_bodies_collide_and_stack(void **state)
+{
+    (void)state;
+    kp_world *world = weightless_world();
+    const struct soft big =
+        soft_of_model(world, model_box((kp_vec3){1, 1, 1}, 1200, 1), rig_at(0, 1.002, 0));
+    const struct soft small = soft_cube(world, rig_at(0.1, 4, 0));
+    rig_set_velocity(world, small.body, (kp_vec3){0, -20, 0}, STILL);
+    rig_run(world, 0.5, 60);
+    assert_within_percent(1200 * soft_state(&big).linear_velocity.y +
+                              400 * soft_state(&small).linear_velocity.y,
+                          -8000, 0.05);
+    assert_above(soft_state(&small).center.y, soft_state(&big).center.y + 1.5);
+
+    rig_plane(world, 0);
+    rig_gravity(world, (kp_vec3){0, (float)-GRAVITY, 0});
+    const kp_pose places[] = {rig_at(0, 1.002, 0), rig_at(0.1, 2.6, 0)};
+    assert_ok(kp_softbody_repair(world, big.handle, &places[0], ERR));
+    assert_ok(kp_softbody_repair(world, small.handle, &places[1], ERR));
+    rig_run(world, 3, 60);
+    const kp_position rest = soft_state(&small).center;
+    assert_near(rest.y, 2.522, 0.003);
+    rig_run(world, 5, 60);
+    assert_below(distance_between(soft_state(&small).center, rest), 1e-3);
+    kp_world_destroy(world);
+}
+
+static void a_light_plate_is_not_squeezed_through_the_ground(void **state)
+{
+    (void)state;
+    kp_world *world = rig_world();
+    rig_plane(world, 0);
+    const kp_body plate =
+        rig_body(world, KP_BODY_DYNAMIC, rig_at(0, 0.025, 0), rig_box(1, 0.025F, 1), 1);
+    const struct soft load = soft_of_model(world, model_box(CUBE, 5000, 0), rig_at(0.1, 0.6, 0));
+    rig_run(world, 3, 60);
+    assert_near(soft_state(&load).center.y, 0.552, 0.003);
+    assert_below(distance_between(rig_state(world, plate).center, (kp_position){0, 0.025, 0}),
+                 0.003);
+    kp_world_destroy(world);
+}
+
+static void rays_sweeps_and_overlaps_meet_its_triangles_from_either_side(void **state)
+{
+    (void)state;
+    kp_world *world = weightless_world();
+    const struct soft box =
+        soft_cube(world, (kp_pose){{1e5, 0, 0}, rig_turn((kp_vec3){0, 0, 1}, 45 * DEGREE)});
+    kp_hit hit = {.size = sizeof hit};
+    assert_ok(
+        kp_world_cast_ray(world, &(kp_ray){{1e5 + 0.2, 5, 0}, {0, -1, 0}, 10}, NULL, &hit, ERR));
+    assert_near(hit.distance, 5 - (sqrt(0.5) - 0.2), 1e-4);
+    assert_near(hit.normal.x, sqrt(0.5), 1e-4);
+    kp_softbody found = 0;
+    assert_ok(kp_body_get_softbody(world, hit.body, &found, ERR));
+    assert_true(found == box.handle && hit.triangle >= 0);
+    assert_ok(kp_world_cast_ray(world, &(kp_ray){{1e5, 0, 0}, {0, 0, 1}, 10}, NULL, &hit, ERR));
+    assert_near(hit.distance, 0.5, 1e-4);
+    assert_near(hit.normal.z, -1, 1e-4);
+
+    kp_volume ball;
+    kp_volume_init(&ball, sizeof ball);
+    ball.kind = KP_SHAPE_SPHERE;
+    ball.radius = 0.25F;
+    ball.pose = rig_at(1e5, 5, 0);
+    ball.distance = 10;
+    assert_ok(kp_world_sweep(world, &ball, NULL, NULL, &hit, ERR));
+    assert_near(hit.distance, 5 - sqrt(0.5) - 0.25, 1e-3);
+    for (uint32_t touches = 0; touches < 2; touches++) {
+        uint32_t count = 0;
+        ball.pose = rig_at(1e5, 0, touches * 0.3);
+        assert_ok(kp_world_overlap(world, &ball, NULL, NULL, &hit, 1, sizeof hit, &count, ERR));
+        assert_int_equal(count, touches);
+    }
+    kp_world_destroy(world);
+}
+
+static void it_sleeps_with_its_load_and_wakes_when_the_ground_goes(void **state)
+{
+    (void)state;
+    kp_world *world = rig_world_with_sleep();
+    const kp_body ground = rig_plane(world, 0);
+    const struct soft box = soft_cube(world, rig_at(0, 0.51, 0));
+    const kp_body crate =
+        rig_body(world, KP_BODY_DYNAMIC, rig_at(0, 1.25, 0), rig_box(0.2F, 0.2F, 0.2F), 50);
+    rig_run(world, 4, 60);
+    assert_true(!soft_state(&box).awake && !rig_state(world, crate).awake);
+    assert_near(rig_state(world, crate).center.y, 1.222, 0.003);
+    assert_ok(kp_body_destroy(world, ground, ERR));
+    rig_run(world, 1, 60);
+    assert_within_percent(soft_state(&box).linear_velocity.y, -GRAVITY, 1);
+    assert_within_percent(rig_state(world, crate).linear_velocity.y, -GRAVITY, 2);
+    kp_world_destroy(world);
+}
+
+static void what_rests_on_it_falls_when_it_is_destroyed(void **state)
+{
+    (void)state;
+    kp_world *world = rig_world_with_sleep();
+    rig_plane(world, 0);
+    const struct soft big =
+        soft_of_model(world, model_box((kp_vec3){2, 0.5F, 2}, 1200, 1), rig_at(0, 0.51, 0));
+    const struct soft small = soft_cube(world, rig_at(1, 1.55, 0));
+    const kp_body crate =
+        rig_body(world, KP_BODY_DYNAMIC, rig_at(-1, 1.25, 0), rig_box(0.2F, 0.2F, 0.2F), 50);
+    rig_run(world, 4, 60);
+    assert_false(soft_state(&small).awake);
+    assert_ok(kp_body_destroy(world, big.body, ERR));
+    assert_fails(kp_softbody_destroy(world, big.handle, ERR), KP_ERROR_STALE_HANDLE, "softbody");
+    rig_run(world, 3, 60);
+    assert_near(soft_state(&small).center.y, 0.502, 0.003);
+    assert_near(rig_state(world, crate).center.y, 0.2, 0.003);
+    kp_world_destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_box_slides_the_coulomb_distance_on_every_kind_of_ground),
+        cmocka_unit_test(fast_nodes_do_not_pass_a_mesh_or_a_thin_wall),
+        cmocka_unit_test(filters_and_collision_flags_let_it_through),
+        cmocka_unit_test(a_moving_deck_carries_it),
+        cmocka_unit_test(impacts_with_rigid_bodies_keep_momentum_at_all_rates),
+        cmocka_unit_test(two_soft_bodies_collide_and_stack),
+        cmocka_unit_test(a_light_plate_is_not_squeezed_through_the_ground),
+        cmocka_unit_test(rays_sweeps_and_overlaps_meet_its_triangles_from_either_side),
+        cmocka_unit_test(it_sleeps_with_its_load_and_wakes_when_the_ground_goes),
+        cmocka_unit_test(what_rests_on_it_falls_when_it_is_destroyed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
