@@ -111,6 +111,7 @@ kp_result kp_blueprint_from_vehicle(const kp_world *world, kp_vehicle vehicle,
     struct kpi_vehicle *record;
     kp_blueprint *blueprint = NULL;
     KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    KPI_TRY(kpi_check_rigid(world, record->body, "vehicle", error));
     KPI_NEED(out, error);
     KPI_TRY(kpi_blueprint_create(allocator, context, &blueprint, error));
     const struct kpi_vehicles *vehicles = &world->vehicles;

@@ -82,6 +82,7 @@ kp_result kp_vehicle_set_upright(kp_world *world, kp_vehicle vehicle, kp_error *
 {
     struct kpi_vehicle *record;
     KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    KPI_TRY(kpi_check_rigid(world, record->body, "vehicle", error));
     return kpi_rig_set_upright(world, record, error);
 }
 
@@ -99,6 +100,7 @@ kp_result kp_arcade_create(kp_world *world, kp_body chassis, const kp_vehicle_de
     KPI_NEED(world, error);
     KPI_NEED(out, error);
     KPI_TRY(kpi_pool_find(&world->scene.bodies, chassis, "chassis", &body, error));
+    KPI_TRY(kpi_check_rigid(world, body, "chassis", error));
     KPI_TRY(kpi_struct_read(&kpi_vehicle_layout, vehicle, &axes, error));
     KPI_TRY(kpi_vehicle_def_check(&axes, error));
     KPI_TRY(kpi_struct_read(&kpi_arcade_layout, def, &known, error));

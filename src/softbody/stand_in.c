@@ -2,6 +2,7 @@
 
 #include "collision/body_mass.h"
 #include "math/functions.h"
+#include "vehicle/controls.h"
 
 #define NODE_GYRATION 0.01F // m: keeps the inertia of a line of nodes above zero.
 
@@ -219,6 +220,9 @@ void kpi_stand_in_hold(const struct kpi_soft_step *step, const struct kpi_soft *
     }
     if (!asleep || (body->flags & KPI_SOFT_UNSHOWN) != 0) {
         kpi_stand_in_show(step, soft);
+    }
+    if (vehicle != NULL && vehicle->driver.cues != KPI_NONE) {
+        (void)kpi_vehicle_cue(step->vehicles, vehicle, stand_in, step->dt);
     }
     stand_in->flags &= ~(uint32_t)KPI_BODY_STOPPED;
     stand_in->flags |= (body->flags & KPI_SOFT_STOPPED) != 0 ? KPI_BODY_STOPPED : 0;

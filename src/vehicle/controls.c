@@ -110,9 +110,8 @@ void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle
     vehicle->acceleration = body->linear;
 }
 
-// Returns whether a squeal has yet to fade.
-static bool step_cues(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
-                      const struct kpi_body *body, float dt)
+bool kpi_vehicle_cue(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
+                     const struct kpi_body *body, float dt)
 {
     float first = -FLT_MAX;
     float last = FLT_MAX;
@@ -147,7 +146,7 @@ bool kpi_vehicle_finish(const struct kpi_vehicles *vehicles, struct kpi_vehicle 
         sane &= spin <= 2 * KPI_FASTEST;
         body->flags |= spin * wheel->def.radius > STILL_TREAD ? KPI_BODY_RESTLESS : 0;
     }
-    if (sane && vehicle->driver.cues != KPI_NONE && step_cues(vehicles, vehicle, body, dt)) {
+    if (sane && vehicle->driver.cues != KPI_NONE && kpi_vehicle_cue(vehicles, vehicle, body, dt)) {
         body->flags |= KPI_BODY_RESTLESS;
     }
     return sane;

@@ -10,6 +10,10 @@ void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle
 // Works the brakes again, after the driver's pedals have been changed.
 void kpi_vehicle_brake(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle);
 
+// Steps the cues of a vehicle that has them. Returns whether a squeal has yet to fade.
+bool kpi_vehicle_cue(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
+                     const struct kpi_body *body, float dt);
+
 // After the solve. Returns false if a wheel has blown up.
 bool kpi_vehicle_finish(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
                         struct kpi_body *body, float dt);

@@ -1,5 +1,6 @@
 // What the driver's controls do to a whole vehicle.
 #include "support/road.h"
+#include "support/soft_rig.h"
 
 #define FALLING_TIRE "[tire_short_form 0]\nsliding_share = 0.6\n"
 
@@ -334,6 +335,35 @@ static void setting_upright_brings_a_trailer_along_and_levels_it_on_its_ball(voi
     assert_int_equal(road_car().grounded_wheels, 4);
 }
 
+static void a_soft_truck_takes_the_same_calls_but_for_those_of_a_rigid_chassis(void **state)
+{
+    (void)state;
+    road_open();
+    road_follow(soft_mule(road.world, rig_at(0, 0, 0)).car.vehicle);
+    kp_cues_def cues;
+    kp_cues_def_init(&cues, sizeof cues);
+    assert_ok(kp_vehicle_set_cues(road.world, road.car, &cues, ERR));
+    assert_ok(kp_vehicle_cycle_differential(road.world, road.car, KP_ALL_AXLES, ERR));
+    road_input(1, 0, 0, 0);
+    for (int step = 0; step < 300 && road_car().speed < 1.2; step++) {
+        road_step();
+    }
+    assert_int_equal(road_driver().direction, 1);
+    assert_int_equal(road_cues().flames, 1);
+
+    kp_camera camera;
+    kp_camera_init(&camera, sizeof camera);
+    kp_camera_view view = {.size = sizeof view};
+    assert_ok(kp_camera_update(road.world, road.car, &camera, road.dt, &view, ERR));
+    assert_near(view.distance, 9, 0);
+    assert_below(view.forward.x, -0.9);
+
+    kp_blueprint *blueprint = NULL;
+    assert_fails(kp_blueprint_from_vehicle(road.world, road.car, NULL, NULL, &blueprint, ERR),
+                 KP_ERROR_INVALID, "soft body");
+    assert_fails(kp_vehicle_set_upright(road.world, road.car, ERR), KP_ERROR_INVALID, "soft body");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -354,6 +384,7 @@ int main(void)
         ON_ROAD(setting_upright_puts_a_car_on_its_wheels_facing_the_same_way),
         ON_ROAD(setting_upright_on_a_slope_is_square_to_the_slope),
         ON_ROAD(setting_upright_brings_a_trailer_along_and_levels_it_on_its_ball),
+        ON_ROAD(a_soft_truck_takes_the_same_calls_but_for_those_of_a_rigid_chassis),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
