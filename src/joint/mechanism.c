@@ -5,6 +5,12 @@
 // rad/s.
 #define NET_REACH 0.1
 
+// A row that holds is this much heavier than what it could move. Where masses are very unequal it
+// is less so, to leave the lightest body some digits in a double.
+#define MOST_FIRMNESS 1e5
+#define LEAST_FIRMNESS 10.0
+#define WIDEST_WEIGHT_RATIO 1e14
+
 // The graph of members and ties, with scratch for searching it. An end is 2 * tie + side.
 struct planner {
     struct kpi_joint_solver *solver;
@@ -199,6 +205,7 @@ struct mass_moments {
     double mass;
     kp_position first;
     double second;
+    float least_inertia; // Of any one body.
 };
 
 static const struct kpi_body *body_of_member(const struct planner *planner, uint32_t member)
@@ -209,12 +216,14 @@ static const struct kpi_body *body_of_member(const struct planner *planner, uint
 
 static struct mass_moments moments_of_found(const struct planner *planner)
 {
-    struct mass_moments sum = {.origin = body_of_member(planner, planner->found[0])->position};
+    struct mass_moments sum = {.origin = body_of_member(planner, planner->found[0])->position,
+                               .least_inertia = FLT_MAX};
     for (uint32_t i = 0; i < planner->found_count; i++) {
         const struct kpi_body *body = body_of_member(planner, planner->found[i]);
         const kp_vec3 offset = kpi_offset(body->position, sum.origin);
         planner->solver->members[planner->found[i]].start = offset;
         sum.mass += body->mass;
+        sum.least_inertia = kpi_min(sum.least_inertia, kpi_smallest(body->inertia));
         sum.first = kpi_displace(sum.first, kpi_scale(offset, body->mass));
         sum.second += kpi_largest(body->inertia) + (double)body->mass * kpi_length_squared(offset);
     }
@@ -233,6 +242,9 @@ static void weigh_tie(const struct planner *planner, const struct mass_moments *
         2 * (moments->first.x * at.x + moments->first.y * at.y + moments->first.z * at.z);
     tie->reach[0] = moments->mass;
     tie->reach[1] = fabs(about_anchor) + FLT_EPSILON * moments->second;
+    const double firmness = WIDEST_WEIGHT_RATIO * moments->least_inertia / tie->reach[1];
+    tie->firmness = firmness > LEAST_FIRMNESS ? firmness : LEAST_FIRMNESS;
+    tie->firmness = firmness < MOST_FIRMNESS ? tie->firmness : MOST_FIRMNESS;
     mechanism->breakable |= joint->break_force > 0 || joint->break_torque > 0;
 }
 

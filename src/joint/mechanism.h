@@ -43,6 +43,7 @@ struct kpi_tie {
     kp_quat frames[2];  // In the same axes.
     kp_vec3 span;       // m between the centres of mass as the step began.
     double reach[2];    // The most mass (kg), and inertia (kg m^2), that it could have to move.
+    double firmness;    // The weight of a row that holds, over that reach.
     bool closes_loop;
     uint32_t row_count;
     struct kpi_joint_row *rows;
@@ -62,6 +63,8 @@ struct kpi_joint_system {
 struct kpi_mechanism {
     struct kpi_joint_system *systems;
     struct kpi_joint_system *whole; // The last of them, which has every member.
+    struct kpi_prop *props;
+    uint32_t prop_count;
     bool breakable;
     bool grounded; // It is joined to a body that is not dynamic.
 
@@ -99,6 +102,10 @@ void kpi_joint_solver_record(const struct kpi_joint_solver *solver);
 // Around the substeps, which last `dt` in all.
 void kpi_joint_solver_begin(const struct kpi_joint_solver *solver);
 void kpi_joint_solver_end(const struct kpi_joint_solver *solver, float dt);
+
+// Solves one mechanism, and breaks none of its joints.
+void kpi_mechanism_solve(const struct kpi_joint_solver *solver,
+                         const struct kpi_mechanism *mechanism);
 
 // Sets the added inertia of the members, from their leverage.
 void kpi_mechanism_steady(const struct kpi_joint_solver *solver, struct kpi_mechanism *mechanism);

@@ -5,6 +5,7 @@ sources += files(
   'load.c',
   'measure.c',
   'mechanism.c',
+  'props.c',
   'rig.c',
   'solve.c',
   'steady.c',

@@ -8,9 +8,6 @@
 // it, a steady load leaves no error at all: this is an augmented Lagrangian.
 #include "joint/mechanism.h"
 
-// The weight of a row that holds, over the mass that it could move.
-#define HOLDING_WEIGHT 1e5
-
 // The joints of a loop can contradict each other, if only by rounding, and then corrections would
 // pile up without end. So the joint that closes it is a stiff, damped spring, on which the whole
 // mechanism would ring at this frequency, and sag by 0.03 mm.
@@ -37,7 +34,7 @@ static void weigh_row(const struct kpi_tie *tie, struct kpi_joint_row *row, floa
         row->weight = law->drag + weight;
         row->offset = law->push + weight * law->speeds[step] - row->impulse;
     } else {
-        row->weight = reach * HOLDING_WEIGHT;
+        row->weight = reach * tie->firmness;
         row->offset = row->weight * law->speeds[step];
     }
 }
@@ -232,8 +229,8 @@ static bool break_weakest(const struct kpi_mechanism *mechanism, float h)
     return true;
 }
 
-static void solve_mechanism(const struct kpi_joint_solver *solver,
-                            const struct kpi_mechanism *mechanism)
+void kpi_mechanism_solve(const struct kpi_joint_solver *solver,
+                         const struct kpi_mechanism *mechanism)
 {
     const uint32_t sweeps = mechanism->systems->next == NULL ? 1 : NET_SWEEPS;
     for (uint32_t sweep = 0; sweep < sweeps; sweep++) {
@@ -247,11 +244,11 @@ void kpi_joint_solver_solve(const struct kpi_joint_solver *solver)
 {
     for (uint32_t i = 0; i < solver->mechanism_count; i++) {
         const struct kpi_mechanism *mechanism = &solver->mechanisms[i];
-        solve_mechanism(solver, mechanism);
+        kpi_mechanism_solve(solver, mechanism);
         for (uint32_t breaks = 0;
              mechanism->breakable && breaks < MOST_BREAKS && break_weakest(mechanism, solver->h);
              breaks++) {
-            solve_mechanism(solver, mechanism);
+            kpi_mechanism_solve(solver, mechanism);
         }
     }
 }

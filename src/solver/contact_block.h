@@ -79,6 +79,9 @@ bool KPI_ON_LANES(kpi_contact_blocks_load)(struct kpi_contact_solver *solver,
 void KPI_ON_LANES(kpi_contact_block_store)(const struct contact_block *block,
                                            const struct kpi_rows *rows, float h);
 
+void KPI_ON_LANES(kpi_contact_blocks_view)(const struct kpi_contact_solver *solver,
+                                           struct kpi_contact_view *const *views);
+
 // Points at each lane's manifold; unused lanes get `spare`.
 KPI_INLINE void l_point_at_manifolds(const struct contact_block *block, struct kpi_manifold *spare,
                                      void **manifolds)

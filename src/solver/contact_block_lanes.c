@@ -254,3 +254,54 @@ void KPI_ON_LANES(kpi_contact_block_store)(const struct contact_block *block,
     L_SCATTER(manifolds, offsetof(struct kpi_manifold, drift), record);
     L_SCATTER(manifolds, offsetof(struct kpi_manifold, separations), gaps);
 }
+
+static void *place_in_lanes(lanes *values, uint32_t lane)
+{
+    return (char *)values + lane * sizeof(float);
+}
+
+static float float_in_lane(lanes values, uint32_t lane)
+{
+    float all[KPI_WIDTH];
+    l_store(all, values);
+    return all[lane];
+}
+
+static kp_vec3 vector_in_lane(const lanes3 *values, uint32_t lane)
+{
+    return (kp_vec3){float_in_lane(values->x, lane), float_in_lane(values->y, lane),
+                     float_in_lane(values->z, lane)};
+}
+
+static void view_lane(struct contact_block *block, uint32_t lane, struct kpi_contact_view *view)
+{
+    view->normal = vector_in_lane(&block->normal, lane);
+    view->tangent = vector_in_lane(&block->tangent, lane);
+    view->friction = float_in_lane(block->friction, lane);
+    view->twist = place_in_lanes(&block->twist, lane);
+    for (uint32_t i = 0; i < 2; i++) {
+        view->arms[i] = vector_in_lane(&block->arm[i], lane);
+        view->slide[i] = place_in_lanes(&block->slide[i], lane);
+    }
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        struct point_lanes *point = &block->points[i];
+        view->points[i] = (struct kpi_point_view){
+            {vector_in_lane(&point->lever[0], lane), vector_in_lane(&point->lever[1], lane)},
+            float_in_lane(point->radius, lane),
+            place_in_lanes(&point->separation, lane),
+            place_in_lanes(&point->impulse, lane)};
+    }
+}
+
+void KPI_ON_LANES(kpi_contact_blocks_view)(const struct kpi_contact_solver *solver,
+                                           struct kpi_contact_view *const *views)
+{
+    for (struct contact_block *block = solver->first_block; block != NULL; block = block->next) {
+        struct kpi_contact_view *const *own = &views[block->entries - solver->entries];
+        for (uint32_t lane = 0; lane < block->used; lane++) {
+            if (own[lane] != NULL) {
+                view_lane(block, lane, own[lane]);
+            }
+        }
+    }
+}

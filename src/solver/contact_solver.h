@@ -33,6 +33,24 @@ bool kpi_contact_solver_colour(struct kpi_contact_solver *solver, struct kpi_are
                                const struct kpi_contacts *contacts, const uint32_t *manifolds,
                                uint32_t count);
 
+struct kpi_point_view {
+    kp_vec3 levers[2]; // Each body's arm crossed with the normal.
+    float radius;      // m from the centre of friction.
+    const void *separation;
+    void *impulse;
+};
+
+// One loaded contact, for another solver to work on. Each pointer leads to a float in a block.
+struct kpi_contact_view {
+    kp_vec3 normal;
+    kp_vec3 tangent;
+    kp_vec3 arms[2]; // To the centre of friction.
+    float friction;
+    void *slide[2];
+    void *twist;
+    struct kpi_point_view points[KPI_PATCH_POINTS];
+};
+
 struct kpi_contact_kernels {
     bool (*load)(struct kpi_contact_solver *solver, struct kpi_arena *arena,
                  const struct kpi_rows *rows);
@@ -45,6 +63,8 @@ struct kpi_contact_kernels {
                   bool last);
     // Writes the manifolds back, then applies restitution.
     void (*store)(const struct kpi_contact_solver *solver, const struct kpi_rows *rows);
+    // Fills in those of `views`, which has one for each entry, that are not null.
+    void (*view)(const struct kpi_contact_solver *solver, struct kpi_contact_view *const *views);
 };
 
 extern const struct kpi_contact_kernels KPI_ON_ALL_LANES(kpi_contact_kernels);

@@ -299,5 +299,9 @@ static void store_contacts(const struct kpi_contact_solver *solver, const struct
 }
 
 const struct kpi_contact_kernels KPI_ON_LANES(kpi_contact_kernels) = {
-    KPI_ON_LANES(kpi_contact_blocks_load), warm_start_contacts, solve_contacts, relax_contacts,
-    store_contacts};
+    KPI_ON_LANES(kpi_contact_blocks_load),
+    warm_start_contacts,
+    solve_contacts,
+    relax_contacts,
+    store_contacts,
+    KPI_ON_LANES(kpi_contact_blocks_view)};

@@ -1,6 +1,6 @@
 #include "world/group.h"
 
-#include "joint/mechanism.h"
+#include "joint/props.h"
 #include "vehicle/controls.h"
 
 // A group closes at the first full set of lanes from the smaller size on, or at the larger.
@@ -67,6 +67,7 @@ static bool group_load(struct group *group)
                                  &step->islands.links[group->first->first_link],
                                  group->end->first_link - group->first->first_link, step->h) &&
            world->kernels.contacts->load(&group->contacts, arena, &group->rows) &&
+           kpi_props_init(&group->joints, arena, &group->contacts, world->kernels.contacts) &&
            world->kernels.wheels->load(&group->wheels, arena);
 }
 
@@ -101,7 +102,9 @@ static void group_substep(struct group *group, uint32_t substep)
     kernels->motion->move(&group->rows, h);
     for (uint32_t pass = 0; pass < passes; pass++) {
         kernels->contacts->relax(&group->contacts, &group->rows, pass == 0, pass + 1 == passes);
-        if (alternates) {
+        if (alternates && pass == 0) {
+            kpi_props_solve(&group->joints);
+        } else if (alternates) {
             kpi_joint_solver_solve(&group->joints);
         }
     }

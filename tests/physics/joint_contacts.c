@@ -132,6 +132,40 @@ static void a_fork_lift_holds_a_heavy_load_still_on_a_light_carriage(void **stat
     linkage_end(&l);
 }
 
+// 2 t on four welded feet of 2 kg, dropped by 0.1 m. The floor's friction is 0.6.
+static void
+a_machine_on_light_feet_lands_stands_on_a_slope_and_slides_on_a_steeper_one(void **state)
+{
+    (void)state;
+    for (uint32_t rate = 0; rate < RATE_COUNT; rate++) {
+        struct linkage l = linkage_begin(GRAVITY);
+        l.hz = RATES[rate];
+        rig_plane(l.world, 0);
+        const kp_body machine =
+            linkage_body(&l, (kp_position){0, 1, 0}, 2000, (kp_vec3){2, 0.2F, 2});
+        for (uint32_t i = 0; i < 4; i++) {
+            const kp_position at = {i % 2 == 0 ? 1 : -1, 0.4, i < 2 ? 1 : -1};
+            const kp_body foot = linkage_body(&l, at, 2, (kp_vec3){0.2F, 0.6F, 0.2F});
+            linkage_box(&l, foot, STILL, (kp_vec3){0.1F, 0.3F, 0.1F});
+            linkage_join(&l, linkage_def(&l, KP_JOINT_WELD, machine, foot, at, ALONG_X), NULL);
+        }
+        linkage_run(&l, 1.5);
+        const kp_body_state landed = rig_state(l.world, machine);
+        assert_below(length_of(landed.linear_velocity), 1e-3);
+        assert_near(landed.center.y, 0.9, 0.01);
+        rig_tilt(l.world, 0.4, 0.6F, 0.8F);
+        linkage_run(&l, 2);
+        const kp_position leaning = rig_state(l.world, machine).center;
+        linkage_run(&l, 3);
+        assert_below(distance_between(rig_state(l.world, machine).center, leaning), 1e-3);
+        rig_tilt(l.world, 0.65, 0.6F, 0.8F);
+        linkage_run(&l, 2);
+        assert_within_percent(length_of(rig_state(l.world, machine).linear_velocity),
+                              2 * GRAVITY * (sin(0.65) - 0.6 * cos(0.65)), 3);
+        linkage_end(&l);
+    }
+}
+
 static void jointed_bodies_collide_only_if_the_joint_says_so(void **state)
 {
     (void)state;
@@ -271,6 +305,8 @@ int main(void)
         cmocka_unit_test(a_car_of_light_hubs_and_wheels_stands_still_on_its_motors),
         cmocka_unit_test(motors_drive_that_car_at_the_speed_of_its_treads),
         cmocka_unit_test(a_fork_lift_holds_a_heavy_load_still_on_a_light_carriage),
+        cmocka_unit_test(
+            a_machine_on_light_feet_lands_stands_on_a_slope_and_slides_on_a_steeper_one),
         cmocka_unit_test(jointed_bodies_collide_only_if_the_joint_says_so),
         cmocka_unit_test(a_chain_dropped_on_the_floor_comes_to_rest_and_sleeps),
         cmocka_unit_test(a_slow_motor_keeps_its_bodies_awake_until_it_arrives),

@@ -1,0 +1,19 @@
+// A light foot under a heavy machine. Its contact with the ground knows only the foot's mass, so
+// taking turns with the joints would need as many turns as the machine is heavier, and it would
+// bounce and walk. So once in each substep such contacts join the direct solve, as props. They stay
+// the contact solver's: a prop reads their impulses, improves them and writes them back.
+#ifndef KPI_JOINT_PROPS_H
+#define KPI_JOINT_PROPS_H
+
+#include "joint/mechanism.h"
+#include "solver/contact_solver.h"
+
+// Chooses the props among contacts that have been loaded. Fails only for lack of memory.
+bool kpi_props_init(const struct kpi_joint_solver *solver, struct kpi_arena *arena,
+                    const struct kpi_contact_solver *contacts,
+                    const struct kpi_contact_kernels *kernels);
+
+// After the contacts have been relaxed: solves the joints, with the props where there are any.
+void kpi_props_solve(const struct kpi_joint_solver *solver);
+
+#endif
