@@ -63,6 +63,9 @@ SOURCE_TOP = """\
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
 #endif
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wtentative-definition-incomplete-type"
+#endif
 """
 SOURCE_END = """
 #ifdef __GNUC__

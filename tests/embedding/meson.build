@@ -1,10 +1,12 @@
-# The first day of each kind of user. Those that take long are in `slow`, which tests/run calls.
+# The first day of each kind of user. tests/run calls those that take longer.
 test('headers', find_program('headers'), suite: ['project', 'embedding'], timeout: 300)
-test(
-  'install',
-  find_program('install'),
-  args: meson.project_build_root(),
-  depends: [kingpin.get_shared_lib(), kingpin.get_static_lib()],
-  suite: ['project', 'embedding'],
-  timeout: 300,
-)
+foreach name : ['install', 'bindings']
+  test(
+    name,
+    find_program(meson.current_source_dir() / name),
+    args: meson.project_build_root(),
+    depends: [kingpin.get_shared_lib(), kingpin.get_static_lib()],
+    suite: ['project', 'embedding'],
+    timeout: 600,
+  )
+endforeach

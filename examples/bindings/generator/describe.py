@@ -7,7 +7,7 @@ from pathlib import Path
 
 import rules
 from headers import read_headers
-from model import Api, to_json
+from model import Api, from_json, to_json
 
 HEADERS = Path(__file__).resolve().parents[3] / "include" / "kingpin"
 
@@ -35,11 +35,15 @@ def main() -> int:
     mode.add_argument("--check", action="store_true", help="only enforce the rules of the ABI")
     mode.add_argument("--assertions", action="store_true",
                       help="write C that compiles only where the description is right")
+    parser.add_argument("--since", type=Path, metavar="JSON",
+                        help="fail if a program built for this earlier description would break")
     arguments = parser.parse_args()
     try:
         api, faults = read_headers(arguments.headers)
         if arguments.check:
             faults += rules.check(api)
+        if arguments.since:
+            faults += rules.check_since(from_json(arguments.since.read_text("utf-8-sig")), api)
         if faults or arguments.check:
             sys.stderr.writelines(fault + "\n" for fault in faults)
             return 1 if faults else 0
@@ -48,7 +52,7 @@ def main() -> int:
             arguments.output.write_text(text, encoding="utf-8")
         else:
             sys.stdout.write(text)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         parser.exit(2, f"error: {error}\n")
     return 0
 

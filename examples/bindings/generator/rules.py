@@ -91,3 +91,23 @@ def check(api: Api) -> Iterator[str]:
     for name, count in Counter(declaration.name for declaration in declarations).items():
         if count > 1:
             yield f"{name} is declared {count} times"
+
+
+def promises(api: Api) -> set[str]:
+    """All that a program compiled against this API relies on."""
+    made = {f"{constant.name} is {constant.value}" for constant in api.constants()}
+    made |= {f"{alias.name} is a {alias.type.c}" for alias in api.aliases}
+    for struct in api.structs:
+        made.add(f"{struct.name} can grow" if struct.grows else
+                 f"{struct.name} has {struct.size} bytes")
+        made |= {f"{struct.name}.{f.name} is {f.size} bytes of {f.type.c} at {f.offset}"
+                 for f in struct.fields if not f.name.startswith("padding")}
+    for function in api.functions + api.callbacks:
+        parameters = ", ".join(parameter.type.c for parameter in function.parameters)
+        made.add(f"{function.name} takes ({parameters}) and returns {function.returns.c}")
+    return made
+
+
+def check_since(old: Api, new: Api) -> Iterator[str]:
+    for promise in sorted(promises(old) - promises(new)):
+        yield f"it is no longer so that {promise}"
