@@ -15,6 +15,7 @@
 #include "geometry.h"
 #include "hydro.h"
 #include "joint.h"
+#include "memory.h"
 #include "query.h"
 #include "shape.h"
 #include "soft_model.h"

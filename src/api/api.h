@@ -4,6 +4,9 @@
 
 #include "world/edit.h"
 
+// Checks the settings of a new world. Null means the defaults.
+kp_result kpi_world_def_read(const kp_world_def *def, kp_world_def *out, kp_error *error);
+
 KPI_INLINE kp_result kpi_find_body(const kp_world *world, kp_body body, uint32_t *index,
                                    kp_error *error)
 {

@@ -22,12 +22,17 @@ void kp_world_counts_init(kp_world_counts *counts, uint32_t size)
     kpi_struct_clear(counts, size);
 }
 
+kp_result kpi_world_def_read(const kp_world_def *def, kp_world_def *out, kp_error *error)
+{
+    return kpi_struct_read(&WORLD_LAYOUT, def != NULL ? def : &DEFAULT_WORLD, out, error);
+}
+
 kp_result kp_world_create(const kp_world_def *def, kp_allocator allocator, void *context,
                           kp_world **out, kp_error *error)
 {
     kp_world_def known;
     KPI_NEED(out, error);
-    KPI_TRY(kpi_struct_read(&WORLD_LAYOUT, def != NULL ? def : &DEFAULT_WORLD, &known, error));
+    KPI_TRY(kpi_world_def_read(def, &known, error));
     return kpi_world_create(&known, (struct kpi_memory){allocator, context, 0}, out, error);
 }
 

@@ -37,14 +37,9 @@ void kpi_free(struct kpi_memory *memory, void *block, uint64_t size)
     }
 }
 
-bool kpi_array_reserve(struct kpi_array *array, struct kpi_memory *memory, uint32_t capacity)
+bool kpi_array_resize(struct kpi_array *array, struct kpi_memory *memory, uint32_t capacity)
 {
-    if (capacity <= array->capacity) {
-        return true;
-    }
-    // Growing by an eighth keeps the slack small, and the copying still linear overall.
-    const uint32_t grown = kpi_max_u32(capacity, array->capacity + array->capacity / 8 + 4);
-    void *items = kpi_allocate(memory, (uint64_t)grown * array->item_size);
+    void *items = kpi_allocate(memory, (uint64_t)capacity * array->item_size);
     if (items == NULL) {
         return false;
     }
@@ -53,8 +48,18 @@ bool kpi_array_reserve(struct kpi_array *array, struct kpi_memory *memory, uint3
     }
     kpi_free(memory, array->items, (uint64_t)array->capacity * array->item_size);
     array->items = items;
-    array->capacity = grown;
+    array->capacity = capacity;
     return true;
+}
+
+bool kpi_array_reserve(struct kpi_array *array, struct kpi_memory *memory, uint32_t capacity)
+{
+    if (capacity <= array->capacity) {
+        return true;
+    }
+    // Growing by an eighth keeps the slack small, and the copying still linear overall.
+    const uint32_t grown = array->capacity + array->capacity / 8 + 4;
+    return kpi_array_resize(array, memory, kpi_max_u32(capacity, grown));
 }
 
 bool kpi_array_extend(struct kpi_array *array, struct kpi_memory *memory, uint32_t count)
@@ -84,14 +89,14 @@ void kpi_array_free(struct kpi_array *array, struct kpi_memory *memory)
     *array = (struct kpi_array){.item_size = array->item_size};
 }
 
-static uint64_t chunk_bytes(uint64_t usable)
+uint64_t kpi_arena_bytes(uint64_t usable)
 {
     return sizeof(struct kpi_arena_chunk) + ARENA_ALIGNMENT + usable;
 }
 
-static bool arena_add_chunk(struct kpi_arena *arena, uint64_t size)
+bool kpi_arena_reserve(struct kpi_arena *arena, uint64_t size)
 {
-    struct kpi_arena_chunk *chunk = kpi_allocate(arena->memory, chunk_bytes(size));
+    struct kpi_arena_chunk *chunk = kpi_allocate(arena->memory, kpi_arena_bytes(size));
     if (chunk == NULL) {
         return false;
     }
@@ -106,7 +111,7 @@ void *kpi_arena_take(struct kpi_arena *arena, size_t count, size_t item_size)
     const uint64_t mask = ARENA_ALIGNMENT - 1;
     const uint64_t size = ((uint64_t)count * item_size + mask) & ~mask;
     if (arena->chunk == NULL || arena->used + size > arena->chunk->size) {
-        if (!arena_add_chunk(arena, size + arena->taken / 4)) {
+        if (!kpi_arena_reserve(arena, size + arena->taken / 4)) {
             arena->failed = true;
             return NULL;
         }
@@ -123,7 +128,7 @@ void kpi_arena_free(struct kpi_arena *arena)
     while (arena->chunk != NULL) {
         struct kpi_arena_chunk *chunk = arena->chunk;
         arena->chunk = chunk->older;
-        kpi_free(arena->memory, chunk, chunk_bytes(chunk->size));
+        kpi_free(arena->memory, chunk, kpi_arena_bytes(chunk->size));
     }
 }
 
@@ -132,7 +137,7 @@ void kpi_arena_reset(struct kpi_arena *arena)
     if (arena->chunk != NULL && arena->chunk->older != NULL) {
         // If this is refused, the next request tries again and reports it.
         kpi_arena_free(arena);
-        (void)arena_add_chunk(arena, arena->taken + arena->taken / 8);
+        (void)kpi_arena_reserve(arena, arena->taken + arena->taken / 8);
     }
     arena->used = 0;
     arena->taken = 0;

@@ -31,6 +31,9 @@ KPI_INLINE void *kpi_array_at(const struct kpi_array *array, uint32_t index)
 // Makes room for `capacity` items in all, growing geometrically. Items may move.
 bool kpi_array_reserve(struct kpi_array *array, struct kpi_memory *memory, uint32_t capacity);
 
+// Makes room for exactly `capacity` items, which is at least the count and above 0.
+bool kpi_array_resize(struct kpi_array *array, struct kpi_memory *memory, uint32_t capacity);
+
 // Lengthens the array to at least `count` items; the new ones are zero.
 bool kpi_array_extend(struct kpi_array *array, struct kpi_memory *memory, uint32_t count);
 
@@ -50,6 +53,11 @@ struct kpi_arena {
 
 // Room for `count` items, aligned for any lanes and not cleared. Null on failure.
 void *kpi_arena_take(struct kpi_arena *arena, size_t count, size_t item_size);
+
+// Adds a chunk from which `size` bytes can be taken. It costs kpi_arena_bytes() of that.
+bool kpi_arena_reserve(struct kpi_arena *arena, uint64_t size);
+uint64_t kpi_arena_bytes(uint64_t usable);
+
 void kpi_arena_reset(struct kpi_arena *arena);
 void kpi_arena_free(struct kpi_arena *arena);
 

@@ -1,4 +1,5 @@
 sources += files(
+  'capacity.c',
   'edit_body.c',
   'edit_shape.c',
   'edit_wheel.c',

@@ -10,3 +10,17 @@ foreach name : ['install', 'bindings']
     timeout: 600,
   )
 endforeach
+
+if cc.has_link_argument('-Wl,--wrap=malloc')
+  test(
+    'fixed_memory',
+    executable(
+      'fixed_memory',
+      'fixed_memory.c',
+      dependencies: support_dep,
+      link_args: '-Wl,--wrap=malloc',
+    ),
+    suite: 'embedding',
+    timeout: 300,
+  )
+endif

@@ -1,0 +1,147 @@
+#include "world/capacity.h"
+
+#include "base/heap.h"
+#include "blueprint/blueprint.h"
+#include "joint/mechanism.h"
+#include "vehicle/arcade.h"
+#include "vehicle/towing_def.h"
+
+// Bounds on scratch, in bytes. In the worst case each contact and each vehicle has a block of lanes
+// to itself. tests/embedding/fixed_memory.c drives worlds to these bounds.
+enum {
+    SCRATCH_OF_A_STEP = 1024,
+    SCRATCH_OF_A_GROUP = 4608,
+    STEP_SCRATCH_PER_BODY = 128,
+    STEP_SCRATCH_PER_LINK = 16,
+    SCRATCH_PER_ROW = 176,
+    SCRATCH_PER_CONTACT = 128,
+    SCRATCH_PER_VEHICLE = 320,
+    SCRATCH_PER_WHEEL = 176,
+    SCRATCH_PER_JOINT = 4096,
+    SCRATCH_PER_CONTACT_LANE = 560,
+    SCRATCH_PER_VEHICLE_LANE = 1700,
+    SCRATCH_PER_WHEEL_LANE = 860
+};
+
+enum {
+    FIRST_RECORDS = 4,  // Of materials and of tires, which a new world has room for already.
+    PRESET_SHAPES = 32, // More than a preset's blueprint has, as its array grows.
+    MOST_SHELVES = 48
+};
+
+// One of the world's arrays.
+struct shelf {
+    size_t offset;
+    uint32_t item_size;
+    uint32_t count;
+};
+
+struct floor_plan {
+    struct shelf shelves[MOST_SHELVES]; // Up to the first without an item size.
+    uint64_t step_scratch;
+    uint64_t group_scratch;
+};
+
+#define SHELF(array, type, count)                                                                  \
+    {                                                                                              \
+        offsetof(kp_world, array), sizeof(type), (count)                                           \
+    }
+
+static uint64_t width_of_lanes(uint32_t lanes)
+{
+    static const uint8_t widths[] = {[KP_LANES_SCALAR] = 1,
+                                     [KP_LANES_SSE2] = 4,
+                                     [KP_LANES_AVX2] = 8,
+                                     [KP_LANES_AVX512] = 16,
+                                     [KP_LANES_NEON] = 4};
+    return lanes < KPI_COUNT(widths) ? widths[lanes] : KPI_WIDEST_LANES;
+}
+
+static uint64_t group_scratch_for(const kp_capacity *most, uint64_t width)
+{
+    // Whatever touches a moving kinematic body has a row for it.
+    const uint64_t rows = (uint64_t)most->bodies + most->contacts + most->joints + most->wheels;
+    // Loops of joints fill the direct solver's matrix in.
+    const uint64_t members = kpi_min_u32(most->bodies, most->joints);
+    const uint64_t fill = members * kpi_min_u32(most->joints / 2, KPI_DIRECT_WIDEST);
+    return SCRATCH_OF_A_GROUP + rows * SCRATCH_PER_ROW + fill * sizeof(struct kpi_block) +
+           (uint64_t)most->joints * SCRATCH_PER_JOINT +
+           most->contacts * (SCRATCH_PER_CONTACT + width * SCRATCH_PER_CONTACT_LANE) +
+           most->vehicles * (SCRATCH_PER_VEHICLE + width * SCRATCH_PER_VEHICLE_LANE) +
+           most->wheels * (SCRATCH_PER_WHEEL + width * SCRATCH_PER_WHEEL_LANE);
+}
+
+static struct floor_plan plan_floor(const kp_capacity *most, uint32_t lanes)
+{
+    // A link outlives its joint until the two bodies are clear, and a lost wheel has one.
+    const uint32_t links = 2 * most->joints + most->wheels;
+    const uint32_t bitset_words = most->bodies / 32 + 1;
+    // Spawning makes room for a blueprint's materials and tires before it finds that it shares
+    // them.
+    const uint32_t materials = 1 + most->materials + most->shapes;
+    const uint32_t tires = 1 + 2 * most->tires;
+    return (struct floor_plan){
+        {SHELF(scene.bodies.records, struct kpi_body, most->bodies),
+         SHELF(scene.shapes.records, struct kpi_shape, most->shapes),
+         SHELF(scene.materials.records, struct kpi_material, materials),
+         SHELF(scene.links.records, struct kpi_link, links),
+         SHELF(scene.colliders.records, struct kpi_collider, most->colliders),
+         SHELF(scene.slot_materials.items, uint32_t, most->slots),
+         SHELF(scene.geometries, struct kpi_geometry_slot, 2 * most->shapes),
+         SHELF(scene.awake, uint32_t, bitset_words),
+         SHELF(scene.woken, uint32_t, most->bodies + 1),
+         SHELF(broad.fixed.nodes, struct kpi_tree_node, 2 * most->shapes),
+         SHELF(broad.moving.nodes, struct kpi_tree_node, 2 * most->bodies),
+         SHELF(broad.pairs.records, struct kpi_pair, most->pairs),
+         SHELF(broad.moved, uint32_t, bitset_words),
+         SHELF(contacts.manifolds.records, struct kpi_manifold, most->contacts),
+         SHELF(contacts.found, struct kpi_manifold, most->contacts),
+         SHELF(contacts.order, uint64_t, most->pairs),
+         SHELF(contacts.active, uint32_t, most->contacts),
+         SHELF(vehicles.pool.records, struct kpi_vehicle, most->vehicles),
+         SHELF(vehicles.wheels.items, struct kpi_wheel, most->wheels),
+         SHELF(vehicles.tires.records, struct kpi_tire, tires),
+         SHELF(vehicles.drivelines.pool.records, struct kpi_driveline, most->vehicles + 1),
+         SHELF(vehicles.drivelines.axles.items, struct kpi_axle, most->wheels),
+         SHELF(vehicles.cues.records, struct kpi_cues, most->vehicles),
+         SHELF(vehicles.arcades.records, struct kpi_arcade, most->vehicles),
+         SHELF(joints.pool.records, struct kpi_joint, most->joints),
+         SHELF(towings.records, struct kpi_towing, most->vehicles + 1),
+         SHELF(events.queue, kp_event, most->events)},
+        SCRATCH_OF_A_STEP + (uint64_t)most->bodies * STEP_SCRATCH_PER_BODY +
+            ((uint64_t)links + most->contacts) * STEP_SCRATCH_PER_LINK,
+        group_scratch_for(most, width_of_lanes(lanes))};
+}
+
+uint64_t kpi_capacity_bytes(const kp_capacity *capacity, uint32_t lanes)
+{
+    const struct floor_plan plan = plan_floor(capacity, lanes);
+    uint64_t bytes = KPI_HEAP_OVERHEAD + kpi_heap_cost(sizeof(kp_world)) +
+                     kpi_heap_cost(FIRST_RECORDS * sizeof(struct kpi_material)) +
+                     kpi_heap_cost(FIRST_RECORDS * sizeof(struct kpi_tire)) +
+                     kpi_heap_cost(kpi_arena_bytes(plan.step_scratch)) +
+                     kpi_heap_cost(kpi_arena_bytes(plan.group_scratch));
+    for (const struct shelf *shelf = plan.shelves; shelf->item_size != 0; shelf++) {
+        bytes += kpi_heap_cost((uint64_t)shelf->count * shelf->item_size);
+    }
+    if (capacity->vehicles > 0) {
+        // A preset passes through a blueprint.
+        bytes += kpi_heap_cost(sizeof(kp_blueprint)) +
+                 PRESET_SHAPES * sizeof(struct kpi_blueprint_shape);
+    }
+    return bytes + capacity->spare_bytes;
+}
+
+bool kpi_capacity_reserve(kp_world *world, const kp_capacity *capacity)
+{
+    const struct floor_plan plan = plan_floor(capacity, world->kernels.lanes);
+    for (const struct shelf *shelf = plan.shelves; shelf->item_size != 0; shelf++) {
+        struct kpi_array *array = (struct kpi_array *)((char *)world + shelf->offset);
+        if (shelf->count > array->capacity &&
+            !kpi_array_resize(array, &world->memory, shelf->count)) {
+            return false;
+        }
+    }
+    return kpi_arena_reserve(&world->step_arena, plan.step_scratch) &&
+           kpi_arena_reserve(&world->group_arena, plan.group_scratch);
+}
