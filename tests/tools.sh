@@ -16,6 +16,11 @@ is_installed() {
     ninja-build) command -v ninja ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
     libbullet-dev) pkg-config --exists bullet ;;
+    abigail-tools) command -v abidiff ;;
+    gcc-arm-none-eabi) command -v arm-none-eabi-gcc ;;
+    libnewlib-arm-none-eabi) [[ $(arm-none-eabi-gcc -print-file-name=nano.specs) == /* ]] ;;
+    gcc-mingw-w64-x86-64) command -v x86_64-w64-mingw32-gcc ;;
+    wine64) command -v wineserver ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }

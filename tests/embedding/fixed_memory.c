@@ -73,11 +73,11 @@ static kp_joint tie(kp_world *world, kp_body a, kp_body b, float break_force)
     kp_joint joint = 0;
     kp_joint_def def;
     kp_joint_def_init(&def, sizeof def);
-    def.kind = KP_JOINT_FIXED;
+    def.kind = KP_JOINT_WELD;
     def.body_a = a;
     def.body_b = b;
     def.break_force = break_force;
-    assert_int_equal(kp_joint_create(world, &def, &joint, NULL), KP_OK);
+    assert_int_equal(kp_joint_create(world, &def, NULL, 0, 0, &joint, NULL), KP_OK);
     return joint;
 }
 
