@@ -27,7 +27,9 @@
 
 #include "kingpin/types.h"
 
-#if defined(__GNUC__)
+#if defined(__OPTIMIZE_SIZE__)
+#define KPI_INLINE static inline __attribute__((unused))
+#elif defined(__GNUC__)
 #define KPI_INLINE static inline __attribute__((always_inline, unused))
 #elif defined(_MSC_VER)
 #include <intrin.h>
