@@ -1,25 +1,10 @@
-// Where blueprints come from, and writing them out.
+// Where blueprints come from, but for files.
 #include "blueprint/blueprint.h"
 
 #include "api/api.h"
 #include "collision/body_mass.h"
 #include "vehicle/arcade.h"
 #include "vehicle/towing_def.h"
-
-enum {
-    LARGEST_VEHICLE_FILE = 16 << 20 // bytes
-};
-
-// Gives the host a blueprint whose filling went well, and frees one whose filling did not.
-static kp_result hand_over(kp_blueprint *blueprint, kp_result filled, kp_blueprint **out)
-{
-    if (filled == KP_OK) {
-        *out = blueprint;
-    } else {
-        kpi_blueprint_destroy(blueprint);
-    }
-    return filled;
-}
 
 const char *kp_preset_name(uint32_t preset)
 {
@@ -39,22 +24,7 @@ kp_result kp_blueprint_from_preset(uint32_t preset, kp_allocator allocator, void
     kp_blueprint *blueprint = NULL;
     KPI_NEED(out, error);
     KPI_TRY(kpi_blueprint_create(allocator, context, &blueprint, error));
-    return hand_over(blueprint, kpi_preset_fill(blueprint, preset, error), out);
-}
-
-kp_result kp_blueprint_read(const char *text, uint64_t length, kp_allocator allocator,
-                            void *context, kp_blueprint **out, kp_error *error)
-{
-    kp_blueprint *blueprint = NULL;
-    KPI_NEED(text, error);
-    KPI_NEED(out, error);
-    if (length > LARGEST_VEHICLE_FILE) {
-        return KPI_FAIL(error, KP_ERROR_LIMIT,
-                        "length is %g bytes; a vehicle file has at most 16 MB", (double)length);
-    }
-    KPI_TRY(kpi_blueprint_create(allocator, context, &blueprint, error));
-    const struct kpi_span all = {text, (size_t)length};
-    return hand_over(blueprint, kpi_vehicle_file_read(blueprint, all, error), out);
+    return kpi_blueprint_hand_over(blueprint, kpi_preset_fill(blueprint, preset, error), out);
 }
 
 static kp_result copy_chassis(const kp_world *world, const struct kpi_body *body,
@@ -136,23 +106,7 @@ kp_result kp_blueprint_from_vehicle(const kp_world *world, kp_vehicle vehicle,
         blueprint->arcade = kpi_arcade_of(vehicles, record)->def;
     }
     const struct kpi_body *body = kpi_body_at(&world->scene, record->body);
-    return hand_over(blueprint, copy_chassis(world, body, blueprint, error), out);
-}
-
-kp_result kp_blueprint_write(const kp_blueprint *blueprint, char *text, uint64_t capacity,
-                             uint64_t *length, kp_error *error)
-{
-    KPI_NEED(blueprint, error);
-    KPI_NEED(length, error);
-    const size_t room = capacity < SIZE_MAX ? (size_t)capacity : SIZE_MAX;
-    struct kpi_writer writer = kpi_writer_start(text, text != NULL ? room : 0);
-    kpi_vehicle_file_write(blueprint, &writer);
-    *length = writer.length;
-    if (text != NULL && writer.length >= capacity) {
-        return KPI_FAIL(error, KP_ERROR_TOO_SMALL, "capacity is %g; %g is needed", (double)capacity,
-                        (double)writer.length + 1);
-    }
-    return KP_OK;
+    return kpi_blueprint_hand_over(blueprint, copy_chassis(world, body, blueprint, error), out);
 }
 
 void kp_blueprint_destroy(kp_blueprint *blueprint)

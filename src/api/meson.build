@@ -1,6 +1,6 @@
 sources += files('tire_def.c')
 sources += files('driveline_def.c')
-sources += files('geometry.c', 'memory.c')
+sources += files('blueprint_file.c', 'geometry.c', 'memory.c')
 sources += files('soft_model.c', 'softbody.c', 'truck.c')
 sources += files('body.c', 'shape.c', 'tire.c', 'types.c', 'vehicle.c', 'vehicle_input.c', 'world.c')
 sources += files('collider.c', 'collision_flags.c', 'draw.c', 'query.c')

@@ -66,6 +66,18 @@ kp_result kpi_blueprint_create(kp_allocator allocator, void *context, kp_bluepri
                                kp_error *error);
 void kpi_blueprint_destroy(kp_blueprint *blueprint);
 
+// Gives the host a blueprint whose filling went well, and frees one whose filling did not.
+KPI_INLINE kp_result kpi_blueprint_hand_over(kp_blueprint *blueprint, kp_result filled,
+                                             kp_blueprint **out)
+{
+    if (filled == KP_OK) {
+        *out = blueprint;
+    } else {
+        kpi_blueprint_destroy(blueprint);
+    }
+    return filled;
+}
+
 // Adds a default box.
 kp_result kpi_blueprint_add_shape(kp_blueprint *blueprint, struct kpi_blueprint_shape **out,
                                   kp_error *error);
