@@ -14,3 +14,4 @@ subdir('runner')
 # The bare-metal example, on this machine. examples/bare_metal/run builds it for a Cortex-M.
 towing = executable('towing_in_a_block', 'bare_metal/towing.c', 'bare_metal/board_host.c', dependencies: kingpin_dep)
 test('bare_metal', towing, suite: 'examples')
+executable('step_time', 'step_time.c', dependencies: kingpin_dep)

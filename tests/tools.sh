@@ -43,6 +43,17 @@ install_missing() {
     } </dev/null >&2 || give_up "cannot install ${missing[*]}"
 }
 
+# Sets FMPY_PYTHON to a Python that has FMPy, unless it is set. Debian has no FMPy.
+find_fmpy() {
+    export FMPY_PYTHON=${FMPY_PYTHON:-$root/.build/fmpy/bin/python}
+    "$FMPY_PYTHON" -c 'import fmpy' 2>/dev/null && return
+    command -v micromamba >/dev/null ||
+        give_up "please install micromamba, or set FMPY_PYTHON to a Python that has FMPy"
+    micromamba create -q -y -p "$root/.build/fmpy" -c conda-forge fmpy >&2 ||
+        give_up "cannot install FMPy"
+    FMPY_PYTHON=$root/.build/fmpy/bin/python
+}
+
 # configure FOLDER [MESON_OPTION...]
 # Sets up .build/FOLDER, afresh if the options, the compilers or the checkout's place have changed.
 configure() {

@@ -19,10 +19,8 @@ enum {
 static const struct {
     uint32_t steps;
     float throttle, brake, steer;
-} SCRIPT[] = {{4 * RATE, 1, 0, 0},
-              {RATE, 0.5F, 0, 0.1F},
-              {RATE, 0.5F, 0, -0.1F},
-              {RATE, 0, 0.6F, 0}};
+} SCRIPT[] = {
+    {4 * RATE, 1, 0, 0}, {RATE, 0.5F, 0, 0.1F}, {RATE, 0.5F, 0, -0.1F}, {RATE, 0, 0.6F, 0}};
 
 static void print_number(const char *before, uint64_t value, uint32_t base)
 {

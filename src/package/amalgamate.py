@@ -17,7 +17,7 @@ LANE_CONDITIONS = {
     "sse2": "defined(KPI_X86)",
     "avx2": "defined(KPI_X86)",
     "avx512": "defined(KPI_X86)",
-    "neon": "defined(__aarch64__) || defined(_M_ARM64)",
+    "neon": "defined(KPI_AARCH64)",
     "wasm": "defined(__wasm_simd128__)",
 }
 # Outside strict ISO C, the standard headers declare these too.
@@ -133,7 +133,7 @@ class Amalgam:
         self.written: dict[str, dict[str, str]] = {}
 
     def uses_lanes(self, name: str) -> bool:
-        return name in self.lane_headers or any(
+        return name.startswith("math/lanes") or any(
             self.uses_lanes(other) for other in self.files[name].includes if other in self.files)
 
     def claim(self, file: File, suffix: str) -> dict[str, str]:

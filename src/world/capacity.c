@@ -49,11 +49,9 @@ struct floor_plan {
 
 static uint64_t width_of_lanes(uint32_t lanes)
 {
-    static const uint8_t widths[] = {[KP_LANES_SCALAR] = 1,
-                                     [KP_LANES_SSE2] = 4,
-                                     [KP_LANES_AVX2] = 8,
-                                     [KP_LANES_AVX512] = 16,
-                                     [KP_LANES_NEON] = 4};
+    static const uint8_t widths[] = {
+        [KP_LANES_SCALAR] = 1,  [KP_LANES_SSE2] = 4, [KP_LANES_AVX2] = 8,
+        [KP_LANES_AVX512] = 16, [KP_LANES_NEON] = 4, [KP_LANES_WASM] = 4};
     return lanes < KPI_COUNT(widths) ? widths[lanes] : KPI_WIDEST_LANES;
 }
 

@@ -31,3 +31,7 @@ quietly() {
         return 1
     }
 }
+
+# The names of soft bodies, damage and the file readers, which only their users must link.
+# shellcheck disable=SC2034 # Used by the scripts that source this.
+optional_features='kpi?_(soft_|truck_|damage_|tire_file_|tire_def_read|vehicle_file_|blueprint_read)'

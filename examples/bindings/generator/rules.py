@@ -101,7 +101,7 @@ def promises(api: Api) -> set[str]:
         made.add(f"{struct.name} can grow" if struct.grows else
                  f"{struct.name} has {struct.size} bytes")
         made |= {f"{struct.name}.{f.name} is {f.size} bytes of {f.type.c} at {f.offset}"
-                 for f in struct.fields if not f.name.startswith("padding")}
+                 for f in struct.fields}
     for function in api.functions + api.callbacks:
         parameters = ", ".join(parameter.type.c for parameter in function.parameters)
         made.add(f"{function.name} takes ({parameters}) and returns {function.returns.c}")
