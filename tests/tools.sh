@@ -20,6 +20,7 @@ is_installed() {
     gcc-arm-none-eabi) command -v arm-none-eabi-gcc ;;
     libnewlib-arm-none-eabi) [[ $(arm-none-eabi-gcc -print-file-name=nano.specs) == /* ]] ;;
     gcc-mingw-w64-x86-64) command -v x86_64-w64-mingw32-gcc ;;
+    xz-utils) command -v xz ;;
     wine64) command -v wineserver ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1

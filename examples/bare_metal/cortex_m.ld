@@ -1,6 +1,6 @@
-/* The link fails if the program outgrows either memory. */
+/* The addresses of an STM32F405. The link fails if the program outgrows either memory. */
 MEMORY {
-    FLASH (rx) : ORIGIN = 0x00000000, LENGTH = 256K
+    FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 256K
     RAM (rw)   : ORIGIN = 0x20000000, LENGTH = 128K
 }
 ENTRY(board_reset)
