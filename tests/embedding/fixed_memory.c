@@ -227,6 +227,7 @@ static void every_preset_fits_a_block_for_one_vehicle(void **state)
     kp_capacity capacity;
     kp_capacity_init(&capacity, sizeof capacity);
     capacity.vehicles = 1;
+    capacity.wheels = KP_MAX_WHEELS;
     capacity.joints = KP_MAX_RAMPS;
     for (uint32_t preset = 0; kp_preset_name(preset) != NULL; preset++) {
         const struct housed housed = house(&capacity, KP_LANES_SCALAR);

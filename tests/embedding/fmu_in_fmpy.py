@@ -45,8 +45,8 @@ class Unit(unittest.TestCase):
         binary = folder / "binaries" / "linux64" / "kingpin_vehicle.so"
         binary.unlink()
         listed = fmpy.read_model_description(UNIT).buildConfigurations[0].sourceFileSets[0]
-        subprocess.run(["cc", "-shared", "-fPIC", "-DDISABLE_PREFIX", f"-I{fmpy.__path__[0]}/c-code",
-                        *listed.sourceFiles, "-lm", "-o", binary],
+        subprocess.run(["cc", "-shared", "-fPIC", "-DDISABLE_PREFIX", *listed.sourceFiles, "-lm",
+                        f"-I{fmpy.__path__[0]}/c-code", "-o", binary],
                        cwd=folder / "sources", check=True)
         Path(shutil.make_archive("rebuilt", "zip", folder)).rename("rebuilt.fmu")
 
