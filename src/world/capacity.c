@@ -26,6 +26,7 @@ enum {
 enum {
     FIRST_RECORDS = 4,  // Of materials and of tires, which a new world has room for already.
     PRESET_SHAPES = 32, // More than a preset's blueprint has, as its array grows.
+    RIG_WHEELS = 9,     // Fewer than any preset with a trailer has.
     MOST_SHELVES = 48
 };
 
@@ -122,11 +123,11 @@ uint64_t kpi_capacity_bytes(const kp_capacity *capacity, uint32_t lanes)
     for (const struct shelf *shelf = plan.shelves; shelf->item_size != 0; shelf++) {
         bytes += kpi_heap_cost((uint64_t)shelf->count * shelf->item_size);
     }
-    if (capacity->vehicles > 0) {
-        // A preset passes through a blueprint.
-        bytes += kpi_heap_cost(sizeof(kp_blueprint)) +
-                 PRESET_SHAPES * sizeof(struct kpi_blueprint_shape);
-    }
+    // A preset passes through a blueprint, and one that comes with its trailer through two.
+    const uint32_t blueprints =
+        kpi_min_u32(capacity->vehicles, capacity->wheels < RIG_WHEELS ? 1 : 2);
+    bytes += blueprints * (kpi_heap_cost(sizeof(kp_blueprint)) +
+                           PRESET_SHAPES * sizeof(struct kpi_blueprint_shape));
     return bytes + capacity->spare_bytes;
 }
 

@@ -10,7 +10,8 @@ enum {
     GUARD_BYTE = 0x5C,
     STEPS = 150,
     CARS = 3,
-    CRATES = 12,
+    CRATES = 48,
+    TRAILER_WHEELS = 6, // Of the one preset that comes with a trailer.
     NET_SIDE = 6
 };
 
@@ -90,10 +91,11 @@ static void build_crash(kp_world *world, kp_capacity *used)
     rig_plane(world, 0);
     kp_body last = 0;
     for (uint32_t i = 0; i < CRATES; i++) {
-        const uint32_t level = i / 4;
-        const kp_body crate =
-            rig_body(world, KP_BODY_DYNAMIC, rig_at(i % 4 * 1.01 - 1.5, 0.5 + level, 8),
-                     rig_box(0.5F, 0.5F, 0.5F), 40);
+        const uint32_t level = i / 4 % 3;
+        const uint32_t row = i / 12;
+        const kp_body crate = rig_body(world, KP_BODY_DYNAMIC,
+                                       rig_at(i % 4 * 1.01 - 1.5, 0.5 + level, 8 + 1.01 * row),
+                                       rig_box(0.5F, 0.5F, 0.5F), 40);
         if (i % 4 == 1) {
             tie(world, last, crate, 2000);
         }
@@ -221,20 +223,29 @@ static void scenes_within_their_capacity_take_no_memory_and_give_the_same_hash(v
     }
 }
 
-static void every_preset_fits_a_block_for_one_vehicle(void **state)
+static void every_preset_fits_a_block_for_just_itself(void **state)
 {
     (void)state;
-    kp_capacity capacity;
-    kp_capacity_init(&capacity, sizeof capacity);
-    capacity.vehicles = 1;
-    capacity.wheels = KP_MAX_WHEELS;
-    capacity.joints = KP_MAX_RAMPS;
     for (uint32_t preset = 0; kp_preset_name(preset) != NULL; preset++) {
-        const struct housed housed = house(&capacity, KP_LANES_SCALAR);
+        kp_world *free_world = rig_world();
         kp_vehicle car = 0;
-        rig_plane(housed.world, 0);
+        kp_vehicle_state vehicle = {.size = sizeof vehicle};
+        assert_int_equal(kp_vehicle_create_preset(free_world, preset, NULL, &car, NULL), KP_OK);
+        assert_int_equal(kp_vehicle_get_state(free_world, car, &vehicle, NULL), KP_OK);
+        const kp_world_counts counts = counts_of(free_world);
+        kp_world_destroy(free_world);
+
+        const kp_capacity capacity = {.size = sizeof capacity,
+                                      .bodies = counts.bodies,
+                                      .shapes = counts.shapes,
+                                      .vehicles = counts.vehicles,
+                                      .wheels = vehicle.wheel_count +
+                                                TRAILER_WHEELS * (counts.vehicles - 1),
+                                      .joints = counts.bodies - 1,
+                                      .tires = 2 * counts.vehicles,
+                                      .materials = 2};
+        const struct housed housed = house(&capacity, KP_LANES_SCALAR);
         assert_int_equal(kp_vehicle_create_preset(housed.world, preset, NULL, &car, NULL), KP_OK);
-        rig_run(housed.world, 0.2, 60);
         move_out(&housed);
     }
 }
@@ -339,7 +350,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scenes_within_their_capacity_take_no_memory_and_give_the_same_hash),
-        cmocka_unit_test(every_preset_fits_a_block_for_one_vehicle),
+        cmocka_unit_test(every_preset_fits_a_block_for_just_itself),
         cmocka_unit_test(a_full_block_refuses_calls_and_reports_overflows),
         cmocka_unit_test(a_crash_with_any_shortage_stays_inside_its_block),
         cmocka_unit_test(a_short_block_and_absurd_capacities_are_refused),
