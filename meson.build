@@ -30,6 +30,11 @@ if cc.has_argument('-ffp-contract=off')
   add_project_arguments('-DKPI_CONTRACTION_IS_OFF', language: 'c')
 endif
 
+# gcc for Windows may spill AVX registers to a stack that it has not aligned for them.
+if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+  add_project_arguments(cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'), language: 'c')
+endif
+
 public_include = include_directories('include')
 subdir('src')
 
