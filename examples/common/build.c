@@ -3,6 +3,25 @@
 #include <math.h>
 #include <stdlib.h>
 
+static struct thread_pool *shared_pool;
+static uint32_t shared_threads = 1;
+
+static void stop_threads(void)
+{
+    thread_pool_destroy(shared_pool);
+    shared_pool = NULL;
+}
+
+void use_threads(uint32_t count)
+{
+    stop_threads();
+    shared_pool = thread_pool_create(count);
+    shared_threads = count;
+    if (shared_pool == NULL || atexit(stop_threads) != 0) {
+        give_up("%u threads cannot be started", count);
+    }
+}
+
 kp_world *world_awake(uint32_t lanes, kp_allocator allocator, void *context)
 {
     kp_world_def def;
@@ -11,6 +30,7 @@ kp_world *world_awake(uint32_t lanes, kp_allocator allocator, void *context)
     def.lanes = lanes;
     kp_world *world = NULL;
     must(kp_world_create(&def, allocator, context, &world, WHY));
+    must(kp_world_set_workers(world, shared_threads, thread_pool_run, shared_pool, WHY));
     return world;
 }
 

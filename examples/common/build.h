@@ -5,6 +5,7 @@
 #define COMMON_BUILD_H
 
 #include "common/command.h"
+#include "common/threads.h"
 
 #define GRAVITY 9.81 // m/s^2
 #define PI 3.14159265358979323846
@@ -16,6 +17,9 @@
 
 // A world in which nothing sleeps. The allocator may be null.
 kp_world *world_awake(uint32_t lanes, kp_allocator allocator, void *context);
+
+// Has the worlds that world_awake() makes from now on step on this many threads.
+void use_threads(uint32_t count);
 
 kp_pose pose_at(double x, double y, double z);
 kp_quat turn_about(kp_vec3 axis, double angle);

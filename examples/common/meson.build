@@ -3,10 +3,10 @@ common_include = include_directories('..')
 common_dep = declare_dependency(
   link_with: static_library(
     'common',
-    files('build.c', 'command.c', 'json.c', 'sample_tire.c', 'terrain.c'),
+    files('build.c', 'command.c', 'json.c', 'sample_tire.c', 'terrain.c', 'threads.c'),
     include_directories: common_include,
-    dependencies: kingpin_dep,
+    dependencies: [kingpin_dep, dependency('threads')],
   ),
   include_directories: common_include,
-  dependencies: kingpin_dep,
+  dependencies: [kingpin_dep, dependency('threads')],
 )

@@ -1,13 +1,11 @@
 #include "runner/options.h"
 
+#include "common/build.h"
+
 #include <math.h>
 #include <string.h>
 
 #define HIGHEST_RATE 100000.0 // Hz
-
-enum {
-    MOST_THREADS = 1024
-};
 
 // The numbers of `drive`.
 static const struct drive_number {
@@ -47,7 +45,7 @@ void options_print_help(void)
          "  --svg FILE         write a picture of the path, with plots\n"
          "  --hz N             steps a second (default 60; for validate, 1000)\n"
          "  --lanes SET        scalar, sse2, avx2, avx512 or neon (default: the widest)\n"
-         "  --threads N        only 1 in this release\n"
+         "  --threads N        from 1, the default, to 64; the results are the same\n"
          "  --help\n\n"
          "options of drive:\n"
          "  --tire FILE        a .tir file for all wheels\n"
@@ -95,10 +93,7 @@ static bool take_common_option(struct arguments *arguments, struct options *opti
     } else if (argument_is(arguments, "--lanes")) {
         options->lanes = argument_lanes(arguments);
     } else if (argument_is(arguments, "--threads")) {
-        const uint32_t threads = argument_whole_number(arguments, 1, MOST_THREADS);
-        if (threads != 1) {
-            give_up("--threads is %u; this release steps a world on 1 thread only", threads);
-        }
+        use_threads(argument_whole_number(arguments, 1, MOST_THREADS));
     } else {
         return false;
     }

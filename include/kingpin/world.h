@@ -70,6 +70,21 @@ KP_API kp_result kp_world_get_def(const kp_world *world, kp_world_def *out, kp_e
 /** Changes the settings. New gravity or flags wake every body. */
 KP_API kp_result kp_world_set_def(kp_world *world, const kp_world_def *def, kp_error *error);
 
+/** One share of a stage of the step. */
+typedef void (*kp_task)(void *task_context, uint32_t index);
+
+/** The host's threads. It calls `task(task_context, i)` once for each `i` below `count`, in any
+ * order and on any threads, and returns when all are done. No task waits for another. A step makes
+ * up to a few hundred such calls, so it pays to keep the threads spinning between them, and to give
+ * each `i` the same thread every time. */
+typedef void (*kp_parallel_for)(void *context, kp_task task, void *task_context, uint32_t count);
+
+/** Has steps share their work among `workers` tasks, from 1 to 64. Results are the same for any
+ * number. Only the thread that called the step uses the allocator. With 1, `parallel_for` is not
+ * called, and may be null. */
+KP_API kp_result kp_world_set_workers(kp_world *world, uint32_t workers,
+                                      kp_parallel_for parallel_for, void *context, kp_error *error);
+
 /** Advances by `dt` seconds, from 0 (which does nothing) to 1, in substeps of at most 1/240 s.
  * Applied forces and events span the whole call. If memory runs out the step still finishes,
  * without the contacts or islands that had no room, and returns KP_ERROR_OVERFLOW. */

@@ -57,6 +57,17 @@ kp_result kp_world_set_def(kp_world *world, const kp_world_def *def, kp_error *e
     return kpi_world_set_def(world, &known, error);
 }
 
+kp_result kp_world_set_workers(kp_world *world, uint32_t workers, kp_parallel_for parallel_for,
+                               void *context, kp_error *error)
+{
+    KPI_NEED(world, error);
+    KPI_TRY(kpi_check_range("workers", workers, 1, KPI_MOST_WORKERS, "", error));
+    if (workers > 1) {
+        KPI_NEED(parallel_for, error);
+    }
+    return kpi_workers_set(&world->workers, &world->memory, workers, parallel_for, context, error);
+}
+
 kp_result kp_world_step(kp_world *world, double dt, kp_error *error)
 {
     KPI_NEED(world, error);

@@ -111,7 +111,7 @@ void *kpi_arena_take(struct kpi_arena *arena, size_t count, size_t item_size)
     const uint64_t mask = ARENA_ALIGNMENT - 1;
     const uint64_t size = ((uint64_t)count * item_size + mask) & ~mask;
     if (arena->chunk == NULL || arena->used + size > arena->chunk->size) {
-        if (!kpi_arena_reserve(arena, size + arena->taken / 4)) {
+        if (arena->fixed || !kpi_arena_reserve(arena, size + arena->taken / 4)) {
             arena->failed = true;
             return NULL;
         }
@@ -130,6 +130,15 @@ void kpi_arena_free(struct kpi_arena *arena)
         arena->chunk = chunk->older;
         kpi_free(arena->memory, chunk, kpi_arena_bytes(chunk->size));
     }
+}
+
+bool kpi_arena_hold(struct kpi_arena *arena, uint64_t size)
+{
+    if (arena->chunk != NULL && arena->chunk->size >= size) {
+        return true;
+    }
+    kpi_arena_free(arena);
+    return kpi_arena_reserve(arena, size + size / 8);
 }
 
 void kpi_arena_reset(struct kpi_arena *arena)

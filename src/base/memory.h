@@ -45,6 +45,7 @@ void kpi_array_free(struct kpi_array *array, struct kpi_memory *memory);
 // that repeating the same work allocates nothing.
 struct kpi_arena {
     struct kpi_memory *memory;
+    bool fixed; // It grows only through kpi_arena_hold(), so another thread can use it.
     struct kpi_arena_chunk *chunk;
     uint64_t used;  // Of the newest chunk.
     uint64_t taken; // Since the last reset.
@@ -58,6 +59,8 @@ void *kpi_arena_take(struct kpi_arena *arena, size_t count, size_t item_size);
 bool kpi_arena_reserve(struct kpi_arena *arena, uint64_t size);
 uint64_t kpi_arena_bytes(uint64_t usable);
 
+// Makes an empty arena hold at least `size` bytes.
+bool kpi_arena_hold(struct kpi_arena *arena, uint64_t size);
 void kpi_arena_reset(struct kpi_arena *arena);
 void kpi_arena_free(struct kpi_arena *arena);
 

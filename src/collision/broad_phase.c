@@ -3,7 +3,8 @@
 // A leaf has room for this share of the body's reach on each side, and for this long a time of its
 // motion ahead, up to its reach.
 #define LEAF_ROOM 0.1F
-#define LEAF_LEAD 0.4F // s
+#define LEAF_LEAD 0.4F  // s
+#define LEAF_WASTE 0.2F // The share past which it is too roomy.
 
 void kpi_broad_phase_init(struct kpi_broad_phase *broad)
 {
@@ -32,14 +33,20 @@ struct kpi_box kpi_body_shapes_box(const struct kpi_body *body)
                                kpi_box_half(box));
 }
 
-static void leaf_cover(struct kpi_broad_phase *broad, const struct kpi_body *body, uint32_t index,
-                       struct kpi_box box)
+// Moves the leaf if the swept box has left it, or has become far smaller.
+static void leaf_cover(struct kpi_broad_phase *broad, const struct kpi_body *body, uint32_t index)
 {
+    const struct kpi_box *leaf = &kpi_tree_at(&broad->moving, body->proxy)->box;
     const float reach = kpi_max(body->reach, kpi_largest(kpi_box_half(body->wheel_box)));
     const float speed = kpi_length(body->linear);
+    const kp_vec3 spare = kpi_sub(kpi_box_half(*leaf), kpi_box_half(body->swept));
+    if (kpi_box_contains(leaf, &body->swept) &&
+        kpi_largest(spare) < LEAF_WASTE * reach + LEAF_LEAD * speed + KPI_CONTACT_MARGIN) {
+        return;
+    }
     const float lead = speed * LEAF_LEAD > reach ? reach / speed : LEAF_LEAD;
     const struct kpi_box room =
-        kpi_box_sweep(kpi_box_grow(box, LEAF_ROOM * reach), kpi_scale(body->linear, lead));
+        kpi_box_sweep(kpi_box_grow(body->swept, LEAF_ROOM * reach), kpi_scale(body->linear, lead));
     kpi_tree_move(&broad->moving, body->proxy, room);
     kpi_bitset_add(&broad->moved, index);
 }
@@ -79,9 +86,7 @@ void kpi_broad_phase_sweep(struct kpi_broad_phase *broad, const struct kpi_scene
         box = kpi_box_union(box, kpi_body_box(body, &axes, body->wheel_box));
     }
     body->swept = kpi_body_sweep(body, box, dt);
-    if (!kpi_box_contains(&kpi_tree_at(&broad->moving, body->proxy)->box, &body->swept)) {
-        leaf_cover(broad, body, index, body->swept);
-    }
+    leaf_cover(broad, body, index);
 }
 
 void kpi_broad_phase_disturb(struct kpi_broad_phase *broad, struct kpi_scene *scene,
@@ -136,7 +141,9 @@ static bool pair_add(struct kpi_broad_phase *broad, const struct kpi_scene *scen
     pair->body[1] = swap ? body : other;
     pair->shape = shape;
     pair->first_manifold = KPI_NONE;
-    pair->clear = KPI_EMPTY_BOX;
+    if (shape != KPI_NONE) {
+        kpi_body_at(scene, body)->clear = KPI_EMPTY_BOX;
+    }
     for (uint32_t end = 0; end < 2; end++) {
         struct kpi_body *owner = kpi_body_at(scene, pair->body[end]);
         pair->next[end] = owner->first_pair;

@@ -15,9 +15,9 @@ struct kpi_pair {
     uint32_t next[2]; // In the list of each body.
     uint32_t previous[2];
     uint32_t first_manifold;
-    uint32_t visited;     // The last step that looked at it.
-    uint32_t near;        // Whether the swept boxes overlapped then, and the two may collide.
-    struct kpi_box clear; // A space known to hold none of a static shape's triangles.
+    uint32_t visited; // The last step that looked at it.
+    bool overlaps;    // Whether the swept boxes did then.
+    bool near;        // Whether the two may also collide.
 };
 
 struct kpi_broad_phase {

@@ -3,19 +3,21 @@
 #define TOUCHING_GAP 0.001F // m
 #define SAME_CONTACT 0.8F   // The least cosine between the normals of a manifold and its heir.
 
-void kpi_contacts_init(struct kpi_contacts *contacts)
+void kpi_contacts_init(struct kpi_contacts *contacts, struct kpi_memory *memory)
 {
     *contacts =
         (struct kpi_contacts){.manifolds = KPI_POOL_OF(struct kpi_manifold, KPI_KIND_INTERNAL),
-                              .found = KPI_ARRAY_OF(struct kpi_manifold),
-                              .order = KPI_ARRAY_OF(uint64_t),
+                              .found = {KPI_ARRAY_OF(struct kpi_manifold), memory, false},
+                              .order = KPI_ARRAY_OF(struct kpi_pair_entry),
+                              .spare_order = KPI_ARRAY_OF(struct kpi_pair_entry),
                               .active = KPI_ARRAY_OF(uint32_t)};
 }
 
 void kpi_contacts_free(struct kpi_contacts *contacts, struct kpi_memory *memory)
 {
     kpi_array_free(&contacts->manifolds.records, memory);
-    kpi_array_free(&contacts->found, memory);
+    kpi_array_free(&contacts->found.manifolds, memory);
+    kpi_array_free(&contacts->spare_order, memory);
     kpi_array_free(&contacts->order, memory);
     kpi_array_free(&contacts->active, memory);
 }
@@ -110,10 +112,11 @@ static void bequeath(const struct kpi_manifold *old, struct kpi_manifold *found,
 }
 
 static void succeed_old(const struct kpi_contacts *contacts, const struct kpi_scene *scene,
-                        const struct kpi_pair *pair, struct kpi_events *events)
+                        const struct kpi_pair *pair, const struct kpi_array *fresh,
+                        struct kpi_events *events)
 {
-    struct kpi_manifold *found = contacts->found.items;
-    const uint32_t count = contacts->found.count;
+    struct kpi_manifold *found = fresh->items;
+    const uint32_t count = fresh->count;
     uint32_t cursor = 0; // Both lists take the shapes in the same order.
     for (uint32_t i = pair->first_manifold; i != KPI_NONE; i = kpi_manifold_at(contacts, i)->next) {
         const struct kpi_manifold *old = kpi_manifold_at(contacts, i);
@@ -130,15 +133,30 @@ static void succeed_old(const struct kpi_contacts *contacts, const struct kpi_sc
     }
 }
 
-void kpi_manifolds_replace(struct kpi_contacts *contacts, const struct kpi_scene *scene,
-                           struct kpi_pair *pair, struct kpi_events *events)
+bool kpi_manifolds_fit(const struct kpi_contacts *contacts, const struct kpi_pair *pair,
+                       const struct kpi_found *found)
 {
-    succeed_old(contacts, scene, pair, events);
+    const struct kpi_manifold *fresh = found->manifolds.items;
+    uint32_t count = 0;
+    for (uint32_t i = pair->first_manifold; i != KPI_NONE; i = kpi_manifold_at(contacts, i)->next) {
+        if (count == found->manifolds.count ||
+            !same_shapes(kpi_manifold_at(contacts, i), &fresh[count++])) {
+            return false;
+        }
+    }
+    return count == found->manifolds.count && !found->overflowed;
+}
+
+void kpi_manifolds_replace(struct kpi_contacts *contacts, const struct kpi_scene *scene,
+                           struct kpi_pair *pair, struct kpi_found *found,
+                           struct kpi_events *events)
+{
+    succeed_old(contacts, scene, pair, &found->manifolds, events);
     uint32_t spare = pair->first_manifold;
     uint32_t last = KPI_NONE;
     pair->first_manifold = KPI_NONE;
-    for (uint32_t i = 0; i < contacts->found.count; i++) {
-        struct kpi_manifold *fresh = kpi_array_at(&contacts->found, i);
+    for (uint32_t i = 0; i < found->manifolds.count; i++) {
+        struct kpi_manifold *fresh = kpi_array_at(&found->manifolds, i);
         uint32_t index = spare;
         if (spare != KPI_NONE) {
             spare = kpi_manifold_at(contacts, spare)->next;
@@ -165,7 +183,7 @@ void kpi_manifolds_replace(struct kpi_contacts *contacts, const struct kpi_scene
         kpi_pool_remove(&contacts->manifolds, spare);
         spare = next;
     }
-    contacts->found.count = 0;
+    found->manifolds.count = 0;
 }
 
 void kpi_manifolds_drop(struct kpi_contacts *contacts, const struct kpi_scene *scene,
@@ -189,8 +207,8 @@ void kpi_manifolds_expire(const struct kpi_contacts *contacts, const struct kpi_
                           const struct kpi_scene *scene, uint32_t body)
 {
     for (uint32_t i = kpi_body_at(scene, body)->first_pair; i != KPI_NONE;) {
-        struct kpi_pair *pair = kpi_pair_at(broad, i);
-        pair->clear = KPI_EMPTY_BOX;
+        const struct kpi_pair *pair = kpi_pair_at(broad, i);
+        kpi_body_at(scene, pair->body[0])->clear = KPI_EMPTY_BOX;
         for (uint32_t j = pair->first_manifold; j != KPI_NONE;) {
             kpi_manifold_at(contacts, j)->drift = KPI_MANIFOLD_DRIFT;
             j = kpi_manifold_at(contacts, j)->next;

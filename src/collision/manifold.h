@@ -46,13 +46,29 @@ struct kpi_manifold {
     struct kpi_contact_point points[KPI_PATCH_POINTS];
 };
 
+// The manifolds that the pair in hand has now.
+struct kpi_found {
+    struct kpi_array manifolds;
+    struct kpi_memory *memory; // Null on a worker, which may not allocate.
+    bool overflowed;
+};
+
+// A pair of the wave in hand.
+struct kpi_pair_entry {
+    uint32_t body;
+    uint32_t other; // kpi_pair_key(); KPI_NONE once a worker has dealt with it.
+    uint32_t pair;
+    uint32_t manifold; // Its first, before this step.
+};
+
 struct kpi_contacts {
     struct kpi_pool manifolds;
     uint32_t step; // Counts the steps, to tell which pairs have been visited.
 
     // Scratch.
-    struct kpi_array found;  // Of kpi_manifold: what the pair in hand has now.
-    struct kpi_array order;  // Of uint64_t: the pairs of the body in hand.
+    struct kpi_found found;
+    struct kpi_array order; // Of kpi_pair_entry.
+    struct kpi_array spare_order;
     struct kpi_array active; // Of uint32_t: the manifolds to solve in this step.
     bool overflowed;
 };
@@ -62,13 +78,18 @@ KPI_INLINE struct kpi_manifold *kpi_manifold_at(const struct kpi_contacts *conta
     return (struct kpi_manifold *)contacts->manifolds.records.items + index;
 }
 
-void kpi_contacts_init(struct kpi_contacts *contacts);
+void kpi_contacts_init(struct kpi_contacts *contacts, struct kpi_memory *memory);
 void kpi_contacts_free(struct kpi_contacts *contacts, struct kpi_memory *memory);
 
-// Makes `contacts->found` the pair's manifolds, and empties it. They inherit the forces of those
+// Whether kpi_manifolds_replace() would touch nothing but the pair's own manifolds.
+bool kpi_manifolds_fit(const struct kpi_contacts *contacts, const struct kpi_pair *pair,
+                       const struct kpi_found *found);
+
+// Makes `found` the pair's manifolds, and empties it. They inherit the forces of those
 // that they replace. Reports ended touches, and sensors.
 void kpi_manifolds_replace(struct kpi_contacts *contacts, const struct kpi_scene *scene,
-                           struct kpi_pair *pair, struct kpi_events *events);
+                           struct kpi_pair *pair, struct kpi_found *found,
+                           struct kpi_events *events);
 
 // Drops the manifolds that involve `shape`, or all of them for KPI_NONE, and reports their end.
 // The others are built again in the next step.

@@ -173,10 +173,16 @@ static void meet(struct meeting *meeting, const struct party *a, const struct pa
     }
 }
 
-static struct kpi_manifold *add_found(struct kpi_contacts *contacts, const struct kpi_scene *scene)
+static struct kpi_manifold *add_found(struct kpi_found *found)
 {
-    struct kpi_manifold *manifold = kpi_array_push(&contacts->found, scene->memory);
-    contacts->overflowed |= manifold == NULL;
+    struct kpi_array *list = &found->manifolds;
+    if (list->count == list->capacity &&
+        (found->memory == NULL || !kpi_array_reserve(list, found->memory, list->count + 1))) {
+        found->overflowed = true;
+        return NULL;
+    }
+    struct kpi_manifold *manifold = kpi_array_at(list, list->count++);
+    memset(manifold, 0, sizeof *manifold);
     return manifold;
 }
 
@@ -241,7 +247,7 @@ static struct kpi_box walk_box(const struct shape_walk *walk, uint32_t shape)
                           walk->dt);
 }
 
-static void find_contacts(struct kpi_contacts *contacts, const struct shape_walk walks[2])
+static void find_contacts(struct kpi_found *found, const struct shape_walk walks[2])
 {
     const struct kpi_scene *scene = walks[0].scene;
     const kp_position origin = walks[0].body->position;
@@ -268,7 +274,7 @@ static void find_contacts(struct kpi_contacts *contacts, const struct shape_walk
             party_set(&b, scene, j, origin, walks[1].dt);
             meet(&meeting, &a, &b, origin);
             for (uint32_t k = 0; k < meeting.count; k++) {
-                struct kpi_manifold *manifold = add_found(contacts, scene);
+                struct kpi_manifold *manifold = add_found(found);
                 if (manifold != NULL) {
                     fill_manifold(manifold, &meeting, &meeting.patches[k], &a, &b);
                 }
@@ -310,8 +316,7 @@ static bool body_crosses(const struct kpi_scene *scene, const struct kpi_body *v
     return !meet_outer_piece(&meeting, &wheels, KPI_NONE, 0);
 }
 
-static void find_sensors(struct kpi_contacts *contacts, const struct shape_walk *walk,
-                         uint32_t visitor)
+static void find_sensors(struct kpi_found *found, const struct shape_walk *walk, uint32_t visitor)
 {
     const struct kpi_scene *scene = walk->scene;
     if ((walk->body->flags & KPI_BODY_SENSES) == 0) {
@@ -321,7 +326,7 @@ static void find_sensors(struct kpi_contacts *contacts, const struct shape_walk 
         const struct kpi_shape *shape = kpi_shape_at(scene, i);
         if ((shape->answers & KPI_ANSWERS_AS_SENSOR) != 0 &&
             body_crosses(scene, kpi_body_at(scene, visitor), i, walk->dt)) {
-            struct kpi_manifold *manifold = add_found(contacts, scene);
+            struct kpi_manifold *manifold = add_found(found);
             if (manifold != NULL) {
                 *manifold = (struct kpi_manifold){.shape = {i, KPI_NONE},
                                                   .body = {shape->body, visitor},
@@ -333,15 +338,15 @@ static void find_sensors(struct kpi_contacts *contacts, const struct shape_walk 
 }
 
 // Whether the shapes of the pair's first body surely miss its static plane or triangles.
-static bool is_clear_of_ground(const struct kpi_scene *scene, struct kpi_pair *pair, float dt)
+static bool is_clear_of_ground(const struct kpi_scene *scene, const struct kpi_pair *pair, float dt)
 {
     const struct kpi_shape *shape = kpi_shape_at(scene, pair->shape);
     if (shape->kind < KP_SHAPE_MESH) {
         return false;
     }
-    const struct kpi_body *body = kpi_body_at(scene, pair->body[0]);
+    struct kpi_body *body = kpi_body_at(scene, pair->body[0]);
     const struct kpi_box box = kpi_body_sweep(body, body->box, dt);
-    if (kpi_box_contains(&pair->clear, &box)) {
+    if (body->clear_of == pair->shape && kpi_box_contains(&body->clear, &box)) {
         return true;
     }
     const struct kpi_solid solid = kpi_shape_solid(scene, shape, body->position);
@@ -364,25 +369,35 @@ static bool is_clear_of_ground(const struct kpi_scene *scene, struct kpi_pair *p
     // The slack covers the rounding between the world's frame and the body's.
     const float slack = KPI_CONTACT_MARGIN + 8 * FLT_EPSILON * kpi_largest(kpi_absolute(box.high));
     if (kpi_solid_is_clear(&solid, kpi_box_grow(kpi_box_around(center, room), slack))) {
-        pair->clear = kpi_box_around(kpi_box_center(box), room);
+        body->clear_of = pair->shape;
+        body->clear = kpi_box_around(kpi_box_center(box), room);
         return true;
     }
     return false;
 }
 
-void kpi_narrow_phase(struct kpi_contacts *contacts, const struct kpi_scene *scene,
-                      struct kpi_pair *pair, float dt)
+// Whether the spheres around two moving bodies stay apart.
+static bool spheres_miss(const struct kpi_body *a, const struct kpi_body *b, float dt)
+{
+    const float reach =
+        a->reach + b->reach + KPI_CONTACT_MARGIN + kpi_length(kpi_sub(a->linear, b->linear)) * dt;
+    return kpi_length_squared(kpi_offset(a->position, b->position)) > reach * reach;
+}
+
+void kpi_narrow_phase(struct kpi_found *found, const struct kpi_scene *scene,
+                      const struct kpi_pair *pair, float dt)
 {
     const struct shape_walk walks[] = {{scene, kpi_body_at(scene, pair->body[0]), KPI_NONE, dt},
                                        {scene, kpi_body_at(scene, pair->body[1]), pair->shape, dt}};
     if (pair->near && walks[0].body->type == KP_BODY_DYNAMIC &&
-        (pair->shape == KPI_NONE || !is_clear_of_ground(scene, pair, dt))) {
-        find_contacts(contacts, walks);
+        !(pair->shape == KPI_NONE ? spheres_miss(walks[0].body, walks[1].body, dt)
+                                  : is_clear_of_ground(scene, pair, dt))) {
+        find_contacts(found, walks);
     }
     if (pair->shape == KPI_NONE) {
-        find_sensors(contacts, &walks[0], pair->body[1]);
+        find_sensors(found, &walks[0], pair->body[1]);
     }
-    find_sensors(contacts, &walks[1], pair->body[0]);
+    find_sensors(found, &walks[1], pair->body[0]);
 }
 
 bool kpi_bodies_overlap(const struct kpi_scene *scene, uint32_t body_a, uint32_t body_b)

@@ -66,7 +66,10 @@ struct kpi_body {
     struct kpi_box swept;     // Of shapes and wheels in the world, over this step.
     float reach;              // m from the centre of mass to its farthest point.
     float thickness;          // m from the middle to the surface of its thinnest solid shape.
-    uint32_t proxy;           // Its leaf in the broad phase. A static body has one for each shape.
+    struct kpi_box clear;     // A space known to hold no triangle of the static shape `clear_of`.
+    uint32_t clear_of;
+    uint32_t unused;
+    uint32_t proxy; // Its leaf in the broad phase. A static body has one for each shape.
     uint32_t first_pair;
     uint32_t pair_count;
     uint32_t row; // Scratch for the stage that is running: its island, then its solver row.
@@ -220,6 +223,13 @@ KPI_INLINE uint32_t kpi_body_soft(const struct kpi_scene *scene, uint32_t index)
     const struct kpi_body *body = kpi_body_at(scene, index);
     return (body->flags & KPI_BODY_SOFT) != 0 ? kpi_shape_at(scene, body->first_shape)->sheet - 1
                                               : KPI_NONE;
+}
+
+// Which of several workers looks after a body. It is the same in every stage, so that the body's
+// records stay in one core's cache.
+KPI_INLINE uint32_t kpi_worker_of(uint32_t body, uint32_t workers)
+{
+    return body / 32 % workers;
 }
 
 KPI_INLINE bool kpi_body_is_awake(const struct kpi_scene *scene, uint32_t index)

@@ -1,4 +1,5 @@
-// Takes the awake bodies through their pairs, in an order that follows from the state alone.
+// Takes the awake bodies through their pairs, in an order that follows from the state alone. It
+// goes in waves: the bodies that one wave wakes make the next.
 #ifndef KPI_COLLISION_VISIT_H
 #define KPI_COLLISION_VISIT_H
 
@@ -12,8 +13,17 @@ struct kpi_visit {
     float dt;
 };
 
-// Brings the manifolds of the body's pairs up to date, lists them in `contacts->active`, and wakes
-// what the body touches or drags along.
-void kpi_body_visit(const struct kpi_visit *visit, uint32_t index);
+// Starts the wave of the bodies from place `first` of the scene's `woken`: wakes what is joined to
+// them, and lists their pairs in `contacts->order`. Returns the place where the wave ends.
+uint32_t kpi_wave_begin(const struct kpi_visit *visit, uint32_t first);
+
+// Optional, and safe beside other workers: brings up to date those of the listed pairs that are
+// this worker's and need neither memory nor events.
+void kpi_wave_collide(const struct kpi_visit *visit, struct kpi_found *found, uint32_t worker,
+                      uint32_t workers);
+
+// Brings the other pairs up to date, lists all their manifolds in `contacts->active`, and wakes
+// what they touch.
+void kpi_wave_finish(const struct kpi_visit *visit);
 
 #endif

@@ -25,11 +25,12 @@ struct point_lanes {
 
 // Friction acts at one centre for the whole patch, with a torque against twisting.
 struct contact_block {
-    struct contact_block *next;
+
     const struct kpi_contact_entry *entries;
     uint32_t used; // Lanes.
     uint32_t point_count;
     uint32_t impact_passes; // More over the points, for the lanes of `impact`.
+    bool bouncy;            // Some lane has restitution.
     bool grounded;          // No second body is dynamic.
     void *rows[2][KPI_WIDTH];
 
@@ -74,13 +75,27 @@ KPI_INLINE void l_gather_ends(const struct contact_block *block, size_t offset,
     L_GATHER(block->rows[1], offset, *b);
 }
 
-bool KPI_ON_LANES(kpi_contact_blocks_load)(struct kpi_contact_solver *solver,
-                                           struct kpi_arena *arena, const struct kpi_rows *rows);
+bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
+                                              struct kpi_arena *arena);
+void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
+                                          const struct kpi_contact_solver *solver);
 void KPI_ON_LANES(kpi_contact_block_store)(const struct contact_block *block,
                                            const struct kpi_rows *rows, float h);
 
 void KPI_ON_LANES(kpi_contact_blocks_view)(const struct kpi_contact_solver *solver,
                                            struct kpi_contact_view *const *views);
+
+// Asks for the manifolds of a block that is about to be loaded or stored.
+KPI_INLINE void l_prefetch_manifolds(const struct contact_block *block)
+{
+    for (uint32_t lane = 0; lane < block->used; lane++) {
+        for (size_t offset = offsetof(struct kpi_manifold, normal);
+             offset < sizeof(struct kpi_manifold) + 48; offset += 64) {
+            kpi_prefetch((const char *)block->entries[lane].manifold +
+                         kpi_min_u32((uint32_t)offset, sizeof(struct kpi_manifold) - 1));
+        }
+    }
+}
 
 // Points at each lane's manifold; unused lanes get `spare`.
 KPI_INLINE void l_point_at_manifolds(const struct contact_block *block, struct kpi_manifold *spare,

@@ -144,8 +144,11 @@ static void load_friction(struct contact_block *block, void *const *manifolds, f
     block->twist = l_scale(grip.twist_torque, h);
 }
 
-static void load_block(struct contact_block *block, const struct kpi_rows *rows, float h)
+void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
+                                          const struct kpi_contact_solver *solver)
 {
+    const struct kpi_rows *rows = solver->rows;
+    const float h = solver->h;
     struct kpi_manifold spare;
     void *manifolds[KPI_WIDTH];
     float counts[KPI_WIDTH];
@@ -155,10 +158,10 @@ static void load_block(struct contact_block *block, const struct kpi_rows *rows,
     l_point_at_manifolds(block, &spare, manifolds);
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
         const bool used = lane < block->used;
-        counts[lane] = used ? (float)block->entries[lane].manifold->count : 0;
+        counts[lane] = used ? (float)block->entries[lane].points : 0;
         for (uint32_t end = 0; end < 2; end++) {
             block->rows[end][lane] =
-                &rows->velocity[used ? block->entries[lane].rows[end] : KPI_FIXED_ROW];
+                &rows->velocity[used ? block->entries[lane].rows[end] : rows->spare];
         }
     }
     struct surface_lanes surface;
@@ -169,42 +172,52 @@ static void load_block(struct contact_block *block, const struct kpi_rows *rows,
     load_masses(block, rows, 1);
     load_points(block, manifolds, l_load(counts), surface.between, h);
     load_friction(block, manifolds, h);
+    find_impacts(block, solver->dt);
+    block->bouncy = l_any(l_positive(surface.restitution));
 }
 
-bool KPI_ON_LANES(kpi_contact_blocks_load)(struct kpi_contact_solver *solver,
-                                           struct kpi_arena *arena, const struct kpi_rows *rows)
+// How many entries from `first` on share a block.
+static uint32_t block_length(const struct kpi_contact_solver *solver, uint32_t first)
 {
-    struct contact_block *last = NULL;
-    solver->first_block = NULL;
-    for (uint32_t first = 0; first < solver->count; first += last->used) {
+    const struct kpi_contact_entry *entries = &solver->entries[first];
+    const uint32_t most =
+        kpi_colour_is_leftover(entries->colour) ? 1 : kpi_min_u32(KPI_WIDTH, solver->count - first);
+    uint32_t used = 1;
+    while (used < most && entries[used].colour == entries->colour) {
+        used++;
+    }
+    return used;
+}
+
+bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
+                                              struct kpi_arena *arena)
+{
+    uint32_t count = 0;
+    solver->block_count = 0;
+    if (solver->count == 0) {
+        return true;
+    }
+    for (uint32_t first = 0; first < solver->count; first += block_length(solver, first)) {
+        count++;
+    }
+    memset(solver->colour_ends, 0, sizeof solver->colour_ends);
+    solver->blocks = kpi_arena_take(arena, count, sizeof(void *));
+    for (uint32_t first = 0; solver->blocks != NULL && first < solver->count;) {
         const struct kpi_contact_entry *entries = &solver->entries[first];
-        const bool leftover = (entries->colour + 1) % KPI_COLOURS_OF_A_KIND == 0;
-        uint32_t used = 1;
-        while (!leftover && used < KPI_WIDTH && first + used < solver->count &&
-               entries[used].colour == entries->colour) {
-            used++;
-        }
-        const uint32_t points = entries->manifold->count;
         struct contact_block *block =
-            kpi_arena_take(arena, 1, sizeof *block + points * sizeof(struct point_lanes));
+            kpi_arena_take(arena, 1, sizeof *block + entries->points * sizeof(struct point_lanes));
         if (block == NULL) {
             return false;
         }
-        block->next = NULL;
         block->entries = entries;
-        block->used = used;
-        block->point_count = points;
+        block->used = block_length(solver, first);
+        block->point_count = entries->points;
         block->grounded = entries->colour >= KPI_COLOURS_OF_A_KIND;
-        load_block(block, rows, solver->h);
-        find_impacts(block, solver->dt);
-        if (last == NULL) {
-            solver->first_block = block;
-        } else {
-            last->next = block;
-        }
-        last = block;
+        solver->blocks[solver->block_count++] = block;
+        solver->colour_ends[entries->colour] = solver->block_count;
+        first += block->used;
     }
-    return true;
+    return solver->blocks != NULL;
 }
 
 // What is not finite, or is negligible, becomes zero.
@@ -296,7 +309,8 @@ static void view_lane(struct contact_block *block, uint32_t lane, struct kpi_con
 void KPI_ON_LANES(kpi_contact_blocks_view)(const struct kpi_contact_solver *solver,
                                            struct kpi_contact_view *const *views)
 {
-    for (struct contact_block *block = solver->first_block; block != NULL; block = block->next) {
+    for (uint32_t i = 0; i < solver->block_count; i++) {
+        struct contact_block *block = solver->blocks[i];
         struct kpi_contact_view *const *own = &views[block->entries - solver->entries];
         for (uint32_t lane = 0; lane < block->used; lane++) {
             if (own[lane] != NULL) {

@@ -7,9 +7,8 @@ enum {
 static uint32_t contact_bucket(const struct kpi_contact_entry *entry)
 {
     // Leftovers depend on each other, and must keep their order.
-    const bool leftover = (entry->colour + 1) % KPI_COLOURS_OF_A_KIND == 0;
-    return entry->colour * KPI_PATCH_POINTS +
-           (leftover ? 0 : KPI_PATCH_POINTS - entry->manifold->count);
+    const bool leftover = kpi_colour_is_leftover(entry->colour);
+    return entry->colour * KPI_PATCH_POINTS + (leftover ? 0 : KPI_PATCH_POINTS - entry->points);
 }
 
 // `taken` has two sets of colours for each row: with dynamic bodies, and with the rest.
@@ -30,6 +29,7 @@ bool kpi_contact_solver_colour(struct kpi_contact_solver *solver, struct kpi_are
                                uint32_t count)
 {
     solver->count = count;
+    solver->rows = rows;
     if (count == 0) {
         return true;
     }
@@ -45,6 +45,8 @@ bool kpi_contact_solver_colour(struct kpi_contact_solver *solver, struct kpi_are
     for (uint32_t i = 0; i < count; i++) {
         struct kpi_contact_entry *entry = &unsorted[i];
         entry->manifold = kpi_manifold_at(contacts, manifolds[i]);
+        entry->points = entry->manifold->count;
+        kpi_prefetch(kpi_manifold_at(contacts, manifolds[kpi_min_u32(i + 16, count - 1)]));
         const struct kpi_body *second = kpi_body_at(scene, entry->manifold->body[1]);
         entry->rows[0] = kpi_body_at(scene, entry->manifold->body[0])->row;
         entry->rows[1] = kpi_rows_find(rows, second);

@@ -16,15 +16,19 @@ struct kpi_contact_entry {
     struct kpi_manifold *manifold;
     uint32_t rows[2];
     uint32_t colour;
+    uint32_t points;
 };
 
 struct kpi_contact_solver {
     struct kpi_contact_entry *entries; // By colour, and within it by number of points.
     uint32_t count;
-    void *first_block; // The kernels' own.
-    float h;           // s: the substep.
-    float dt;          // s: the step.
-    bool firm;         // It is solved more than once in a substep, so its springs can be stiffer.
+    const struct kpi_rows *rows;
+    void **blocks; // The kernels' own, by colour.
+    uint32_t block_count;
+    uint32_t colour_ends[2 * KPI_COLOURS_OF_A_KIND]; // In `blocks`, for the colours in use; else 0.
+    float h;                                         // s: the substep.
+    float dt;                                        // s: the step.
+    bool firm; // It is solved more than once in a substep, so its springs can be stiffer.
 };
 
 // Colours the manifolds. Each moving kinematic body among them takes a guest row.
@@ -51,18 +55,30 @@ struct kpi_contact_view {
     struct kpi_point_view points[KPI_PATCH_POINTS];
 };
 
+// The passes over a range of blocks. Those that change velocities may run side by side only on
+// ranges of one colour, and not one for leftovers.
+enum {
+    KPI_CONTACTS_LOAD,
+    KPI_CONTACTS_STORE,
+    KPI_CONTACTS_WARM_START,
+    KPI_CONTACTS_SOLVE,  // Pushes overlapping bodies apart, softly.
+    KPI_CONTACTS_RELAX,  // After the move, takes that push out of the velocities again. Add:
+    KPI_RELAX_FIRST = 1, // for the first time in a substep,
+    KPI_RELAX_LAST = 2   // and for the last.
+};
+
+KPI_INLINE bool kpi_colour_is_leftover(uint32_t colour)
+{
+    return (colour + 1) % KPI_COLOURS_OF_A_KIND == 0;
+}
+
 struct kpi_contact_kernels {
-    bool (*load)(struct kpi_contact_solver *solver, struct kpi_arena *arena,
-                 const struct kpi_rows *rows);
-    void (*warm_start)(const struct kpi_contact_solver *solver);
-    // Pushes overlapping bodies apart, softly.
-    void (*solve)(const struct kpi_contact_solver *solver);
-    // After the move: takes that push out of the velocities again. `first` is set for the first
-    // call of a substep, and `last` for the last.
-    void (*relax)(const struct kpi_contact_solver *solver, const struct kpi_rows *rows, bool first,
-                  bool last);
-    // Writes the manifolds back, then applies restitution.
-    void (*store)(const struct kpi_contact_solver *solver, const struct kpi_rows *rows);
+    // Takes the memory for the blocks.
+    bool (*lay_out)(struct kpi_contact_solver *solver, struct kpi_arena *arena);
+    void (*pass)(const struct kpi_contact_solver *solver, uint32_t pass, uint32_t first,
+                 uint32_t end);
+    // After the blocks are stored: applies restitution.
+    void (*bounce)(const struct kpi_contact_solver *solver);
     // Fills in those of `views`, which has one for each entry, that are not null.
     void (*view)(const struct kpi_contact_solver *solver, struct kpi_contact_view *const *views);
 };

@@ -66,24 +66,20 @@ KPI_INLINE void apply_friction(const struct contact_block *block, lanes3 sliding
                                           l3_add(l3_cross(block->arm[1], sliding), torque)));
 }
 
-static void warm_start_contacts(const struct kpi_contact_solver *solver)
+static void warm_start_contacts(const struct contact_block *block)
 {
-    for (const struct contact_block *block = solver->first_block; block != NULL;
-         block = block->next) {
-        struct motion_lanes a;
-        struct motion_lanes b;
-        l_gather_ends(block, 0, &a, &b);
-        lanes pressing = l_zero();
-        for (uint32_t i = 0; i < block->point_count; i++) {
-            turn_by_point(&block->points[i], block->points[i].impulse, &a, &b);
-            pressing = l_add(pressing, block->points[i].impulse);
-        }
-        const lanes3 sliding =
-            l3_add_scaled(l3_scale(block->tangent, block->slide[0]),
-                          l3_cross(block->normal, block->tangent), block->slide[1]);
-        apply_friction(block, sliding, block->twist, pressing, &a, &b);
-        scatter_ends(block, &a, &b);
+    struct motion_lanes a;
+    struct motion_lanes b;
+    l_gather_ends(block, 0, &a, &b);
+    lanes pressing = l_zero();
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        turn_by_point(&block->points[i], block->points[i].impulse, &a, &b);
+        pressing = l_add(pressing, block->points[i].impulse);
     }
+    const lanes3 sliding = l3_add_scaled(l3_scale(block->tangent, block->slide[0]),
+                                         l3_cross(block->normal, block->tangent), block->slide[1]);
+    apply_friction(block, sliding, block->twist, pressing, &a, &b);
+    scatter_ends(block, &a, &b);
 }
 
 // `pressing` is what the points have just added along the normal, which friction does not feel.
@@ -138,7 +134,7 @@ KPI_INLINE void solve_friction(struct contact_block *block, lanes load, lanes tw
 // along the normal, whose linear part is left to the caller but for `linear`, the rate that it
 // makes.
 KPI_INLINE lanes solve_points(struct contact_block *block, struct softness soft, float h,
-                              bool masked, lanes *linear, struct motion_lanes *a,
+                              bool relaxing, bool masked, lanes *linear, struct motion_lanes *a,
                               struct motion_lanes *b)
 {
     const lanes response = l_add(block->inverse_mass[0], block->inverse_mass[1]);
@@ -154,7 +150,7 @@ KPI_INLINE lanes solve_points(struct contact_block *block, struct softness soft,
         const lanes kept = l_select(apart, point->impulse, l_scale(point->impulse, 1 - soft.leak));
         const lanes rate = l_point_rate(point, l_add(*linear, bias), a, b);
         lanes impulse = l_at_least(l_sub_mul(kept, mass, rate), 0);
-        if (soft.leak == 0) {
+        if (relaxing) {
             // Relaxing must not stop a point that has yet to arrive: that is for the next substep.
             impulse =
                 l_select(l_both(apart, l_at_most(point->impulse, l_zero())), l_zero(), impulse);
@@ -169,15 +165,16 @@ KPI_INLINE lanes solve_points(struct contact_block *block, struct softness soft,
     return pressing;
 }
 
-KPI_INLINE void solve_block(struct contact_block *block, struct softness soft, float h)
+KPI_INLINE void solve_block(struct contact_block *block, struct softness soft, bool relaxing,
+                            float h)
 {
     struct motion_lanes a;
     struct motion_lanes b;
     l_gather_ends(block, 0, &a, &b);
     lanes linear = l_linear_rate(block, &a, &b);
-    lanes pressing = solve_points(block, soft, h, false, &linear, &a, &b);
+    lanes pressing = solve_points(block, soft, h, relaxing, false, &linear, &a, &b);
     for (uint32_t pass = 0; pass < block->impact_passes; pass++) {
-        pressing = l_add(pressing, solve_points(block, soft, h, true, &linear, &a, &b));
+        pressing = l_add(pressing, solve_points(block, soft, h, relaxing, true, &linear, &a, &b));
     }
     lanes load = l_zero();
     lanes twist_load = l_zero();
@@ -189,14 +186,9 @@ KPI_INLINE void solve_block(struct contact_block *block, struct softness soft, f
     scatter_ends(block, &a, &b);
 }
 
-static void solve_contacts(const struct kpi_contact_solver *solver)
+static void solve_contacts(struct contact_block *block, struct softness soft, float h)
 {
-    const struct softness soft[] = {
-        softness_of(solver->firm ? GROUND_FREQUENCY : CONTACT_FREQUENCY, solver->h),
-        softness_of(GROUND_FREQUENCY, solver->h)};
-    for (struct contact_block *block = solver->first_block; block != NULL; block = block->next) {
-        solve_block(block, soft[block->grounded], solver->h);
-    }
+    solve_block(block, soft, false, h);
 }
 
 // The gap is linear in the displacements, which is exact for a rolling sphere or wheel.
@@ -225,16 +217,39 @@ KPI_INLINE void close_substep(struct contact_block *block)
     block->twist = l_select(block->impact, l_zero(), block->twist);
 }
 
-static void relax_contacts(const struct kpi_contact_solver *solver, const struct kpi_rows *rows,
-                           bool first, bool last)
+static void relax_contacts(struct contact_block *block, const struct kpi_contact_solver *solver,
+                           uint32_t when)
 {
-    for (struct contact_block *block = solver->first_block; block != NULL; block = block->next) {
-        if (first) {
-            update_separations(block, rows);
+    if ((when & KPI_RELAX_FIRST) != 0) {
+        update_separations(block, solver->rows);
+    }
+    solve_block(block, (struct softness){0, 1, 0}, true, solver->h);
+    if ((when & KPI_RELAX_LAST) != 0) {
+        close_substep(block);
+    }
+}
+
+static void contacts_pass(const struct kpi_contact_solver *solver, uint32_t pass, uint32_t first,
+                          uint32_t end)
+{
+    const struct softness soft[] = {
+        softness_of(solver->firm ? GROUND_FREQUENCY : CONTACT_FREQUENCY, solver->h),
+        softness_of(GROUND_FREQUENCY, solver->h)};
+    for (uint32_t i = first; i < end; i++) {
+        struct contact_block *block = solver->blocks[i];
+        if (pass <= KPI_CONTACTS_STORE && i + 1 < end) {
+            l_prefetch_manifolds(solver->blocks[i + 1]);
         }
-        solve_block(block, (struct softness){0, 1, 0}, solver->h);
-        if (last) {
-            close_substep(block);
+        if (pass == KPI_CONTACTS_LOAD) {
+            KPI_ON_LANES(kpi_contact_block_load)(block, solver);
+        } else if (pass == KPI_CONTACTS_STORE) {
+            KPI_ON_LANES(kpi_contact_block_store)(block, solver->rows, solver->h);
+        } else if (pass == KPI_CONTACTS_WARM_START) {
+            warm_start_contacts(block);
+        } else if (pass == KPI_CONTACTS_SOLVE) {
+            solve_contacts(block, soft[block->grounded], solver->h);
+        } else {
+            relax_contacts(block, solver, pass - KPI_CONTACTS_RELAX);
         }
     }
 }
@@ -270,38 +285,37 @@ static void bounce_block(struct contact_block *block)
     }
 }
 
-static void store_contacts(const struct kpi_contact_solver *solver, const struct kpi_rows *rows)
+static void ready_bounce(struct contact_block *block)
 {
-    struct contact_block *bouncy = NULL;
-    struct contact_block **end = &bouncy;
-    for (struct contact_block *block = solver->first_block, *next; block != NULL; block = next) {
-        next = block->next;
-        KPI_ON_LANES(kpi_contact_block_store)(block, rows, solver->h);
-        float restitution[KPI_WIDTH] = {0};
-        for (uint32_t lane = 0; lane < block->used; lane++) {
-            restitution[lane] = block->entries[lane].manifold->restitution;
-        }
-        block->friction = l_load(restitution);
-        if (l_any(l_positive(block->friction))) {
-            for (uint32_t i = 0; i < block->point_count; i++) {
-                block->points[i].impulse = l_zero();
-            }
-            block->next = NULL;
-            *end = block;
-            end = &block->next;
-        }
+    float restitution[KPI_WIDTH] = {0};
+    for (uint32_t lane = 0; lane < block->used; lane++) {
+        restitution[lane] = block->entries[lane].manifold->restitution;
     }
-    for (uint32_t pass = 0; pass < BOUNCE_PASSES; pass++) {
-        for (struct contact_block *block = bouncy; block != NULL; block = block->next) {
+    block->friction = l_load(restitution);
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        block->points[i].impulse = l_zero();
+    }
+}
+
+static void bounce_contacts(const struct kpi_contact_solver *solver)
+{
+    bool any = true;
+    for (uint32_t pass = 0; pass < BOUNCE_PASSES && any; pass++) {
+        any = false;
+        for (uint32_t i = 0; i < solver->block_count; i++) {
+            struct contact_block *block = solver->blocks[i];
+            if (!block->bouncy) {
+                continue;
+            }
+            if (pass == 0) {
+                ready_bounce(block);
+            }
             bounce_block(block);
+            any = true;
         }
     }
 }
 
 const struct kpi_contact_kernels KPI_ON_LANES(kpi_contact_kernels) = {
-    KPI_ON_LANES(kpi_contact_blocks_load),
-    warm_start_contacts,
-    solve_contacts,
-    relax_contacts,
-    store_contacts,
+    KPI_ON_LANES(kpi_contact_blocks_lay_out), contacts_pass, bounce_contacts,
     KPI_ON_LANES(kpi_contact_blocks_view)};

@@ -25,9 +25,9 @@ KPI_INLINE void point_at_rows(const struct kpi_rows *rows, uint32_t first, void 
     }
 }
 
-static void accelerate_rows(const struct kpi_rows *rows, float h)
+static void accelerate_rows(const struct kpi_rows *rows, float h, uint32_t first, uint32_t end)
 {
-    for (uint32_t first = 1; first <= rows->dynamic_count; first += KPI_WIDTH) {
+    for (; first < end; first += KPI_WIDTH) {
         void *motions[KPI_WIDTH];
         void *loads[KPI_WIDTH];
         struct motion_lanes v;
@@ -93,10 +93,10 @@ KPI_INLINE lanes4 turned_by(lanes4 rotation, lanes3 spin, lanes half_step)
     return l4_compose((lanes4){part.x, part.y, part.z, l_one()}, rotation);
 }
 
-static void move_rows(const struct kpi_rows *rows, float h)
+static void move_rows(const struct kpi_rows *rows, float h, uint32_t first, uint32_t end)
 {
     const size_t step = l_row_step(rows);
-    for (uint32_t first = 1; first < rows->count; first += KPI_WIDTH) {
+    for (; first < end; first += KPI_WIDTH) {
         void *motions[KPI_WIDTH];
         void *loads[KPI_WIDTH];
         struct motion_lanes v;

@@ -27,7 +27,7 @@ bool kpi_rows_load(struct kpi_rows *rows, struct kpi_arena *arena, const struct 
     // Velocities, displacements and frames share one piece, so one offset leads from each to the
     // next.
     _Static_assert(sizeof(struct kpi_frame) == sizeof(struct kpi_motion), "rows of one size");
-    const uint32_t capacity = 1 + count + guests + KPI_WIDEST_LANES;
+    const uint32_t capacity = 2 + count + guests + KPI_WIDEST_LANES;
     rows->velocity = kpi_arena_take(arena, 3 * (size_t)capacity, sizeof(struct kpi_motion));
     rows->loads = kpi_arena_take(arena, capacity, sizeof(struct kpi_loads));
     if (rows->velocity == NULL || rows->loads == NULL) {
@@ -37,7 +37,9 @@ bool kpi_rows_load(struct kpi_rows *rows, struct kpi_arena *arena, const struct 
     rows->frames = (void *)(rows->displacement + capacity);
     rows->count = 1 + count;
     rows->dynamic_count = count;
+    rows->spare = capacity - 1;
     clear_row(rows, KPI_FIXED_ROW);
+    clear_row(rows, rows->spare);
     for (uint32_t i = 0; i < KPI_WIDEST_LANES; i++) {
         clear_row(rows, rows->count + i);
     }

@@ -37,6 +37,7 @@ struct kpi_loads {
 struct kpi_rows {
     uint32_t count;         // The fixed row, then the dynamic bodies, then kinematic copies.
     uint32_t dynamic_count; // They are rows 1 to this.
+    uint32_t spare;         // A row of zeros for lanes that have nothing to do.
     struct kpi_motion *velocity;
     struct kpi_motion *displacement;
     struct kpi_frame *frames;
@@ -69,11 +70,12 @@ bool kpi_rows_store(const struct kpi_rows *rows, struct kpi_body *body);
 // that it can be stopped before it harms another.
 bool kpi_body_check_loads(struct kpi_body *body, float dt);
 
+// Both work on the rows from `first` up to `end`, in whole sets of KPI_WIDEST_LANES counted from 1.
 struct kpi_motion_kernels {
     // Gravity, applied forces and damping, over a substep of `h` seconds.
-    void (*accelerate)(const struct kpi_rows *rows, float h);
+    void (*accelerate)(const struct kpi_rows *rows, float h, uint32_t first, uint32_t end);
     // Moves and turns, with the gyroscopic term.
-    void (*move)(const struct kpi_rows *rows, float h);
+    void (*move)(const struct kpi_rows *rows, float h, uint32_t first, uint32_t end);
 };
 
 extern const struct kpi_motion_kernels KPI_ON_ALL_LANES(kpi_motion_kernels);

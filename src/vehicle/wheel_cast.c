@@ -237,22 +237,28 @@ static void set_ground(const struct vehicle_probe *probe, uint32_t index, struct
     ground->rolling = kpi_material_at(scene, wheel->ground_material)->rolling_resistance;
 }
 
-// Returns whether the ground is dynamic or moving.
-static bool stand_on(struct kpi_scene *scene, struct kpi_body *chassis, uint32_t shape)
+static bool ground_moves(const struct kpi_scene *scene, uint32_t shape)
 {
-    const uint32_t index = kpi_shape_at(scene, shape)->body;
-    const struct kpi_body *ground = kpi_body_at(scene, index);
-    if (ground->type == KP_BODY_DYNAMIC) {
-        if (!kpi_body_is_awake(scene, index)) {
-            kpi_body_wake(scene, index);
+    const struct kpi_body *ground = kpi_body_at(scene, kpi_shape_at(scene, shape)->body);
+    return ground->type == KP_BODY_DYNAMIC || kpi_body_is_moving(ground) ||
+           kpi_shape_at(scene, shape)->sheet != 0;
+}
+
+void kpi_vehicle_rouse_ground(const struct kpi_wheel_caster *caster,
+                              const struct kpi_vehicle *vehicle)
+{
+    struct kpi_scene *scene = caster->scene;
+    for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
+        const struct kpi_wheel *wheel =
+            kpi_wheel_at(caster->vehicles, vehicle, kpi_lowest_bit(left));
+        const uint32_t ground = kpi_shape_at(scene, wheel->ground_shape)->body;
+        const struct kpi_body *body = kpi_body_at(scene, ground);
+        if (body->type == KP_BODY_DYNAMIC && !kpi_body_is_awake(scene, ground)) {
+            kpi_body_wake(scene, ground);
+        } else if (body->type != KP_BODY_DYNAMIC && kpi_body_is_moving(body)) {
+            kpi_body_at(scene, vehicle->body)->flags |= KPI_BODY_RESTLESS;
         }
-        return true;
     }
-    if (ground->type == KP_BODY_KINEMATIC && kpi_body_is_moving(ground)) {
-        chassis->flags |= KPI_BODY_RESTLESS;
-        return true;
-    }
-    return (ground->flags & KPI_BODY_SOFT) != 0;
 }
 
 void kpi_vehicle_cast(const struct kpi_wheel_caster *caster, struct kpi_vehicle *vehicle)
@@ -275,7 +281,7 @@ void kpi_vehicle_cast(const struct kpi_wheel_caster *caster, struct kpi_vehicle 
             const kp_vec3 bend = kpi_sub(wheel->ground.normal, wheel->ground.first_normal);
             bend_squared = kpi_max(bend_squared, kpi_length_squared(bend));
             vehicle->moving_ground |=
-                stand_on(caster->scene, body, wheel->ground_shape) ? 1U << i : 0;
+                ground_moves(caster->scene, wheel->ground_shape) ? 1U << i : 0;
         }
         wheel->ground.first_normal = wheel->ground.normal;
     }

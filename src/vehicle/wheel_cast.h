@@ -13,8 +13,12 @@ struct kpi_wheel_caster {
     uint32_t substeps; // In it.
 };
 
-// At the start of a step, once the chassis has been visited. Wakes what the wheels stand on.
+// At the start of a step, once the chassis has been visited. Writes only to the vehicle.
 void kpi_vehicle_cast(const struct kpi_wheel_caster *caster, struct kpi_vehicle *vehicle);
+
+// After that: wakes what the wheels stand on.
+void kpi_vehicle_rouse_ground(const struct kpi_wheel_caster *caster,
+                              const struct kpi_vehicle *vehicle);
 
 // Within the step, with the chassis displaced and turned to `rotation`. It looks only at static
 // shapes, and leaves the wheels that stand on anything else as they are.

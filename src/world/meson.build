@@ -7,6 +7,7 @@ sources += files(
   'hash.c',
   'kernels.c',
   'step.c',
+  'workers.c',
   'world.c',
 )
 sources += files('draw.c')

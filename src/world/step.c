@@ -70,28 +70,69 @@ static struct kpi_vehicle *working_vehicle(const kp_world *world, uint32_t index
     return kpi_vehicle_at(&world->vehicles, body->vehicle);
 }
 
+// The bodies from place `first` to `end` of the list, whose pairs have been listed.
+struct wave {
+    const struct kpi_step *step;
+    struct kpi_visit visit;
+    uint32_t first;
+    uint32_t end;
+};
+
+static void wave_collide(void *context, uint32_t worker, uint32_t workers)
+{
+    const struct wave *wave = context;
+    kpi_wave_collide(&wave->visit, &wave->step->world->workers.each[worker].found, worker, workers);
+}
+
+static void wave_drive(void *context, uint32_t worker, uint32_t workers)
+{
+    const struct wave *wave = context;
+    const struct kpi_wheel_caster *caster = &wave->step->caster;
+    const kp_world *world = wave->step->world;
+    uint32_t warm_until = 0;
+    for (uint32_t i = wave->first; i < wave->end; i++) {
+        const uint32_t index = woken_at(world, i);
+        struct kpi_vehicle *vehicle = workers == 1 || kpi_worker_of(index, workers) == worker
+                                          ? working_vehicle(world, index)
+                                          : NULL;
+        if (vehicle == NULL) {
+            continue;
+        }
+        if (i >= warm_until) {
+            warm_until = kpi_min_u32(i + KPI_RAYS_AT_ONCE, wave->end);
+            kpi_vehicles_warm_ground(caster, kpi_array_at(&world->scene.woken, i), warm_until - i);
+        }
+        kpi_vehicle_command(&world->vehicles, vehicle, kpi_body_at(&world->scene, index),
+                            caster->dt);
+        kpi_vehicle_cast(caster, vehicle);
+    }
+}
+
 // Manifolds, drivers and wheel casts. The list of bodies grows as they wake others.
 static void bodies_visit(const struct kpi_step *step)
 {
     kp_world *world = step->world;
-    const struct kpi_visit visit = {&world->scene, &world->broad, &world->contacts, &world->events,
-                                    step->caster.dt};
+    struct wave wave = {
+        .step = step,
+        .visit = {&world->scene, &world->broad, &world->contacts, &world->events, step->caster.dt}};
     world->contacts.active.count = 0;
     world->contacts.step = world->contacts.step % (UINT32_MAX - 1) + 1;
-    for (uint32_t i = 0; i < world->scene.woken.count; i++) {
-        const uint32_t index = woken_at(world, i);
-        struct kpi_body *body = kpi_body_at(&world->scene, index);
-        struct kpi_vehicle *vehicle = working_vehicle(world, index);
-        if (i % KPI_RAYS_AT_ONCE == 0) {
-            kpi_vehicles_warm_ground(&step->caster, kpi_array_at(&world->scene.woken, i),
-                                     kpi_min_u32(world->scene.woken.count - i, KPI_RAYS_AT_ONCE));
+    for (; wave.first < world->scene.woken.count; wave.first = wave.end) {
+        wave.end = kpi_wave_begin(&wave.visit, wave.first);
+        if (kpi_workers_pay(&world->workers, world->contacts.order.count)) {
+            kpi_workers_run(&world->workers, true, wave_collide, &wave);
         }
-        body->row = index;
-        body->wheels_on_it = 0;
-        kpi_body_visit(&visit, index);
-        if (vehicle != NULL) {
-            kpi_vehicle_command(&world->vehicles, vehicle, body, step->caster.dt);
-            kpi_vehicle_cast(&step->caster, vehicle);
+        kpi_wave_finish(&wave.visit);
+        if (world->vehicles.pool.live == 0) {
+            continue;
+        }
+        kpi_workers_run(&world->workers, kpi_workers_pay(&world->workers, wave.end - wave.first),
+                        wave_drive, &wave);
+        for (uint32_t i = wave.first; i < wave.end; i++) {
+            const struct kpi_vehicle *vehicle = working_vehicle(world, woken_at(world, i));
+            if (vehicle != NULL && vehicle->moving_ground != 0) {
+                kpi_vehicle_rouse_ground(&step->caster, vehicle);
+            }
         }
     }
 }

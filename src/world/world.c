@@ -22,7 +22,7 @@ kp_result kpi_world_create(const kp_world_def *def, struct kpi_memory memory, kp
                         .step_arena = {.memory = &world->memory},
                         .group_arena = {.memory = &world->memory}};
     kpi_broad_phase_init(&world->broad);
-    kpi_contacts_init(&world->contacts);
+    kpi_contacts_init(&world->contacts, &world->memory);
     kp_result result = kpi_scene_init(&world->scene, &world->memory, error);
     if (result == KP_OK) {
         result = kpi_vehicles_init(&world->vehicles, &world->memory, error);
@@ -52,6 +52,7 @@ void kpi_world_destroy(kp_world *world)
     kpi_array_free(&world->joints.pool.records, &world->memory);
     kpi_array_free(&world->towings.records, &world->memory);
     kpi_array_free(&world->events.queue, &world->memory);
+    kpi_workers_free(&world->workers, &world->memory);
     kpi_arena_free(&world->step_arena);
     kpi_arena_free(&world->group_arena);
     struct kpi_memory memory = world->memory;

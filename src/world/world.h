@@ -7,6 +7,7 @@
 #include "kingpin/world.h"
 #include "vehicle/vehicle.h"
 #include "world/kernels.h"
+#include "world/workers.h"
 
 struct kpi_pen;
 struct kp_draw_def;
@@ -39,6 +40,7 @@ struct kp_world {
     struct kpi_softs *softs; // Null until there are soft bodies, as is the next.
     const struct kpi_soft_hooks *soft_hooks;
 
+    struct kpi_workers workers;
     struct kpi_arena step_arena;  // Lasts for one step.
     struct kpi_arena group_arena; // Lasts for one group of islands.
 };

@@ -23,6 +23,7 @@ struct settings {
     bool chosen[LENGTH(scenes)];
     enum engine only; // ENGINE_COUNT: every engine.
     uint32_t lanes;
+    uint32_t threads;
     uint32_t runs;
     uint32_t steps; // 0: the scene's own.
 };
@@ -42,7 +43,8 @@ static void print_help(void)
          "default settings. Times are CPU time, and include setting inputs.\n\n"
          "  --json          an array of {scene, engine, ms_per_step, bytes, quality}\n"
          "  --lanes SET     scalar, sse2, avx2, avx512 or neon (default: the widest)\n"
-         "  --engine NAME   run only kingpin, bullet or baseline\n"
+         "  --threads N     for Kingpin; with more than 1, all times are by the wall's clock\n"
+         "  --engine NAME    run only kingpin, bullet or baseline\n"
          "  --runs N        report the median of N runs (default 3)\n"
          "  --once          the same as --runs 1\n"
          "  --steps N       steps in a run (default: the scene's, mostly 600)\n"
@@ -85,6 +87,9 @@ static struct settings parse_settings(char **argv)
             settings.json = true;
         } else if (argument_is(&arguments, "--lanes")) {
             settings.lanes = argument_lanes(&arguments);
+        } else if (argument_is(&arguments, "--threads")) {
+            settings.threads = argument_whole_number(&arguments, 1, MOST_THREADS);
+            use_threads(settings.threads);
         } else if (argument_is(&arguments, "--engine")) {
             settings.only = engine_named(argument_text(&arguments));
         } else if (argument_is(&arguments, "--runs")) {
@@ -105,11 +110,11 @@ static struct settings parse_settings(char **argv)
     return settings;
 }
 
-// Other programs on the machine disturb this clock less than the wall's.
-static double cpu_milliseconds(void)
+// Other programs on the machine disturb one thread's CPU time less than the wall's clock.
+static double milliseconds(const struct settings *settings)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(settings->threads > 1 ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
@@ -139,9 +144,9 @@ static void run_trial(const struct bench_scene *scene, const struct settings *se
     double total = 0;
     for (; trial->step < steps; trial->step++) {
         call_if_given(scene->before_step, trial);
-        const double start = cpu_milliseconds();
+        const double start = milliseconds(settings);
         scene->step(trial);
-        total += cpu_milliseconds() - start;
+        total += milliseconds(settings) - start;
         call_if_given(scene->after_step, trial);
         progress_show(job, (double)trial->step / steps);
     }
@@ -186,8 +191,8 @@ static void print_heading(const struct settings *settings)
     kp_world_def def = {.size = sizeof def};
     must(kp_world_get_def(world, &def, WHY));
     kp_world_destroy(world);
-    printf("Kingpin on %s lanes; CPU time, the median of %u\n\n", lanes_name(def.lanes),
-           settings->runs);
+    printf("Kingpin on %s lanes; %s time, the median of %u\n\n", lanes_name(def.lanes),
+           settings->threads > 1 ? "wall" : "CPU", settings->runs);
     printf("%-14s%-9s%10s%9s%11s  %s\n", "scene", "engine", "ms/step", "speed", "bytes", "quality");
 }
 
