@@ -1,7 +1,7 @@
 #include "joint/props.h"
 
 // A body needs props if its mechanism is this many times as heavy.
-#define PROPPED_RATIO 30.0
+#define PROPPED_RATIO 5.0
 
 // Props often contradict each other and the joints, and firmer ones jam. This gives each row a
 // tenth of the mechanism's mass, which settles a standing machine within a few substeps.

@@ -1,15 +1,16 @@
 // What changes a beam from outside: shock curves, hydros, commands and levellers.
 #include "softbody/beams.h"
 
-#define CUSHION_START 0.8F    // Of the travel.
-#define CUSHION_FLOOR 100.0F  // Added to a spring or damping before the cushion's gain.
-#define SLOWEST_STROKE 0.15F  // m/s
-#define FASTEST_STROKE 20.0F  // m/s
-#define HYDRO_RATE 4.0F       // Full steering per s: any faster would tear the steering off.
-#define FADE_FROM (20 / 3.6F) // m/s
-#define FADE_TO (40 / 3.6F)   // m/s
-#define LEVELLING_RATE 0.25F  // Of the range, per s.
-#define LEVEL_ENOUGH 0.02F    // rad
+#include "driveline/driver.h"
+
+#define CUSHION_START 0.8F   // Of the travel.
+#define CUSHION_FLOOR 100.0F // Added to a spring or damping before the cushion's gain.
+#define SLOWEST_STROKE 0.15F // m/s
+#define FASTEST_STROKE 20.0F // m/s
+#define HYDRO_RATE 4.0F      // Full steering per s: any faster would tear the steering off.
+
+#define LEVELLING_RATE 0.25F // Of the range, per s.
+#define LEVEL_ENOUGH 0.02F   // rad
 #define KEY_PRESSED 0.5F
 
 struct shock_values {
@@ -95,8 +96,7 @@ void kpi_shocks_update(const struct kpi_soft *soft)
 
 static float hydro_input(uint32_t flags, float steering, float planar_speed)
 {
-    const float faded =
-        steering * kpi_clamp((FADE_TO - planar_speed) / (FADE_TO - FADE_FROM), 0, 1);
+    const float faded = steering * kpi_speed_fade(planar_speed);
     if ((flags & KP_ACTUATOR_HALF_FADE) != 0) {
         return kpi_clamp(steering + faded, -1, 1) / 2;
     }

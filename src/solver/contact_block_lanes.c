@@ -277,7 +277,7 @@ static float float_in_lane(lanes values, uint32_t lane)
 {
     float all[KPI_WIDTH];
     l_store(all, values);
-    return all[lane];
+    return all[lane % KPI_WIDTH];
 }
 
 static kp_vec3 vector_in_lane(const lanes3 *values, uint32_t lane)

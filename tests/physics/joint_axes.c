@@ -119,7 +119,7 @@ static void a_spring_keeps_its_period_and_its_amplitude(void **state)
     const struct bench b = bench_of(KP_JOINT_SLIDER, 0, ALONG_X, AXIS(.stiffness = 600, .rest = 1));
     assert_within_percent(period_of(&b.linkage, b.joint, 1, 10), 2 * pi / 10, 0.1);
     const kp_joint_state now = bench_after(&b, 0);
-    assert_within_percent(hypot(now.position - 1, now.speed / 10), 1, 2);
+    assert_within_percent(hypotf(now.position - 1, now.speed / 10), 1, 2);
     linkage_end(&b.linkage);
 }
 

@@ -270,6 +270,31 @@ static void random_mechanisms_keep_momentum_and_gain_no_energy(void **state)
     }
 }
 
+static void random_mechanisms_dropped_on_the_floor_gain_no_energy(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 30; seed++) {
+        struct random random = {seed};
+        struct linkage l = linkage_begin(GRAVITY);
+        rig_body(l.world, KP_BODY_STATIC, rig_at(0, -2.5, 0), rig_box(50, 1, 50), 0);
+        build_random_mechanism(&l, &random, seed % 2);
+        kp_shape_def box = rig_box(0.2F, 0.3F, 0.4F);
+        box.group = -1;
+        double fall = 0; // J
+        for (uint32_t i = 0; i < l.count; i++) {
+            assert_ok(kp_shape_create(l.world, l.bodies[i], &box, NULL, NULL, ERR));
+            fall += l.masses[i] * GRAVITY * 1.5;
+        }
+        const double start = linkage_energy(&l);
+        for (uint32_t step = 0; step < 120; step++) {
+            linkage_step(&l);
+            assert_below(linkage_energy(&l), start + 0.01 * fall);
+        }
+        assert_below(linkage_totals(&l).kinetic, 0.1 * fall);
+        linkage_end(&l);
+    }
+}
+
 static void two_tonnes_whirl_on_a_light_chain_without_slowing(void **state)
 {
     (void)state;
@@ -317,6 +342,7 @@ int main(void)
         cmocka_unit_test(a_small_net_holds_a_tonne),
         cmocka_unit_test(a_net_too_dense_to_solve_at_once_stays_stable),
         cmocka_unit_test(random_mechanisms_keep_momentum_and_gain_no_energy),
+        cmocka_unit_test(random_mechanisms_dropped_on_the_floor_gain_no_energy),
         cmocka_unit_test(two_tonnes_whirl_on_a_light_chain_without_slowing),
         cmocka_unit_test(a_tiny_step_does_not_jolt_a_loaded_chain),
     };
