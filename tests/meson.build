@@ -15,7 +15,7 @@ foreach folder, names : test_programs
       executable(
         (folder / name).underscorify(),
         folder / name + '.c',
-        dependencies: support_dep,
+        dependencies: [support_dep, dependency('threads')],
       ),
       suite: folder,
       timeout: 300,

@@ -1,5 +1,6 @@
 # The promises of the public API: struct sizes, handles, errors and memory.
 test_programs += {'abi': [
+  'bad_input',
   'joints',
   'struct_sizes',
 ]}

@@ -12,6 +12,7 @@
     X(pyramid) \
     X(pile) \
     X(rays) \
+    X(sleep) \
     X(chain) \
     X(convoy) \
     X(trucks) \

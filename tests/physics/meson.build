@@ -1,5 +1,8 @@
 # Whole worlds, through the public API, against mechanics.
 test_programs += {'physics': [
+  'bodies',
+  'determinism',
+  'memory',
   'cameras',
   'collision_flags',
   'drawing',

@@ -5,6 +5,7 @@ support_sources = files(
   'linkage.c',
   'random.c',
   'rig.c',
+  'yard.c',
   'road.c',
   'soft_rig.c',
   'tire_curve.c',

@@ -1,0 +1,161 @@
+// The same calls give the same bits, whatever runs them.
+#include "support/test.h"
+#include "support/yard.h"
+
+#include <fenv.h>
+#include <pthread.h>
+
+enum {
+    CARS = 43,
+    HEAP = 576,
+    STEPS = 40
+};
+
+static kp_world *yard_on(uint32_t lanes)
+{
+    kp_world_def def;
+    kp_world *world = NULL;
+    kp_world_def_init(&def, sizeof def);
+    def.lanes = lanes;
+    if (kp_world_create(&def, NULL, NULL, &world, ERR) == KP_ERROR_UNSUPPORTED) {
+        assert_contains(test_error.message, "lanes is");
+        return NULL;
+    }
+    yard_fill(world, CARS, HEAP);
+    return world;
+}
+
+static uint64_t run_and_destroy(kp_world *world)
+{
+    const uint64_t hash = yard_run(world, STEPS);
+    kp_world_destroy(world);
+    return hash;
+}
+
+static void every_set_of_lanes_gives_one_hash(void **state)
+{
+    (void)state;
+    const uint64_t expected = run_and_destroy(yard_on(KP_LANES_SCALAR));
+    for (uint32_t lanes = KP_LANES_SSE2; lanes <= KP_LANES_NEON; lanes++) {
+        kp_world *world = yard_on(lanes);
+        assert_true(world == NULL || run_and_destroy(world) == expected);
+    }
+}
+
+static void the_hosts_rounding_mode_changes_no_bit_and_is_kept(void **state)
+{
+    (void)state;
+    const uint64_t expected = run_and_destroy(yard_on(KP_LANES_WIDEST));
+    kp_world *world = yard_on(KP_LANES_WIDEST);
+    uint64_t hash = 0;
+    for (uint32_t step = 0; step < STEPS; step++) {
+        assert_int_equal(fesetround(FE_UPWARD), 0);
+        hash = kp_world_step(world, 1.0 / 60, ERR) == KP_OK ? rig_hash(world) : 0;
+        assert_int_equal(fegetround(), FE_UPWARD);
+        assert_int_equal(fesetround(FE_TONEAREST), 0);
+    }
+    kp_world *plain = yard_on(KP_LANES_WIDEST);
+    assert_true(yard_run(plain, STEPS) == expected && rig_hash(plain) == hash);
+    kp_world_destroy(plain);
+    kp_world_destroy(world);
+}
+
+struct call {
+    kp_task task;
+    void *context;
+    uint32_t index;
+};
+
+static void *make_call(void *argument)
+{
+    const struct call *call = argument;
+    call->task(call->context, call->index);
+    return NULL;
+}
+
+// A new thread for each task: slow, and as far as can be from the order of one thread.
+static void on_new_threads(void *calls_made, kp_task task, void *context, uint32_t count)
+{
+    pthread_t threads[8];
+    struct call calls[8];
+    for (uint32_t i = 0; i < count; i++) {
+        calls[i] = (struct call){task, context, i};
+        assert_int_equal(pthread_create(&threads[i], NULL, make_call, &calls[i]), 0);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        assert_int_equal(pthread_join(threads[i], NULL), 0);
+    }
+    ++*(uint32_t *)calls_made;
+}
+
+static void backwards(void *calls_made, kp_task task, void *context, uint32_t count)
+{
+    while (count-- > 0) {
+        task(context, count);
+    }
+    ++*(uint32_t *)calls_made;
+}
+
+static void any_number_of_workers_gives_one_hash(void **state)
+{
+    (void)state;
+    const uint64_t expected = run_and_destroy(yard_on(KP_LANES_WIDEST));
+    const uint32_t workers[] = {2, 3, 7, 64};
+    for (uint32_t i = 0; i < COUNT(workers); i++) {
+        uint32_t calls = 0;
+        kp_world *world = yard_on(KP_LANES_WIDEST);
+        assert_ok(kp_world_set_workers(world, workers[i], i == 0 ? on_new_threads : backwards,
+                                       &calls, ERR));
+        assert_true(run_and_destroy(world) == expected);
+        // More than the pairs, the wheels and the groups take: the heap was shared by colours.
+        assert_above(calls, 10 * STEPS);
+    }
+}
+
+static void a_car_alone_moves_as_it_does_in_a_crowd(void **state)
+{
+    (void)state;
+    kp_body_state ends[2];
+    for (uint32_t crowd = 0; crowd < 2; crowd++) {
+        kp_world *world = rig_world();
+        if (crowd == 1) {
+            yard_fill(world, CARS, 20);
+        }
+        (void)rig_body(world, KP_BODY_STATIC, rig_at(500, -1, 0), rig_box(50, 1, 50), 0);
+        struct car_plan plan = car_plan(2);
+        plan.body.pose.position.x = 500;
+        const struct car car = car_build(world, &plan);
+        car_torques(&car, 3000, 0);
+        car_input(&car, 0, 0, 0, 0.7F);
+        rig_run(world, 1, 60);
+        ends[crowd] = car_body(&car);
+        kp_world_destroy(world);
+    }
+    assert_memory_equal(&ends[0], &ends[1], sizeof ends[0]);
+}
+
+static void the_hash_sees_the_smallest_push(void **state)
+{
+    (void)state;
+    kp_world *world = rig_world();
+    (void)rig_plane(world, 0);
+    const struct car car = reference_car(world);
+    const uint64_t before = rig_hash(world);
+    assert_ok(kp_wheel_set_spin(world, car.vehicle, 3, 1e-12F, ERR));
+    const uint64_t spun = rig_hash(world);
+    assert_ok(kp_body_apply_impulse(world, car.body, &(kp_vec3){0, 0, 1e-9F}, NULL, ERR));
+    assert_true(before != spun && spun != rig_hash(world));
+    kp_world_destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_set_of_lanes_gives_one_hash),
+        cmocka_unit_test(the_hosts_rounding_mode_changes_no_bit_and_is_kept),
+        cmocka_unit_test(any_number_of_workers_gives_one_hash),
+        cmocka_unit_test(a_car_alone_moves_as_it_does_in_a_crowd),
+        cmocka_unit_test(the_hash_sees_the_smallest_push),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
