@@ -18,6 +18,7 @@
 #include "memory.h"
 #include "query.h"
 #include "shape.h"
+#include "snapshot.h"
 #include "soft_model.h"
 #include "softbody.h"
 #include "steering.h"

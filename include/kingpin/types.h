@@ -42,7 +42,8 @@ enum {
     KP_ERROR_UNSUPPORTED = 7,  /**< This CPU, build or release cannot do what was asked. */
     KP_ERROR_IN_USE = 8,       /**< Another object still refers to this one. */
     KP_ERROR_TOO_SMALL = 9,    /**< An output array is too short; the count needed is reported. */
-    KP_ERROR_OVERFLOW = 10     /**< The step finished, but dropped work for lack of memory. */
+    KP_ERROR_OVERFLOW = 10,    /**< The step finished, but dropped work for lack of memory. */
+    KP_ERROR_MISSING = 11      /**< A save needs geometry that it was not given. */
 };
 
 /** Why a call failed. Written only on failure. Never grows. */

@@ -6,3 +6,4 @@ sources += files('body.c', 'shape.c', 'tire.c', 'types.c', 'vehicle.c', 'vehicle
 sources += files('collider.c', 'collision_flags.c', 'draw.c', 'query.c')
 sources += files('blueprint.c', 'camera.c', 'cues.c', 'driveline.c', 'driver.c', 'spawn.c')
 sources += files('hydro.c', 'joint.c', 'trailer.c')
+sources += files('interpolate.c', 'save.c', 'snapshot.c')

@@ -54,8 +54,8 @@ static kp_result find_softbody(const kp_world *world, kp_softbody softbody, stru
         kpi_pool_explain(&none, softbody, "softbody", error);
         return KP_ERROR_STALE_HANDLE;
     }
-    KPI_TRY(kpi_pool_find(&world->softs->store.bodies, softbody, "softbody", &index, error));
-    *soft = kpi_soft_view(&world->softs->store, index);
+    KPI_TRY(kpi_pool_find(&world->softs->store->bodies, softbody, "softbody", &index, error));
+    *soft = kpi_soft_view(world->softs->store, index);
     return KP_OK;
 }
 
@@ -73,7 +73,7 @@ static kp_result create_softbody(kp_world *world, const kp_soft_model *model,
     const kp_result result = kpi_softbody_create(world, model, &known, plan, &index, error);
     kpi_float_modes_leave(modes);
     KPI_TRY(result);
-    *out = kpi_pool_handle(&world->softs->store.bodies, index);
+    *out = kpi_pool_handle(&world->softs->store->bodies, index);
     return KP_OK;
 }
 
@@ -94,7 +94,7 @@ kp_result kp_truck_spawn(kp_world *world, const kp_truck *truck, const kp_softbo
                             error));
     if (has_wheels) {
         const struct kpi_soft_body *body =
-            kpi_soft_body_at(&world->softs->store, kpi_handle_index(*out));
+            kpi_soft_body_at(world->softs->store, kpi_handle_index(*out));
         kp_vehicle_def *vehicle =
             &kpi_vehicle_at(&world->vehicles, kpi_body_at(&world->scene, body->body)->vehicle)->def;
         vehicle->anti_lock_slip = truck->drive.anti_lock ? TRUCK_AID_SLIP : 0;
@@ -118,7 +118,7 @@ kp_result kp_body_get_softbody(const kp_world *world, kp_body body, kp_softbody 
     KPI_TRY(kpi_find_body(world, body, &index, error));
     KPI_NEED(out, error);
     const uint32_t soft = kpi_body_soft(&world->scene, index);
-    *out = soft != KPI_NONE ? kpi_pool_handle(&world->softs->store.bodies, soft) : 0;
+    *out = soft != KPI_NONE ? kpi_pool_handle(&world->softs->store->bodies, soft) : 0;
     return KP_OK;
 }
 
@@ -266,9 +266,9 @@ static kp_result work_couplers(kp_world *world, kp_softbody softbody, uint32_t k
             continue;
         }
         if (take) {
-            worked += kpi_coupler_take(&world->softs->store, index, coupler);
+            worked += kpi_coupler_take(world->softs->store, index, coupler);
         } else {
-            kpi_coupler_release(&world->softs->store, index, coupler);
+            kpi_coupler_release(world->softs->store, index, coupler);
             worked++;
         }
     }
@@ -298,7 +298,7 @@ kp_result kp_softbody_get_coupler(const kp_world *world, kp_softbody softbody, u
     KPI_TRY(kpi_check_index("coupler", coupler, soft.body->counts.couplers, error));
     const struct kpi_coupler *record = &soft.couplers[coupler];
     const kp_coupler_state state = {sizeof state, record->node,
-                                    kpi_pool_handle(&world->softs->store.bodies, record->body),
+                                    kpi_pool_handle(&world->softs->store->bodies, record->body),
                                     record->length, record->force};
     return kpi_struct_write(out, &state, error);
 }

@@ -1,20 +1,9 @@
 #include "api/api.h"
-
-static const kp_world_def DEFAULT_WORLD = {
-    .size = sizeof(kp_world_def), .gravity = {0, -9.81F, 0}, .air_density = 1.2F, .hit_speed = 1};
-
-static const struct kpi_field WORLD_FIELDS[] = {
-    KPI_FIELD(kp_world_def, flags, UNSIGNED, 0, KP_WORLD_NO_SLEEP, ""),
-    KPI_FIELD(kp_world_def, lanes, UNSIGNED, 0, KP_LANES_WASM, ""),
-    KPI_FIELD(kp_world_def, gravity, VECTOR, -1e4F, 1e4F, "m/s^2"),
-    KPI_FIELD(kp_world_def, air_density, FLOAT, 0, 1e4F, "kg/m^3"),
-    KPI_FIELD(kp_world_def, hit_speed, FLOAT, 0, KPI_FASTEST, "m/s")};
-
-static const struct kpi_layout WORLD_LAYOUT = KPI_LAYOUT(kp_world_def, DEFAULT_WORLD, WORLD_FIELDS);
+#include "world/state/compare.h"
 
 void kp_world_def_init(kp_world_def *def, uint32_t size)
 {
-    kpi_struct_init(def, size, &DEFAULT_WORLD);
+    kpi_struct_init(def, size, kpi_world_layout.defaults);
 }
 
 void kp_world_counts_init(kp_world_counts *counts, uint32_t size)
@@ -24,7 +13,8 @@ void kp_world_counts_init(kp_world_counts *counts, uint32_t size)
 
 kp_result kpi_world_def_read(const kp_world_def *def, kp_world_def *out, kp_error *error)
 {
-    return kpi_struct_read(&WORLD_LAYOUT, def != NULL ? def : &DEFAULT_WORLD, out, error);
+    return kpi_struct_read(&kpi_world_layout, def != NULL ? def : kpi_world_layout.defaults, out,
+                           error);
 }
 
 kp_result kp_world_create(const kp_world_def *def, kp_allocator allocator, void *context,
@@ -53,7 +43,7 @@ kp_result kp_world_set_def(kp_world *world, const kp_world_def *def, kp_error *e
 {
     kp_world_def known;
     KPI_NEED(world, error);
-    KPI_TRY(kpi_struct_read(&WORLD_LAYOUT, def, &known, error));
+    KPI_TRY(kpi_struct_read(&kpi_world_layout, def, &known, error));
     return kpi_world_set_def(world, &known, error);
 }
 

@@ -92,6 +92,9 @@ void kpi_body_set_mass(struct kpi_body *body, const kp_mass *mass)
     body->position = kpi_displace(body->position, shift);
     body->linear = kpi_body_velocity_at(body, shift);
     body->torque = kpi_sub(body->torque, kpi_cross(shift, body->force));
+    kp_pose *before = &body->before.center;
+    before->position = kpi_displace(
+        before->position, kpi_rotate(before->rotation, kpi_sub(mass->center, body->center)));
     body->center = mass->center;
     body->mass = mass->mass;
     const kp_vec3 moments = kpi_mass_moments(mass, &body->principal);

@@ -103,8 +103,8 @@ void kpi_broad_phase_disturb(struct kpi_broad_phase *broad, struct kpi_scene *sc
     }
 }
 
-static bool pair_exists(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
-                        uint32_t body, uint32_t other, uint32_t shape)
+static uint32_t pair_find(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                          uint32_t body, uint32_t other, uint32_t shape)
 {
     if (kpi_body_at(scene, other)->pair_count < kpi_body_at(scene, body)->pair_count) {
         const uint32_t fewer = other;
@@ -115,22 +115,19 @@ static bool pair_exists(const struct kpi_broad_phase *broad, const struct kpi_sc
         const struct kpi_pair *pair = kpi_pair_at(broad, i);
         const uint32_t end = kpi_pair_end(pair, body);
         if (pair->body[1 - end] == other && pair->shape == shape) {
-            return true;
+            return i;
         }
         i = pair->next[end];
     }
-    return false;
+    return KPI_NONE;
 }
 
-// Returns false if there is no room.
-static bool pair_add(struct kpi_broad_phase *broad, const struct kpi_scene *scene, uint32_t body,
-                     uint32_t other, uint32_t shape)
+uint32_t kpi_pair_ensure(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                         uint32_t body, uint32_t other, uint32_t shape)
 {
-    if (body == other || pair_exists(broad, scene, body, other, shape)) {
-        return true;
-    }
-    if (kpi_pool_reserve(&broad->pairs, scene->memory, 1, NULL) != KP_OK) {
-        return false;
+    const uint32_t found = pair_find(broad, scene, body, other, shape);
+    if (found != KPI_NONE || kpi_pool_reserve(&broad->pairs, scene->memory, 1, NULL) != KP_OK) {
+        return found;
     }
     const uint32_t type = kpi_body_at(scene, body)->type;
     const uint32_t other_type = kpi_body_at(scene, other)->type;
@@ -155,7 +152,14 @@ static bool pair_add(struct kpi_broad_phase *broad, const struct kpi_scene *scen
         owner->first_pair = index;
         owner->pair_count++;
     }
-    return true;
+    return index;
+}
+
+// Returns false if there is no room.
+static bool pair_add(struct kpi_broad_phase *broad, const struct kpi_scene *scene, uint32_t body,
+                     uint32_t other, uint32_t shape)
+{
+    return body == other || kpi_pair_ensure(broad, scene, body, other, shape) != KPI_NONE;
 }
 
 static bool pairs_find_for(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
@@ -219,4 +223,54 @@ void kpi_pair_remove(struct kpi_broad_phase *broad, const struct kpi_scene *scen
         kpi_body_at(scene, body)->pair_count--;
     }
     kpi_pool_remove(&broad->pairs, index);
+}
+
+// Unlike kpi_pair_key(), this tells apart the pairs of a static body too.
+static uint64_t pair_rank(const struct kpi_pair *pair, uint32_t body)
+{
+    return (uint64_t)pair->body[1 - kpi_pair_end(pair, body)] << 32 | pair->shape;
+}
+
+// Moves the pairs whose rank has `bit` behind the others, and keeps their order otherwise.
+static void pairs_split(const struct kpi_broad_phase *broad, uint32_t *first, uint32_t body,
+                        uint64_t bit)
+{
+    uint32_t heads[2];
+    uint32_t *tails[] = {&heads[0], &heads[1]};
+    for (uint32_t i = *first; i != KPI_NONE;) {
+        struct kpi_pair *pair = kpi_pair_at(broad, i);
+        const bool behind = (pair_rank(pair, body) & bit) != 0;
+        *tails[behind] = i;
+        tails[behind] = &pair->next[kpi_pair_end(pair, body)];
+        i = *tails[behind];
+    }
+    *tails[1] = KPI_NONE;
+    *tails[0] = heads[1];
+    *first = heads[0];
+}
+
+// A radix sort, since it may not allocate.
+void kpi_pairs_sort(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                    uint32_t body)
+{
+    uint32_t *first = &kpi_body_at(scene, body)->first_pair;
+    uint64_t differing = 0;
+    uint64_t last = 0;
+    bool sorted = true;
+    for (uint32_t i = *first; i != KPI_NONE;) {
+        const struct kpi_pair *pair = kpi_pair_at(broad, i);
+        differing |= i != *first ? pair_rank(pair, body) ^ last : 0;
+        sorted &= pair_rank(pair, body) >= last;
+        last = pair_rank(pair, body);
+        i = pair->next[kpi_pair_end(pair, body)];
+    }
+    for (; differing != 0 && !sorted; differing &= differing - 1) {
+        pairs_split(broad, first, body, differing & (0 - differing));
+    }
+    for (uint32_t i = *first, previous = KPI_NONE; i != KPI_NONE && !sorted;) {
+        struct kpi_pair *pair = kpi_pair_at(broad, i);
+        pair->previous[kpi_pair_end(pair, body)] = previous;
+        previous = i;
+        i = pair->next[kpi_pair_end(pair, body)];
+    }
 }

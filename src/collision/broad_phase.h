@@ -105,6 +105,15 @@ void kpi_broad_phase_disturb(struct kpi_broad_phase *broad, struct kpi_scene *sc
 // in the next step.
 bool kpi_pairs_find(struct kpi_broad_phase *broad, const struct kpi_scene *scene);
 
+// The pair of two bodies, or of `body` and a static `other`'s `shape`, which is added if it is new.
+// KPI_NONE if there is no room.
+uint32_t kpi_pair_ensure(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                         uint32_t body, uint32_t other, uint32_t shape);
+
+// Puts a body's list of pairs in an order that does not depend on when they were found.
+void kpi_pairs_sort(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                    uint32_t body);
+
 // Whether the two leaves have parted, so that the pair is no longer needed.
 bool kpi_pair_is_over(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                       const struct kpi_pair *pair);

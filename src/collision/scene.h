@@ -30,6 +30,12 @@ enum {
     KPI_BODY_GROUNDED = 1 << 13 // It presses on something static or kinematic.
 };
 
+// Where the last call of the step that moved a body found it.
+struct kpi_body_before {
+    kp_pose center; // Of its centre of mass.
+    uint64_t call;  // The world's count of calls then, or 0.
+};
+
 struct kpi_body {
     struct kpi_slot slot;
     uint64_t tag;
@@ -59,7 +65,7 @@ struct kpi_body {
     uint32_t vehicle;
     uint32_t next_asleep; // A ring through the bodies that fell asleep together.
 
-    // From here on, nothing is state: all follows from the above, or affects no result.
+    // From here on, all follows from the above, or affects no result.
     struct kpi_box local_box; // Of its shapes, from the centre of mass in the body's axes.
     struct kpi_box wheel_box; // Of all that its wheels can reach, in the body's frame.
     struct kpi_box box;       // Of its shapes in the world, now.
@@ -74,6 +80,7 @@ struct kpi_body {
     uint32_t pair_count;
     uint32_t row; // Scratch for the stage that is running: its island, then its solver row.
     uint32_t wheels_on_it; // How many wheels stand on it in this step.
+    struct kpi_body_before before;
 };
 
 // The questions that a shape answers, and what else follows from its collision flags.

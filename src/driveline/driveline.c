@@ -214,18 +214,6 @@ uint64_t kpi_driveline_hash_layout(const struct kpi_drivelines *store, uint32_t 
     return hash;
 }
 
-uint64_t kpi_driveline_hash(const struct kpi_drivelines *store, uint32_t index, uint64_t hash)
-{
-    if (index == KPI_NONE) {
-        return hash;
-    }
-    const struct kpi_driveline *driveline = kpi_driveline_at(store, index);
-    const size_t start = offsetof(struct kpi_driveline, axle_count);
-    hash = kpi_hash_words(hash, (const char *)driveline + start, sizeof *driveline - start);
-    return kpi_hash_words(hash, kpi_driveline_axles(store, driveline),
-                          driveline->axle_count * sizeof(struct kpi_axle));
-}
-
 uint32_t kpi_driveline_axle_wheels(const struct kpi_drivelines *store,
                                    const struct kpi_driveline *driveline)
 {

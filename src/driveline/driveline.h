@@ -136,9 +136,6 @@ void kpi_driveline_couple(const struct kpi_drivelines *store, struct kpi_driveli
 uint64_t kpi_driveline_hash_layout(const struct kpi_drivelines *store, uint32_t index,
                                    uint64_t hash);
 
-// Adds all its state to `hash`. KPI_NONE is fine.
-uint64_t kpi_driveline_hash(const struct kpi_drivelines *store, uint32_t index, uint64_t hash);
-
 // One bit for each wheel on a connected axle.
 uint32_t kpi_driveline_axle_wheels(const struct kpi_drivelines *store,
                                    const struct kpi_driveline *driveline);

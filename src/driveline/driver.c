@@ -1,6 +1,5 @@
 #include "driveline/driver.h"
 
-#include "base/hash.h"
 #include "math/functions.h"
 
 #define FASTEST_RATE 1e6F // 1/s
@@ -141,11 +140,4 @@ void kpi_driver_step(struct kpi_driver *driver, const struct kpi_drivelines *dri
         kpi_driveline_step(driveline, &demand, dt);
         driver->busy |= kpi_driveline_is_busy(driveline) ? 1U : 0U;
     }
-}
-
-uint64_t kpi_driver_hash(const struct kpi_driver *driver, const struct kpi_drivelines *drivelines,
-                         uint64_t hash)
-{
-    return kpi_driveline_hash(drivelines, driver->driveline,
-                              kpi_hash_words(hash, driver, sizeof *driver));
 }

@@ -77,8 +77,4 @@ KPI_INLINE float kpi_speed_fade(float planar_speed)
 // The axis, clamped and scaled; 0 if the speed is negative or either is not finite.
 float kpi_steering_shape(const kp_driver_def *def, float axis, float speed);
 
-// Adds its state, and its driveline's, to `hash`.
-uint64_t kpi_driver_hash(const struct kpi_driver *driver, const struct kpi_drivelines *drivelines,
-                         uint64_t hash);
-
 #endif

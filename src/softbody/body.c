@@ -1,6 +1,5 @@
 #include "softbody/body.h"
 
-#include "base/hash.h"
 #include "softbody/beams.h"
 #include "softbody/rails.h"
 
@@ -68,6 +67,13 @@ struct kpi_soft kpi_soft_view(const struct kpi_soft_store *store, uint32_t index
     return carve_body(body, &carver);
 }
 
+uint32_t kpi_soft_word_count(struct kpi_soft_body *body)
+{
+    struct word_carver carver = {NULL, 0};
+    (void)carve_body(body, &carver);
+    return carver.used;
+}
+
 // Fills in all that the body's arrays follow from.
 static void size_soft_body(struct kpi_soft_body *body, const kp_soft_model *model)
 {
@@ -79,9 +85,7 @@ static void size_soft_body(struct kpi_soft_body *body, const kp_soft_model *mode
     // Plain beams fill up the last block of those with stops.
     body->stopped_slots = padded_count(stopped, KPI_SOFT_PADDING);
     body->slot_count = padded_count(body->counts.beams, KPI_SOFT_PADDING);
-    struct word_carver carver = {NULL, 0};
-    (void)carve_body(body, &carver);
-    body->word_count = carver.used;
+    body->word_count = kpi_soft_word_count(body);
 }
 
 kp_result kpi_soft_reserve(struct kpi_soft_store *store, struct kpi_memory *memory,
@@ -221,20 +225,4 @@ void kpi_soft_renew(const struct kpi_soft *soft, const kp_pose *pose)
     kpi_node_wheels_halt(soft);
     kpi_soft_fit(soft);
     kpi_soft_wake(body);
-}
-
-uint64_t kpi_soft_hash(const struct kpi_soft_store *store, uint64_t hash)
-{
-    for (uint32_t i = 0; i < store->bodies.records.count; i++) {
-        if (kpi_pool_is_live(&store->bodies, i)) {
-            const struct kpi_soft_body *body = kpi_soft_body_at(store, i);
-            const size_t first = offsetof(struct kpi_soft_body, counts);
-            const size_t end = offsetof(struct kpi_soft_body, top_speed) + sizeof body->top_speed;
-            hash = kpi_hash_words(kpi_hash_word(hash, i), &body->origin, sizeof body->origin);
-            hash = kpi_hash_words(hash, (const char *)body + first, end - first);
-            hash = kpi_hash_words(hash, kpi_array_at(&store->words, body->first_word),
-                                  body->word_count * sizeof(uint32_t));
-        }
-    }
-    return hash;
 }

@@ -7,12 +7,14 @@
 #include "collision/scene.h"
 #include "kingpin/softbody.h"
 #include "softbody/model.h"
+#include "softbody/store.h"
 
-#define KPI_SOFT_SUBSTEP 5e-4F  // s at most.
-#define KPI_SOFT_FASTEST 1e4F   // m/s: a node that goes faster has blown up.
-#define KPI_SOFT_NEVER 1e30F    // A force or a length that is never reached.
-#define KPI_SOFT_PADDING 16U    // Arrays on lanes have a multiple of this many floats.
-#define KPI_SOFT_PRESSURE 50.0F // At first.
+#define KPI_SOFT_SUBSTEP 5e-4F       // s at most.
+#define KPI_SOFT_FINEST_SUBSTEP 1e-5 // s
+#define KPI_SOFT_FASTEST 1e4F        // m/s: a node that goes faster has blown up.
+#define KPI_SOFT_NEVER 1e30F         // A force or a length that is never reached.
+#define KPI_SOFT_PADDING 16U         // Arrays on lanes have a multiple of this many floats.
+#define KPI_SOFT_PRESSURE 50.0F      // At first.
 #define KPI_SOFT_INFLATION 1e4F // N/m of an inflated beam, for each unit of pressure and one more.
 
 // Flags of a node, beside the public ones.
@@ -173,6 +175,7 @@ struct kpi_soft_body {
     kp_vec3 angular;
     struct kpi_box box; // Of its nodes.
     float top_speed;    // m/s of its fastest node.
+    uint32_t padding;
 };
 
 struct kpi_soft {
@@ -195,11 +198,6 @@ struct kpi_soft {
     struct kpi_slide *slides;
     struct kpi_coupler *couplers;
     struct kpi_node_wheel *wheels;
-};
-
-struct kpi_soft_store {
-    struct kpi_pool bodies;
-    struct kpi_array words; // Of uint32_t.
 };
 
 KPI_INLINE struct kpi_soft_body *kpi_soft_body_at(const struct kpi_soft_store *store,
@@ -250,7 +248,9 @@ void kpi_soft_remove(struct kpi_soft_store *store, uint32_t index);
 
 // Makes it as new, at rest at the pose. Its couplers keep what they hold.
 void kpi_soft_renew(const struct kpi_soft *soft, const kp_pose *pose);
-uint64_t kpi_soft_hash(const struct kpi_soft_store *store, uint64_t hash);
+
+// How many words its arrays take, by its counts of parts and of slots.
+uint32_t kpi_soft_word_count(struct kpi_soft_body *body);
 
 // stability.c: the longest substep that the model's beams allow, or a refusal that names a node.
 kp_result kpi_soft_find_substep(const kp_soft_model *model, struct kpi_memory *memory,

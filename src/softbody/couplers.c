@@ -205,9 +205,9 @@ void kpi_couplers_solve(const struct kpi_group *group, struct kpi_member *member
         }
         member->restless |= coupler->reeling != 0 && coupler->def.rate > 0;
         if (!pull_coupler(coupler, member, other, group->h)) {
-            kpi_coupler_report(&step->softs->store, step->scene, step->events, member->index, i,
+            kpi_coupler_report(step->softs->store, step->scene, step->events, member->index, i,
                                KP_EVENT_UNCOUPLED);
-            kpi_coupler_release(&step->softs->store, member->index, coupler);
+            kpi_coupler_release(step->softs->store, member->index, coupler);
         }
     }
 }

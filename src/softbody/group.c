@@ -19,11 +19,10 @@ static bool load_member(const struct kpi_group *group, uint32_t index, struct kp
 {
     const struct kpi_soft_step *step = group->step;
     struct kpi_arena *arena = &group->scratch->group_arena;
-    *member =
-        (struct kpi_member){.soft = kpi_soft_view(&step->softs->store, index), .index = index};
+    *member = (struct kpi_member){.soft = kpi_soft_view(step->softs->store, index), .index = index};
     const struct kpi_soft_body *body = member->soft.body;
     member->voice =
-        (struct kpi_soft_voice){step->events, kpi_pool_handle(&step->softs->store.bodies, index),
+        (struct kpi_soft_voice){step->events, kpi_pool_handle(&step->softs->store->bodies, index),
                                 kpi_pool_handle(&step->scene->bodies, body->body)};
     member->offset = kpi_offset(body->origin, group->origin);
     const uint32_t vehicle = kpi_body_at(step->scene, body->body)->vehicle;

@@ -149,9 +149,9 @@ struct kpi_soft_scratch {
 };
 
 struct kpi_softs {
-    struct kpi_sheets sheets; // First, so that its functions can find the rest.
-    bool rewound;             // The rigid step is running.
-    struct kpi_soft_store store;
+    struct kpi_sheets sheets;     // First, so that its functions can find the rest.
+    bool rewound;                 // The rigid step is running.
+    struct kpi_soft_store *store; // The world's.
     struct kpi_soft_scratch scratch;
 };
 

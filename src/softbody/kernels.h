@@ -41,8 +41,6 @@ struct kpi_soft_kernels {
                                 float more, uint32_t *spent);
 };
 
-extern const struct kpi_soft_kernels kpi_soft_kernels_scalar;
-extern const struct kpi_soft_kernels kpi_soft_kernels_sse2;
-extern const struct kpi_soft_kernels kpi_soft_kernels_avx2;
+extern const struct kpi_soft_kernels KPI_ON_ALL_LANES(kpi_soft_kernels);
 
 #endif

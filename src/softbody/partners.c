@@ -14,7 +14,7 @@ enum {
 
 void kpi_partners_find(const struct kpi_soft_step *step, uint32_t index, struct kpi_array *keys)
 {
-    const struct kpi_soft_body *soft = kpi_soft_body_at(&step->softs->store, index);
+    const struct kpi_soft_body *soft = kpi_soft_body_at(step->softs->store, index);
     const struct kpi_tree *tree = &step->broad->moving;
     const struct kpi_box sweep = kpi_soft_sweep(soft, step->dt);
     const struct kpi_box region = kpi_box_grow(sweep, FASTEST_PARTNER * step->dt);

@@ -3,7 +3,6 @@
 #include "softbody/body.h"
 
 #define STABLE_EIGENVALUE 3.6 // Leaves room for the estimate's error, and for bending.
-#define SHORTEST_SUBSTEP 1e-5 // s
 #define STOP_DEPTH 0.1F       // m that a shock is expected to go past its limit.
 
 enum {
@@ -135,7 +134,7 @@ static void stir_mode(struct stiff_mode *mode)
 static double stable_substep(struct stiff_mode *mode)
 {
     double h = KPI_SOFT_SUBSTEP;
-    for (uint32_t round = 0; round < POWER_ROUNDS && h >= SHORTEST_SUBSTEP; round++) {
+    for (uint32_t round = 0; round < POWER_ROUNDS && h >= KPI_SOFT_FINEST_SUBSTEP; round++) {
         stir_mode(mode);
         for (uint32_t i = 0; i < POWER_ITERATIONS; i++) {
             iterate_mode(mode, h);
@@ -165,12 +164,12 @@ kp_result kpi_soft_find_substep(const kp_soft_model *model, struct kpi_memory *m
     list_stiff_beams(model, mode.beams);
     const double h = stable_substep(&mode);
     kpi_free(memory, scratch, bytes);
-    if (!(h >= SHORTEST_SUBSTEP)) {
+    if (!(h >= KPI_SOFT_FINEST_SUBSTEP)) {
         return KPI_FAIL(error, KP_ERROR_INVALID,
                         "node %u, of %g kg, is too light for its beams: it needs substeps of %g s, "
                         "and the shortest is %g s",
                         mode.node, (double)kpi_model_node(model, mode.node)->mass, h,
-                        SHORTEST_SUBSTEP);
+                        KPI_SOFT_FINEST_SUBSTEP);
     }
     *substep = (float)h;
     return KP_OK;

@@ -19,33 +19,35 @@ struct soft_census {
     uint32_t live;
 };
 
-void kpi_softs_init(struct kpi_softs *softs, struct kpi_memory *memory)
+void kpi_softs_init(struct kpi_softs *softs, struct kpi_soft_store *store,
+                    struct kpi_memory *memory)
 {
     const struct kpi_array keys = KPI_ARRAY_OF(uint64_t);
-    *softs = (struct kpi_softs){
-        .store = {KPI_POOL_OF(struct kpi_soft_body, KPI_KIND_SOFTBODY), KPI_ARRAY_OF(uint32_t)},
-        .scratch = {.neighbours = keys,
-                    .overlaps = keys,
-                    .keys = keys,
-                    .near = keys,
-                    .candidates = keys,
-                    .partners = KPI_ARRAY_OF(struct kpi_partner),
-                    .supports = KPI_ARRAY_OF(struct kpi_support),
-                    .loans = KPI_ARRAY_OF(struct kpi_loan),
-                    .obstacles = KPI_ARRAY_OF(struct kpi_obstacle),
-                    .skin_pairs = KPI_ARRAY_OF(struct kpi_skin_pair),
-                    .ground = KPI_ARRAY_OF(struct kpi_ground_contact),
-                    .contacts = KPI_ARRAY_OF(struct kpi_soft_contact),
-                    .arena = {.memory = memory},
-                    .group_arena = {.memory = memory}}};
+    *store = (struct kpi_soft_store){KPI_POOL_OF(struct kpi_soft_body, KPI_KIND_SOFTBODY),
+                                     KPI_ARRAY_OF(uint32_t)};
+    *softs = (struct kpi_softs){.store = store,
+                                .scratch = {.neighbours = keys,
+                                            .overlaps = keys,
+                                            .keys = keys,
+                                            .near = keys,
+                                            .candidates = keys,
+                                            .partners = KPI_ARRAY_OF(struct kpi_partner),
+                                            .supports = KPI_ARRAY_OF(struct kpi_support),
+                                            .loans = KPI_ARRAY_OF(struct kpi_loan),
+                                            .obstacles = KPI_ARRAY_OF(struct kpi_obstacle),
+                                            .skin_pairs = KPI_ARRAY_OF(struct kpi_skin_pair),
+                                            .ground = KPI_ARRAY_OF(struct kpi_ground_contact),
+                                            .contacts = KPI_ARRAY_OF(struct kpi_soft_contact),
+                                            .arena = {.memory = memory},
+                                            .group_arena = {.memory = memory}}};
     kpi_soft_surfaces_init(softs);
 }
 
 void kpi_softs_free(struct kpi_softs *softs, struct kpi_memory *memory)
 {
     struct kpi_soft_scratch *scratch = &softs->scratch;
-    struct kpi_array *const arrays[] = {&softs->store.bodies.records,
-                                        &softs->store.words,
+    struct kpi_array *const arrays[] = {&softs->store->bodies.records,
+                                        &softs->store->words,
                                         &scratch->neighbours,
                                         &scratch->overlaps,
                                         &scratch->keys,
@@ -88,8 +90,8 @@ static void work_automatic_couplers(const struct kpi_soft_step *step, const stru
         struct kpi_coupler *coupler = &soft->couplers[i];
         coupler->wait = kpi_max(coupler->wait - step->dt, 0);
         if ((coupler->def.flags & KP_COUPLER_AUTOMATIC) != 0 && coupler->body == KPI_NONE &&
-            coupler->wait == 0 && kpi_coupler_take(&step->softs->store, index, coupler)) {
-            kpi_coupler_report(&step->softs->store, step->scene, step->events, index, i,
+            coupler->wait == 0 && kpi_coupler_take(step->softs->store, index, coupler)) {
+            kpi_coupler_report(step->softs->store, step->scene, step->events, index, i,
                                KP_EVENT_COUPLED);
         }
     }
@@ -105,7 +107,7 @@ static uint32_t ordered_bits(float value)
 
 static bool take_soft_census(const struct kpi_soft_step *step, struct soft_census *census)
 {
-    const struct kpi_soft_store *store = &step->softs->store;
+    const struct kpi_soft_store *store = step->softs->store;
     struct kpi_soft_scratch *scratch = &step->softs->scratch;
     const uint32_t count = store->bodies.records.count;
     census->leaders = kpi_arena_take(&scratch->arena, count, sizeof(uint32_t));
@@ -136,7 +138,7 @@ static bool take_soft_census(const struct kpi_soft_step *step, struct soft_censu
 // Sweeps along x.
 static void join_overlapping(const struct kpi_soft_step *step, const struct soft_census *census)
 {
-    const struct kpi_soft_store *store = &step->softs->store;
+    const struct kpi_soft_store *store = step->softs->store;
     struct kpi_array *overlaps = &step->softs->scratch.overlaps;
     overlaps->count = 0;
     kpi_sort(census->order, census->live);
@@ -171,7 +173,7 @@ static void append_neighbours(const struct kpi_soft_step *step, uint32_t first, 
 static void join_linked(const struct kpi_soft_step *step, const struct soft_census *census)
 {
     for (uint32_t i = 0; i < census->live; i++) {
-        const struct kpi_soft soft = kpi_soft_view(&step->softs->store, (uint32_t)census->order[i]);
+        const struct kpi_soft soft = kpi_soft_view(step->softs->store, (uint32_t)census->order[i]);
         for (uint32_t j = 0; j < soft.body->counts.couplers; j++) {
             if (soft.couplers[j].body != KPI_NONE) {
                 join_soft_groups(census->leaders, (uint32_t)census->order[i],
@@ -194,7 +196,7 @@ static void join_linked(const struct kpi_soft_step *step, const struct soft_cens
 
 static void put_soft_to_sleep(const struct kpi_soft_step *step, uint32_t index)
 {
-    const struct kpi_soft soft = kpi_soft_view(&step->softs->store, index);
+    const struct kpi_soft soft = kpi_soft_view(step->softs->store, index);
     if ((soft.body->flags & KPI_SOFT_ASLEEP) == 0) {
         memset(soft.velocity, 0, soft.row_count * sizeof(struct kpi_row));
         memset(soft.owed, 0, soft.row_count * sizeof(struct kpi_row));
@@ -216,11 +218,11 @@ static void advance_soft_group(const struct kpi_soft_step *step, const struct so
                               .places = census->places,
                               .count = count,
                               .still_time = KPI_SOFT_NEVER};
-    group.origin = kpi_soft_body_at(&step->softs->store, census->indices[0])->origin;
+    group.origin = kpi_soft_body_at(step->softs->store, census->indices[0])->origin;
     scratch->near.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = census->indices[i];
-        const struct kpi_soft_body *body = kpi_soft_body_at(&step->softs->store, index);
+        const struct kpi_soft_body *body = kpi_soft_body_at(step->softs->store, index);
         const bool may_sleep = step->may_sleep && (body->flags & KP_SOFTBODY_NO_SLEEP) == 0;
         group.still_time = kpi_min(group.still_time, may_sleep ? body->still_time : 0);
         append_neighbours(step, census->first_neighbour[index], census->first_neighbour[index + 1],
@@ -263,10 +265,10 @@ static void advance_soft_groups(const struct kpi_soft_step *step, const struct s
 void kpi_softs_advance(const struct kpi_soft_step *step)
 {
     struct kpi_softs *softs = step->softs;
-    const struct kpi_pool *pool = &softs->store.bodies;
+    const struct kpi_pool *pool = &softs->store->bodies;
     for (uint32_t i = 0; i < pool->records.count; i++) {
         if (kpi_pool_is_live(pool, i)) {
-            const struct kpi_soft soft = kpi_soft_view(&softs->store, i);
+            const struct kpi_soft soft = kpi_soft_view(softs->store, i);
             kpi_stand_in_obey(step, &soft);
             kpi_soft_recenter(&soft);
             work_automatic_couplers(step, &soft, i);
@@ -281,7 +283,7 @@ void kpi_softs_advance(const struct kpi_soft_step *step)
     kpi_arena_reset(&softs->scratch.arena);
     for (uint32_t i = 0; i < pool->records.count; i++) {
         if (kpi_pool_is_live(pool, i)) {
-            const struct kpi_soft soft = kpi_soft_view(&softs->store, i);
+            const struct kpi_soft soft = kpi_soft_view(softs->store, i);
             kpi_stand_in_hold(step, &soft);
         }
     }
@@ -309,10 +311,10 @@ static void collect_wheel_impulses(const struct kpi_soft_step *step,
 bool kpi_softs_settle(const struct kpi_soft_step *step, bool last)
 {
     struct kpi_softs *softs = step->softs;
-    const struct kpi_pool *pool = &softs->store.bodies;
+    const struct kpi_pool *pool = &softs->store->bodies;
     for (uint32_t i = 0; i < pool->records.count; i++) {
         if (kpi_pool_is_live(pool, i)) {
-            const struct kpi_soft soft = kpi_soft_view(&softs->store, i);
+            const struct kpi_soft soft = kpi_soft_view(softs->store, i);
             if (last && (soft.body->flags & KPI_SOFT_PUSHED) != 0) {
                 memset(soft.applied, 0, soft.row_count * sizeof(struct kpi_row));
                 soft.body->flags &= ~(uint32_t)KPI_SOFT_PUSHED;

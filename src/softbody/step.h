@@ -4,7 +4,8 @@
 
 #include "softbody/group.h"
 
-void kpi_softs_init(struct kpi_softs *softs, struct kpi_memory *memory);
+void kpi_softs_init(struct kpi_softs *softs, struct kpi_soft_store *store,
+                    struct kpi_memory *memory);
 void kpi_softs_free(struct kpi_softs *softs, struct kpi_memory *memory);
 
 // Takes the soft bodies through the step, and leaves their impulses on the rigid bodies.

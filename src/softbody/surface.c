@@ -23,7 +23,7 @@ struct soft_sheet {
 
 static struct soft_sheet open_sheet(const struct kpi_softs *softs, uint32_t index)
 {
-    struct soft_sheet sheet = {.soft = kpi_soft_view(&softs->store, index)};
+    struct soft_sheet sheet = {.soft = kpi_soft_view(softs->store, index)};
     sheet.rows =
         softs->rewound && sheet.soft.body->last_dt > 0 ? sheet.soft.previous : sheet.soft.position;
     return sheet;
@@ -209,7 +209,7 @@ static void draw_soft_beams(const struct kpi_softs *softs, const struct soft_she
     for (uint32_t i = 0; i < soft->body->counts.couplers; i++) {
         const struct kpi_coupler *coupler = &soft->couplers[i];
         if (coupler->body != KPI_NONE) {
-            const struct kpi_soft other = kpi_soft_view(&softs->store, coupler->body);
+            const struct kpi_soft other = kpi_soft_view(softs->store, coupler->body);
             kpi_pen_line(pen, kpi_offset(kpi_node_position(soft, coupler->def.node), origin),
                          kpi_offset(kpi_node_position(&other, coupler->node), origin));
         }
@@ -218,8 +218,8 @@ static void draw_soft_beams(const struct kpi_softs *softs, const struct soft_she
 
 void kpi_softs_draw(const struct kpi_softs *softs, const kp_draw_def *def, struct kpi_pen *pen)
 {
-    for (uint32_t index = 0; index < softs->store.bodies.records.count; index++) {
-        if (!kpi_pool_is_live(&softs->store.bodies, index)) {
+    for (uint32_t index = 0; index < softs->store->bodies.records.count; index++) {
+        if (!kpi_pool_is_live(&softs->store->bodies, index)) {
             continue;
         }
         struct soft_sheet sheet = open_sheet(softs, index);

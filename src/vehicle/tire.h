@@ -33,6 +33,7 @@ struct kpi_tire {
     kp_tire_def def;
     struct kpi_tire_model model;
     uint32_t users;
+    uint32_t padding;
 };
 
 KPI_INLINE struct kpi_tire *kpi_tire_at(const struct kpi_pool *tires, uint32_t index)

@@ -179,6 +179,16 @@ static struct kpi_box wheel_reach(const struct kpi_wheel *wheel, const struct kp
                          kpi_scale(frame->z, def->travel));
 }
 
+uint64_t kpi_vehicle_hash_layout(const struct kpi_vehicles *vehicles,
+                                 const struct kpi_vehicle *vehicle)
+{
+    uint64_t hash = kpi_hash_word(KPI_HASH_START, vehicle->wheel_count);
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        hash = kpi_hash_word(hash, (uint32_t)kpi_wheel_at(vehicles, vehicle, i)->def.partner);
+    }
+    return kpi_driveline_hash_layout(&vehicles->drivelines, vehicle->driver.driveline, hash);
+}
+
 void kpi_vehicle_refresh(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
                          const struct kpi_scene *scene)
 {
@@ -188,7 +198,6 @@ void kpi_vehicle_refresh(const struct kpi_vehicles *vehicles, struct kpi_vehicle
     const struct kpi_matrix frame = {forward, kpi_cross(up, forward), up};
     vehicle->frame = kpi_quat_of_matrix(&frame);
     vehicle->filter_shape = find_filter_shape(scene, body);
-    vehicle->layout = kpi_hash_word(KPI_HASH_START, vehicle->wheel_count);
     vehicle->middle = 0;
     vehicle->driven_radius = 1;
     body->wheel_box =
@@ -197,7 +206,6 @@ void kpi_vehicle_refresh(const struct kpi_vehicles *vehicles, struct kpi_vehicle
         struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
         wheel->tuning.hub = kpi_unapply(&frame, wheel->def.position);
         vehicle->middle += wheel->tuning.hub.y / (float)vehicle->wheel_count;
-        vehicle->layout = kpi_hash_word(vehicle->layout, (uint32_t)wheel->def.partner);
         body->wheel_box = kpi_box_union(body->wheel_box, wheel_reach(wheel, &frame));
     }
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
@@ -207,8 +215,7 @@ void kpi_vehicle_refresh(const struct kpi_vehicles *vehicles, struct kpi_vehicle
         find_steering_ends(vehicles, vehicle);
         vehicle->driven_radius = mean_driven_radius(vehicles, vehicle);
     }
-    vehicle->layout = kpi_driveline_hash_layout(&vehicles->drivelines, vehicle->driver.driveline,
-                                                vehicle->layout);
+    vehicle->layout = kpi_vehicle_hash_layout(vehicles, vehicle);
 }
 
 void kpi_vehicle_forget_ground(const struct kpi_vehicles *vehicles,
@@ -245,34 +252,6 @@ kp_quat kpi_wheel_turn(const struct kpi_wheel *wheel)
     const float lean = -wheel->tuning.side * wheel->def.camber;
     return kpi_quat_multiply(kpi_quat_of_turn((kp_vec3){0, 0, wheel->command.heading}),
                              kpi_quat_of_turn((kp_vec3){lean, 0, 0}));
-}
-
-uint64_t kpi_vehicles_hash(const struct kpi_vehicles *vehicles, uint64_t hash)
-{
-    for (uint32_t i = 0; i < vehicles->tires.records.count; i++) {
-        hash =
-            kpi_hash_words(hash, kpi_tire_at(&vehicles->tires, i),
-                           kpi_pool_is_live(&vehicles->tires, i) ? offsetof(struct kpi_tire, model)
-                                                                 : sizeof(struct kpi_slot));
-    }
-    for (uint32_t i = 0; i < vehicles->pool.records.count; i++) {
-        const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, i);
-        if (!kpi_pool_is_live(&vehicles->pool, i)) {
-            hash = kpi_hash_words(hash, vehicle, sizeof(struct kpi_slot));
-            continue;
-        }
-        hash = kpi_hash_words(hash, vehicle, offsetof(struct kpi_vehicle, driver));
-        hash = kpi_driver_hash(&vehicle->driver, &vehicles->drivelines, hash);
-        if (vehicle->arcade != KPI_NONE) {
-            hash =
-                kpi_hash_words(hash, kpi_arcade_of(vehicles, vehicle), sizeof(struct kpi_arcade));
-        }
-        for (uint32_t j = 0; j < vehicle->wheel_count; j++) {
-            hash =
-                kpi_hash_words(hash, kpi_wheel_at(vehicles, vehicle, j), sizeof(struct kpi_wheel));
-        }
-    }
-    return hash;
 }
 
 void kpi_vehicle_set_speed(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,

@@ -97,6 +97,7 @@ struct kpi_wheel {
     float host_steer;
     uint32_t released;
     kp_vec3 sheet_impulse; // N s that it has had from a soft body in this step.
+    uint32_t padding;
 };
 
 struct kpi_vehicle {
@@ -228,6 +229,8 @@ void kpi_vehicle_halt(const struct kpi_vehicles *vehicles, struct kpi_vehicle *v
 // The turn from vehicle axes to the wheel's, without its spin. Its y is the axle.
 kp_quat kpi_wheel_turn(const struct kpi_wheel *wheel);
 
-uint64_t kpi_vehicles_hash(const struct kpi_vehicles *vehicles, uint64_t hash);
+// What its `layout` has to be.
+uint64_t kpi_vehicle_hash_layout(const struct kpi_vehicles *vehicles,
+                                 const struct kpi_vehicle *vehicle);
 
 #endif

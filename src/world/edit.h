@@ -19,6 +19,9 @@ kp_body_def kpi_body_get_def(const struct kpi_body *body);
 void kpi_body_set_def(kp_world *world, uint32_t index, const kp_body_def *def);
 void kpi_body_teleport(kp_world *world, uint32_t index, const kp_pose *pose);
 
+// Call after changing a body's pose in place.
+void kpi_body_moved(kp_world *world, uint32_t index);
+
 // Null returns to the shapes' mass.
 void kpi_body_give_mass(kp_world *world, uint32_t index, const kp_mass *mass);
 

@@ -83,6 +83,7 @@ void kpi_body_let_go(kp_world *world, uint32_t index, uint32_t shape)
         kpi_vehicle_forget_ground(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
                                   KPI_NONE);
     }
+    kpi_pairs_sort(&world->broad, scene, index);
     for (uint32_t i = body->first_pair, next; i != KPI_NONE; i = next) {
         struct kpi_pair *pair = kpi_pair_at(&world->broad, i);
         const uint32_t end = kpi_pair_end(pair, index);
@@ -263,10 +264,16 @@ void kpi_body_set_def(kp_world *world, uint32_t index, const kp_body_def *def)
 
 void kpi_body_teleport(kp_world *world, uint32_t index, const kp_pose *pose)
 {
+    set_pose(kpi_body_at(&world->scene, index), pose);
+    kpi_body_moved(world, index);
+}
+
+void kpi_body_moved(kp_world *world, uint32_t index)
+{
     struct kpi_scene *scene = &world->scene;
     struct kpi_body *body = kpi_body_at(scene, index);
     disturb_around(world, body, KPI_NONE);
-    set_pose(body, pose);
+    body->before.call = 0;
     kpi_manifolds_expire(&world->contacts, &world->broad, scene, index);
     for (uint32_t i = body->first_link; i != KPI_NONE;) {
         const struct kpi_link *link = kpi_link_at(scene, i);

@@ -4,7 +4,7 @@ sources += files(
   'edit_shape.c',
   'edit_wheel.c',
   'group.c',
-  'hash.c',
+  'interpolate.c',
   'kernels.c',
   'step.c',
   'workers.c',
@@ -13,3 +13,4 @@ sources += files(
 sources += files('draw.c')
 sources += files('edit_ramps.c', 'edit_rig.c')
 sources += files('soft.c')
+subdir('state')

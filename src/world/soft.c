@@ -16,6 +16,14 @@ static const struct kpi_soft_kernels *soft_kernels_for(uint32_t set)
     if (set != KP_LANES_SCALAR) {
         return set == KP_LANES_SSE2 ? &kpi_soft_kernels_sse2 : &kpi_soft_kernels_avx2;
     }
+#elif defined(KPI_AARCH64)
+    if (set == KP_LANES_NEON) {
+        return &kpi_soft_kernels_neon;
+    }
+#elif defined(__wasm_simd128__)
+    if (set == KP_LANES_WASM) {
+        return &kpi_soft_kernels_wasm;
+    }
 #endif
     (void)set;
     return &kpi_soft_kernels_scalar;
@@ -55,7 +63,7 @@ static void obey_stand_in(kp_world *world, uint32_t body)
 {
     const struct kpi_soft_step step = soft_step_of(world, 0, 0);
     const struct kpi_soft soft =
-        kpi_soft_view(&world->softs->store, kpi_body_soft(&world->scene, body));
+        kpi_soft_view(world->softs->store, kpi_body_soft(&world->scene, body));
     kpi_stand_in_obey(&step, &soft);
     kpi_stand_in_show(&step, &soft);
 }
@@ -63,13 +71,8 @@ static void obey_stand_in(kp_world *world, uint32_t body)
 static void remove_soft_body(kp_world *world, uint32_t body)
 {
     const uint32_t index = kpi_body_soft(&world->scene, body);
-    kpi_couplers_release_all(&world->softs->store, index);
-    kpi_soft_remove(&world->softs->store, index);
-}
-
-static uint64_t hash_soft_bodies(const kp_world *world, uint64_t hash)
-{
-    return kpi_soft_hash(&world->softs->store, hash);
+    kpi_couplers_release_all(world->softs->store, index);
+    kpi_soft_remove(world->softs->store, index);
 }
 
 static void draw_soft_bodies(const kp_world *world, const kp_draw_def *def, struct kpi_pen *pen)
@@ -80,7 +83,7 @@ static void draw_soft_bodies(const kp_world *world, const kp_draw_def *def, stru
 static const struct kpi_pool *soft_body_pool(const kp_world *world, size_t *tag_offset)
 {
     *tag_offset = offsetof(struct kpi_soft_body, tag);
-    return &world->softs->store.bodies;
+    return &world->softs->store->bodies;
 }
 
 static void destroy_soft_bodies(kp_world *world)
@@ -90,21 +93,22 @@ static void destroy_soft_bodies(kp_world *world)
 }
 
 static const struct kpi_soft_hooks soft_hooks = {
-    advance_soft_bodies, settle_soft_bodies, obey_stand_in,  remove_soft_body,
-    hash_soft_bodies,    draw_soft_bodies,   soft_body_pool, destroy_soft_bodies};
+    advance_soft_bodies, settle_soft_bodies, obey_stand_in,      remove_soft_body,
+    draw_soft_bodies,    soft_body_pool,     destroy_soft_bodies};
 
-static kp_result admit_soft_bodies(kp_world *world, kp_error *error)
+bool kpi_softs_admit(kp_world *world)
 {
     if (world->softs == NULL) {
         world->softs = kpi_allocate(&world->memory, sizeof *world->softs);
         if (world->softs == NULL) {
-            return kpi_error_no_memory("soft bodies", error);
+            return false;
         }
-        kpi_softs_init(world->softs, &world->memory);
+        kpi_softs_init(world->softs, &world->soft_store, &world->memory);
         world->soft_hooks = &soft_hooks;
         world->scene.sheets = &world->softs->sheets;
+        world->states[KPI_STATE_SOFT] = &kpi_soft_state;
     }
-    return KP_OK;
+    return true;
 }
 
 static void add_stand_in(kp_world *world, const struct kpi_soft *soft, uint32_t index,
@@ -162,8 +166,10 @@ static kp_result reserve_soft_body(kp_world *world, const kp_soft_model *model,
                                    kp_error *error)
 {
     const uint32_t wheels = kpi_min_u32(model->parts[KPI_PART_WHEELS].count, KP_MAX_WHEELS);
-    KPI_TRY(admit_soft_bodies(world, error));
-    KPI_TRY(kpi_soft_reserve(&world->softs->store, &world->memory, model, substep, error));
+    if (!kpi_softs_admit(world)) {
+        return kpi_error_no_memory("soft bodies", error);
+    }
+    KPI_TRY(kpi_soft_reserve(world->softs->store, &world->memory, model, substep, error));
     KPI_TRY(kpi_world_reserve(world, 1, 1, error));
     if (wheels > 0) {
         KPI_TRY(kpi_vehicles_reserve(&world->vehicles, &world->memory, wheels, error));
@@ -179,8 +185,8 @@ kp_result kpi_softbody_create(kp_world *world, const kp_soft_model *model,
 {
     float substep;
     KPI_TRY(reserve_soft_body(world, model, plan, &substep, error));
-    *index = kpi_soft_add(&world->softs->store, model, substep, &def->pose);
-    const struct kpi_soft soft = kpi_soft_view(&world->softs->store, *index);
+    *index = kpi_soft_add(world->softs->store, model, substep, &def->pose);
+    const struct kpi_soft soft = kpi_soft_view(world->softs->store, *index);
     take_soft_settings(soft.body, def);
     kpi_soft_add_motion(&soft, def->linear_velocity, def->angular_velocity);
     add_stand_in(world, &soft, *index, def);
@@ -194,14 +200,14 @@ kp_result kpi_softbody_create(kp_world *world, const kp_soft_model *model,
 void kpi_softbody_changed(kp_world *world, uint32_t index)
 {
     const struct kpi_soft_step step = soft_step_of(world, 0, 0);
-    const struct kpi_soft soft = kpi_soft_view(&world->softs->store, index);
+    const struct kpi_soft soft = kpi_soft_view(world->softs->store, index);
     kpi_soft_wake(soft.body);
     kpi_stand_in_show(&step, &soft);
 }
 
 kp_softbody_def kpi_softbody_get_def(const kp_world *world, uint32_t index)
 {
-    const struct kpi_soft_body *body = kpi_soft_body_at(&world->softs->store, index);
+    const struct kpi_soft_body *body = kpi_soft_body_at(world->softs->store, index);
     const struct kpi_body *stand_in = kpi_body_at(&world->scene, body->body);
     return (kp_softbody_def){.size = sizeof(kp_softbody_def),
                              .flags = body->flags & KPI_SOFT_PUBLIC_FLAGS,
@@ -216,7 +222,7 @@ kp_softbody_def kpi_softbody_get_def(const kp_world *world, uint32_t index)
 
 void kpi_softbody_set_def(kp_world *world, uint32_t index, const kp_softbody_def *def)
 {
-    struct kpi_soft_body *body = kpi_soft_body_at(&world->softs->store, index);
+    struct kpi_soft_body *body = kpi_soft_body_at(world->softs->store, index);
     struct kpi_body *stand_in = kpi_body_at(&world->scene, body->body);
     const kp_pose pose = kpi_body_pose(stand_in);
     kpi_body_let_go(world, body->body, stand_in->first_shape);
@@ -232,11 +238,11 @@ void kpi_softbody_set_def(kp_world *world, uint32_t index, const kp_softbody_def
 
 void kpi_softbody_repair(kp_world *world, uint32_t index, const kp_pose *pose)
 {
-    const struct kpi_soft soft = kpi_soft_view(&world->softs->store, index);
+    const struct kpi_soft soft = kpi_soft_view(world->softs->store, index);
     const struct kpi_body *stand_in = kpi_body_at(&world->scene, soft.body->body);
     const kp_pose here = kpi_body_pose(stand_in);
     kpi_body_let_go(world, soft.body->body, stand_in->first_shape);
-    kpi_couplers_release_all(&world->softs->store, index);
+    kpi_couplers_release_all(world->softs->store, index);
     kpi_soft_renew(&soft, pose != NULL ? pose : &here);
     if (stand_in->vehicle != KPI_NONE) {
         kpi_vehicle_halt(&world->vehicles, kpi_vehicle_at(&world->vehicles, stand_in->vehicle));

@@ -6,6 +6,9 @@
 #include "softbody/group.h"
 #include "world/edit.h"
 
+// Readies a world for soft bodies, unless it is ready. Returns false if there is no memory.
+bool kpi_softs_admit(kp_world *world);
+
 // Adds a soft body with its stand-in and, if it has wheels, its vehicle. `plan` may be null.
 kp_result kpi_softbody_create(kp_world *world, const kp_soft_model *model,
                               const kp_softbody_def *def, const struct kpi_driveline_plan *plan,

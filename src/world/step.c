@@ -8,6 +8,7 @@
 #include "vehicle/controls.h"
 #include "vehicle/support.h"
 #include "world/group.h"
+#include "world/interpolate.h"
 
 #define SUBSTEP_RATE 240.0 // Hz, at least.
 #define LONGEST_STEP 0.05  // s between searches for contacts.
@@ -267,6 +268,7 @@ static bool step_once(kp_world *world, double dt, bool last)
     bodies_begin(&step);
     bool complete = kpi_pairs_find(&world->broad, &world->scene);
     bodies_visit(&step);
+    kpi_bodies_remember(world);
     arcades_command(world, (float)dt);
     kpi_hydros_aim(&world->joints, &world->scene, &world->vehicles);
     kpi_rigs_brake(&world->joints, &world->scene, &world->vehicles);
@@ -307,6 +309,8 @@ bool kpi_world_step(kp_world *world, double dt)
     const uint32_t steps = dt < SHORTEST_STEP ? 0 : parts_of(dt, 1 / LONGEST_STEP);
     bool complete = true;
     events_begin(&world->events);
+    world->calls++;
+    world->last_dt = dt;
     for (uint32_t i = 0; i < steps; i++) {
         complete &= step_once(world, dt / steps, i + 1 == steps);
     }

@@ -3,6 +3,18 @@
 #include "math/cpu.h"
 #include "vehicle/towing_def.h"
 
+static const kp_world_def DEFAULT_WORLD = {
+    .size = sizeof(kp_world_def), .gravity = {0, -9.81F, 0}, .air_density = 1.2F, .hit_speed = 1};
+
+static const struct kpi_field WORLD_FIELDS[] = {
+    KPI_FIELD(kp_world_def, flags, UNSIGNED, 0, KP_WORLD_NO_SLEEP, ""),
+    KPI_FIELD(kp_world_def, lanes, UNSIGNED, 0, KP_LANES_WASM, ""),
+    KPI_FIELD(kp_world_def, gravity, VECTOR, -1e4F, 1e4F, "m/s^2"),
+    KPI_FIELD(kp_world_def, air_density, FLOAT, 0, 1e4F, "kg/m^3"),
+    KPI_FIELD(kp_world_def, hit_speed, FLOAT, 0, KPI_FASTEST, "m/s")};
+
+const struct kpi_layout kpi_world_layout = KPI_LAYOUT(kp_world_def, DEFAULT_WORLD, WORLD_FIELDS);
+
 kp_result kpi_world_create(const kp_world_def *def, struct kpi_memory memory, kp_world **out,
                            kp_error *error)
 {
@@ -16,6 +28,7 @@ kp_result kpi_world_create(const kp_world_def *def, struct kpi_memory memory, kp
         return kpi_error_no_memory("the world", error);
     }
     *world = (kp_world){.memory = memory,
+                        .states = {&kpi_core_state},
                         .joints = KPI_NO_JOINTS,
                         .towings = KPI_POOL_OF(struct kpi_towing, KPI_KIND_INTERNAL),
                         .events = {.memory = &world->memory, .queue = KPI_ARRAY_OF(kp_event)},

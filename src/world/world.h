@@ -5,8 +5,10 @@
 #include "collision/manifold.h"
 #include "joint/joint.h"
 #include "kingpin/world.h"
+#include "softbody/store.h"
 #include "vehicle/vehicle.h"
 #include "world/kernels.h"
+#include "world/state/registry.h"
 #include "world/workers.h"
 
 struct kpi_pen;
@@ -18,17 +20,20 @@ struct kpi_soft_hooks {
     bool (*settle)(kp_world *world, bool last);
     void (*obey)(kp_world *world, uint32_t body);
     void (*remove)(kp_world *world, uint32_t body);
-    uint64_t (*hash)(const kp_world *world, uint64_t hash);
     void (*draw)(const kp_world *world, const struct kp_draw_def *def, struct kpi_pen *pen);
     const struct kpi_pool *(*pool)(const kp_world *world, size_t *tag_offset);
     void (*destroy)(kp_world *world);
 };
 
+// Every member is listed in world/state: as a store in core.c, or else in scene_tables.c.
 struct kp_world {
     struct kpi_memory memory;
     kp_world_def def;
     struct kpi_kernels kernels;
-    double time; // s
+    const struct kpi_state *states[KPI_STATE_COUNT]; // Null for a feature that it has never used.
+    double time;                                     // s
+    double last_dt;                                  // s
+    uint64_t calls; // Of kp_world_step() since it was made or loaded.
 
     struct kpi_scene scene;
     struct kpi_broad_phase broad;
@@ -37,6 +42,7 @@ struct kp_world {
     struct kpi_joints joints;
     struct kpi_pool towings; // Of kpi_towing.
     struct kpi_events events;
+    struct kpi_soft_store soft_store;
     struct kpi_softs *softs; // Null until there are soft bodies, as is the next.
     const struct kpi_soft_hooks *soft_hooks;
 
@@ -53,6 +59,8 @@ KPI_INLINE void kpi_body_pass_on(kp_world *world, uint32_t index)
     }
 }
 
+extern const struct kpi_layout kpi_world_layout;
+
 // `def` has been checked.
 kp_result kpi_world_create(const kp_world_def *def, struct kpi_memory memory, kp_world **out,
                            kp_error *error);
@@ -64,8 +72,6 @@ bool kpi_world_step(kp_world *world, double dt);
 
 // Halts a body that has blown up, with its vehicle, and reports it.
 void kpi_body_stop(kp_world *world, uint32_t index);
-
-uint64_t kpi_world_hash(const kp_world *world);
 
 // The pool of the objects of a handle's kind, or null. Their user tags are `tag_offset` bytes into
 // their records.

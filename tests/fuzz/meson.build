@@ -1,3 +1,4 @@
 # Seeded random input.
 test_programs += {'fuzz': [
+  'saves',
 ]}

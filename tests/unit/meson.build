@@ -13,4 +13,5 @@ test_programs += {'unit': [
   'truck/reader',
   'vehicle/tire_def',
   'vehicle/tire_file',
+  'world/registry',
 ]}

@@ -1,0 +1,15 @@
+// Poses within the last step, for drawing. Nothing here affects a result.
+#ifndef KPI_WORLD_INTERPOLATE_H
+#define KPI_WORLD_INTERPOLATE_H
+
+#include "world/world.h"
+
+// In a step, before they move: notes where this call found the bodies that are awake.
+void kpi_bodies_remember(const kp_world *world);
+
+kp_pose kpi_pose_between(const kp_pose *from, const kp_pose *to, float share);
+kp_pose kpi_body_pose_between(const kp_world *world, uint32_t index, float share);
+kp_pose kpi_wheel_pose_between(const kp_world *world, const struct kpi_vehicle *vehicle,
+                               uint32_t wheel, float share);
+
+#endif

@@ -1,0 +1,252 @@
+#include "world/state/snapshot.h"
+
+#include "base/hash.h"
+
+enum {
+    SETTINGS_BUCKET_BITS = 8,
+    SETTINGS_KEY_SIZE = 32 // bytes of a record that choose its bucket
+};
+
+kp_result kpi_snapshot_create(struct kpi_memory memory, kp_snapshot **out, kp_error *error)
+{
+    kp_snapshot *snapshot = kpi_allocate(&memory, sizeof *snapshot);
+    if (snapshot == NULL) {
+        return kpi_error_no_memory("the snapshot", error);
+    }
+    *snapshot = (kp_snapshot){.memory = memory,
+                              .block = KPI_ARRAY_OF(char),
+                              .geometries = KPI_ARRAY_OF(struct kpi_geometry_slot),
+                              .sources = KPI_ARRAY_OF(uint32_t),
+                              .planned = KPI_ARRAY_OF(uint32_t)};
+    *out = snapshot;
+    return KP_OK;
+}
+
+void kpi_geometries_release(const struct kpi_array *slots)
+{
+    for (uint32_t i = 0; i < slots->count; i++) {
+        kpi_geometry_release(((const struct kpi_geometry_slot *)slots->items)[i].geometry);
+    }
+}
+
+void kpi_snapshot_destroy(kp_snapshot *snapshot)
+{
+    struct kpi_memory memory = snapshot->memory;
+    kpi_geometries_release(&snapshot->geometries);
+    kpi_array_free(&snapshot->geometries, &memory);
+    kpi_array_free(&snapshot->block, &memory);
+    kpi_array_free(&snapshot->sources, &memory);
+    kpi_array_free(&snapshot->planned, &memory);
+    kpi_free(&memory, snapshot, sizeof *snapshot);
+}
+
+uint64_t kpi_snapshot_size(const kp_snapshot *snapshot)
+{
+    return sizeof *snapshot + snapshot->block.count +
+           (uint64_t)snapshot->sources.count * sizeof(uint32_t) +
+           (uint64_t)snapshot->geometries.count * sizeof(struct kpi_geometry_slot);
+}
+
+// There is room. A slot that stays as it is costs no atomic operation.
+static void copy_geometries(struct kpi_array *to, const struct kpi_array *from)
+{
+    struct kpi_geometry_slot *old = to->items;
+    const struct kpi_geometry_slot *fresh = from->items;
+    for (uint32_t i = 0; i < kpi_max_u32(to->count, from->count); i++) {
+        const kp_geometry *leaving = i < to->count ? old[i].geometry : NULL;
+        const kp_geometry *coming = i < from->count ? fresh[i].geometry : NULL;
+        if (leaving != coming) {
+            kpi_geometry_retain(coming);
+            kpi_geometry_release(leaving);
+        }
+        if (i < from->count) {
+            old[i] = fresh[i];
+        }
+    }
+    to->count = from->count;
+}
+
+// Whether a store's items go in the snapshot's block.
+static bool is_in_block(const struct kpi_store *store)
+{
+    return kpi_store_head_size(store) > 0 && store->offset != offsetof(kp_world, scene.geometries);
+}
+
+static size_t bytes_of_array(const struct kpi_array *array)
+{
+    return (size_t)array->count * array->item_size;
+}
+
+// Finds for each record an earlier one with the same settings. Returns how many have one.
+static uint32_t find_sources(const struct kpi_array *array, uint32_t shared, uint32_t *sources)
+{
+    uint32_t buckets[1 << SETTINGS_BUCKET_BITS] = {0};
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < array->count; i++) {
+        const char *record = kpi_array_at(array, i);
+        uint64_t key[SETTINGS_KEY_SIZE / sizeof(uint64_t)];
+        memcpy(key, record, sizeof key);
+        const uint64_t mixed = key[0] + 3 * key[1] + 5 * key[2] + 7 * key[3];
+        uint32_t *bucket =
+            &buckets[kpi_hash_word(mixed, (uint32_t)(mixed >> 45)) >> (64 - SETTINGS_BUCKET_BITS)];
+        if (*bucket < i && memcmp(record, kpi_array_at(array, *bucket), shared) == 0) {
+            found++;
+        } else {
+            *bucket = i;
+        }
+        sources[i] = *bucket;
+    }
+    return found;
+}
+
+// Fills `planned`, and makes all the room that a take needs.
+static bool plan_take(kp_snapshot *snapshot, const kp_world *world,
+                      const struct kpi_store_list *stores)
+{
+    struct kpi_memory *memory = &snapshot->memory;
+    struct kpi_array *planned = &snapshot->planned;
+    uint64_t size = 0;
+    planned->count = 0;
+    for (uint32_t i = 0; i < stores->count; i++) {
+        const struct kpi_array *array = kpi_store_array(world, stores->at[i]);
+        const uint32_t shared = stores->at[i]->shared;
+        size += is_in_block(stores->at[i]) ? bytes_of_array(array) : 0;
+        if (shared > 0 && array->count > 0) {
+            if (!kpi_array_reserve(planned, memory, planned->count + array->count)) {
+                return false;
+            }
+            size -= (uint64_t)shared *
+                    find_sources(array, shared, kpi_array_at(planned, planned->count));
+            planned->count += array->count;
+        }
+    }
+    return size <= INT32_MAX && kpi_array_reserve(&snapshot->block, memory, (uint32_t)size) &&
+           kpi_array_reserve(&snapshot->sources, memory, planned->count) &&
+           kpi_array_reserve(&snapshot->geometries, memory, world->scene.geometries.count);
+}
+
+// Each returns the bytes that the array takes in the block.
+static size_t pack_items(char *block, const struct kpi_array *array, uint32_t shared,
+                         const uint32_t *sources)
+{
+    size_t used = 0;
+    for (uint32_t i = 0; i < array->count; i++) {
+        const uint32_t skip = sources[i] == i ? 0 : shared;
+        memcpy(block + used, (const char *)kpi_array_at(array, i) + skip, array->item_size - skip);
+        used += array->item_size - skip;
+    }
+    return used;
+}
+
+static size_t unpack_items(const char *block, const struct kpi_array *array, uint32_t shared,
+                           const uint32_t *sources)
+{
+    size_t used = 0;
+    for (uint32_t i = 0; i < array->count; i++) {
+        const uint32_t skip = sources[i] == i ? 0 : shared;
+        char *record = kpi_array_at(array, i);
+        memcpy(record, kpi_array_at(array, sources[i]), skip);
+        memcpy(record + skip, block + used, array->item_size - skip);
+        used += array->item_size - skip;
+    }
+    return used;
+}
+
+kp_result kpi_snapshot_take(kp_snapshot *snapshot, const kp_world *world, kp_error *error)
+{
+    const struct kpi_store_list stores = kpi_stores_of(world->states);
+    if (!plan_take(snapshot, world, &stores)) {
+        return kpi_error_no_memory("the snapshot", error);
+    }
+    const struct kpi_array sources = snapshot->planned;
+    snapshot->planned = snapshot->sources;
+    snapshot->sources = sources;
+
+    size_t used = 0;
+    uint32_t sourced = 0;
+    for (uint32_t i = 0; i < stores.count; i++) {
+        const struct kpi_store *store = stores.at[i];
+        const struct kpi_array *array = kpi_store_array(world, store);
+        if (!is_in_block(store) || array->count == 0) {
+            continue;
+        }
+        char *block = (char *)snapshot->block.items + used;
+        if (store->shared > 0) {
+            used += pack_items(block, array, store->shared, kpi_array_at(&sources, sourced));
+            sourced += array->count;
+        } else {
+            memcpy(block, array->items, bytes_of_array(array));
+            used += bytes_of_array(array);
+        }
+    }
+    snapshot->block.count = (uint32_t)used;
+    copy_geometries(&snapshot->geometries, &world->scene.geometries);
+    snapshot->heads = *world;
+    snapshot->taken = true;
+    return KP_OK;
+}
+
+static bool reserve_for_restore(const kp_world *heads, kp_world *world)
+{
+    for (uint32_t i = 0; i < KPI_STATE_COUNT; i++) {
+        if (heads->states[i] != NULL && world->states[i] == NULL &&
+            !heads->states[i]->enable(world)) {
+            return false;
+        }
+    }
+    const struct kpi_store_list stores = kpi_stores_of(heads->states);
+    bool room =
+        kpi_array_reserve(&world->scene.woken, &world->memory, heads->scene.bodies.records.count);
+    for (uint32_t i = 0; i < stores.count && room; i++) {
+        room = kpi_store_head_size(stores.at[i]) == 0 ||
+               kpi_array_reserve(kpi_store_array(world, stores.at[i]), &world->memory,
+                                 kpi_store_array(heads, stores.at[i])->count);
+    }
+    return room;
+}
+
+// Gives a container the counts and free lists that it had. It keeps its memory.
+static void restore_head(const kp_world *heads, kp_world *world, const struct kpi_store *store)
+{
+    struct kpi_array *array = kpi_store_array(world, store);
+    const struct kpi_array own = *array;
+    kpi_store_move(world, heads, store);
+    if (kpi_store_head_size(store) > 0) {
+        array->items = own.items;
+        array->capacity = own.capacity;
+    }
+}
+
+kp_result kpi_snapshot_restore(const kp_snapshot *snapshot, kp_world *world, kp_error *error)
+{
+    if (!reserve_for_restore(&snapshot->heads, world)) {
+        return kpi_error_no_memory("the world that the snapshot holds", error);
+    }
+    copy_geometries(&world->scene.geometries, &snapshot->geometries);
+    struct kpi_store_list stores = kpi_stores_of(world->states);
+    for (uint32_t i = 0; i < stores.count; i++) {
+        kpi_store_clear(world, stores.at[i]);
+    }
+
+    stores = kpi_stores_of(snapshot->heads.states);
+    size_t used = 0;
+    uint32_t sourced = 0;
+    for (uint32_t i = 0; i < stores.count; i++) {
+        const struct kpi_store *store = stores.at[i];
+        const struct kpi_array *array = kpi_store_array(world, store);
+        restore_head(&snapshot->heads, world, store);
+        if (!is_in_block(store) || array->count == 0) {
+            continue;
+        }
+        const char *block = (const char *)snapshot->block.items + used;
+        if (store->shared > 0) {
+            used += unpack_items(block, array, store->shared,
+                                 kpi_array_at(&snapshot->sources, sourced));
+            sourced += array->count;
+        } else {
+            memcpy(array->items, block, bytes_of_array(array));
+            used += bytes_of_array(array);
+        }
+    }
+    return KP_OK;
+}

@@ -1,0 +1,162 @@
+// The members of vehicles, and of all that they own.
+#include "cues/cues.h"
+#include "vehicle/arcade.h"
+#include "vehicle/towing_def.h"
+#include "world/state/core.h"
+
+// clang-format off
+#define KPI_RECORD struct kpi_vehicle
+static const struct kpi_state_member vehicle_members[] = {
+    KPI_STATE(def.size), KPI_STATE(def.forward), KPI_STATE(def.up), KPI_STATE(def.ackermann),
+    KPI_STATE(def.drag_area), KPI_STATE(def.downforce_area), KPI_STATE(def.downforce_offset),
+    KPI_STATE(def.anti_lock_slip), KPI_STATE(def.traction_slip), KPI_STATE(def.minimum_brake),
+    KPI_STATE(def.tag), KPI_CACHE(layout), KPI_INDEX(body, scene.bodies), KPI_STATE(first_wheel),
+    KPI_AT_MOST(wheel_count, KP_MAX_WHEELS), KPI_OWNS(arcade, vehicles.arcades),
+    KPI_MAYBE(filter_shape, scene.shapes), KPI_OWNS(towing, towings), KPI_STATE(frame),
+    KPI_STATE(acceleration), KPI_STATE(wheelbase), KPI_STATE(front_steer), KPI_STATE(rear_steer),
+    KPI_STATE(middle), KPI_STATE(driven_radius), KPI_STATE(recast_every), KPI_STATE(moving_ground),
+    KPI_MOTION(driver.input.throttle), KPI_MOTION(driver.input.brake),
+    KPI_MOTION(driver.input.handbrake), KPI_MOTION(driver.input.steer),
+    KPI_MOTION(driver.input.clutch), KPI_OWNS(driver.driveline, vehicles.drivelines.pool),
+    KPI_OWNS(driver.cues, vehicles.cues), KPI_MOTION(driver.smooth_steer),
+    KPI_MOTION(driver.direction), KPI_MOTION(driver.throttle), KPI_MOTION(driver.brake),
+    KPI_MOTION(driver.handbrake), KPI_MOTION(driver.steering), KPI_MOTION(driver.last_direction),
+    KPI_STATE(driver.busy), KPI_STATE(driver.switches), KPI_STATE(driver.def.size),
+    KPI_STATE(driver.def.one_axis), KPI_STATE(driver.def.stop_speed),
+    KPI_STATE(driver.def.steer_rate), KPI_STATE(driver.def.return_rate),
+    KPI_STATE(driver.def.throttle_rate), KPI_STATE(driver.def.curve),
+    KPI_STATE(driver.def.curve_count), KPI_STATE(driver.def.curve_speeds),
+    KPI_STATE(driver.def.curve_shares),
+};
+const struct kpi_record kpi_vehicle_record = KPI_RECORD_OF(vehicle_members);
+#undef KPI_RECORD
+
+#define KPI_RECORD struct kpi_wheel
+static const struct kpi_state_member wheel_members[] = {
+    KPI_STATE(def.size), KPI_STATE(def.cast), KPI_STATE(def.tire), KPI_STATE(def.position),
+    KPI_STATE(def.radius), KPI_STATE(def.width), KPI_STATE(def.inertia),
+    KPI_STATE(def.unsprung_mass), KPI_STATE(def.travel), KPI_STATE(def.preload),
+    KPI_STATE(def.spring), KPI_STATE(def.bump_damping), KPI_STATE(def.rebound_damping),
+    KPI_STATE(def.anti_roll), KPI_STATE(def.partner), KPI_STATE(def.toe), KPI_STATE(def.camber),
+    KPI_STATE(def.max_steer), KPI_STATE(def.brake_mode), KPI_STATE(def.brake_torque),
+    KPI_STATE(def.handbrake_torque), KPI_STATE(def.driven), KPI_STATE(def.reaction_arm),
+    KPI_STATE(def.pressure), KPI_STATE(def.grip_scale), KPI_STATE(def.slip_stiffness_scale),
+    KPI_STATE(def.cornering_stiffness_scale), KPI_STATE(tuning.hub), KPI_STATE(tuning.side),
+    KPI_STATE(tuning.lean_sine), KPI_STATE(tuning.per_arm), KPI_STATE(tuning.grip),
+    KPI_STATE(tuning.stiffness_x), KPI_STATE(tuning.stiffness_y), KPI_STATE(tuning.rolling),
+    KPI_STATE(tuning.anti_roll), KPI_STATE(tuning.driven), KPI_STATE(command.drive),
+    KPI_STATE(command.brake), KPI_STATE(command.hold), KPI_STATE(command.heading),
+    KPI_STATE(ground.normal), KPI_STATE(ground.plane), KPI_STATE(ground.offset),
+    KPI_STATE(ground.grip), KPI_STATE(ground.rolling), KPI_STATE(ground.first_normal),
+    KPI_MOTION(motion.spin), KPI_MOTION(motion.hub_spin), KPI_MOTION(motion.angle),
+    KPI_MOTION(motion.compression), KPI_MOTION(motion.load), KPI_MOTION(motion.force_x),
+    KPI_MOTION(motion.force_y), KPI_MOTION(motion.ground_speed), KPI_MOTION(motion.carcass_x),
+    KPI_MOTION(motion.carcass_y), KPI_MOTION(motion.slip_x), KPI_MOTION(motion.slip_y),
+    KPI_MOTION(motion.drive), KPI_MOTION(motion.brake), KPI_CACHE(motion.unused),
+    KPI_STATE(ground_shape), KPI_STATE(ground_material), KPI_MOTION(host_drive),
+    KPI_MOTION(host_brake), KPI_MOTION(host_steer), KPI_STATE(released), KPI_STATE(sheet_impulse),
+    KPI_CACHE(padding),
+};
+const struct kpi_record kpi_wheel_record = KPI_RECORD_OF(wheel_members);
+#undef KPI_RECORD
+
+#define KPI_RECORD struct kpi_tire
+static const struct kpi_state_member tire_members[] = {
+    KPI_STATE(def.size), KPI_STATE(def.side), KPI_STATE(def.tag), KPI_STATE(def.nominal_load),
+    KPI_STATE(def.radius), KPI_STATE(def.width), KPI_STATE(def.vertical_stiffness),
+    KPI_STATE(def.relaxation_x), KPI_STATE(def.relaxation_y), KPI_STATE(def.rolling_resistance),
+    KPI_STATE(def.pcx1), KPI_STATE(def.pdx1), KPI_STATE(def.pdx2), KPI_STATE(def.pdx3),
+    KPI_STATE(def.pex1), KPI_STATE(def.pex2), KPI_STATE(def.pex3), KPI_STATE(def.pex4),
+    KPI_STATE(def.pkx1), KPI_STATE(def.pkx2), KPI_STATE(def.pkx3), KPI_STATE(def.phx1),
+    KPI_STATE(def.phx2), KPI_STATE(def.pvx1), KPI_STATE(def.pvx2), KPI_STATE(def.rbx1),
+    KPI_STATE(def.rbx2), KPI_STATE(def.rcx1), KPI_STATE(def.rex1), KPI_STATE(def.rex2),
+    KPI_STATE(def.rhx1), KPI_STATE(def.pcy1), KPI_STATE(def.pdy1), KPI_STATE(def.pdy2),
+    KPI_STATE(def.pdy3), KPI_STATE(def.pey1), KPI_STATE(def.pey2), KPI_STATE(def.pey3),
+    KPI_STATE(def.pey4), KPI_STATE(def.pky1), KPI_STATE(def.pky2), KPI_STATE(def.pky3),
+    KPI_STATE(def.phy1), KPI_STATE(def.phy2), KPI_STATE(def.phy3), KPI_STATE(def.pvy1),
+    KPI_STATE(def.pvy2), KPI_STATE(def.pvy3), KPI_STATE(def.pvy4), KPI_STATE(def.rby1),
+    KPI_STATE(def.rby2), KPI_STATE(def.rby3), KPI_STATE(def.rcy1), KPI_STATE(def.rey1),
+    KPI_STATE(def.rey2), KPI_STATE(def.rhy1), KPI_STATE(def.rhy2), KPI_STATE(def.rvy1),
+    KPI_STATE(def.rvy2), KPI_STATE(def.rvy3), KPI_STATE(def.rvy4), KPI_STATE(def.rvy5),
+    KPI_STATE(def.rvy6), KPI_STATE(def.qbz1), KPI_STATE(def.qbz2), KPI_STATE(def.qbz3),
+    KPI_STATE(def.qcz1), KPI_STATE(def.qdz1), KPI_STATE(def.qdz2), KPI_STATE(def.qez1),
+    KPI_STATE(def.qez2), KPI_CACHE(model), KPI_CACHE(users), KPI_CACHE(padding),
+};
+const struct kpi_record kpi_tire_record = KPI_RECORD_OF(tire_members);
+#undef KPI_RECORD
+
+#define KPI_RECORD struct kpi_driveline
+static const struct kpi_state_member driveline_members[] = {
+    KPI_STATE(first_axle), KPI_AT_MOST(axle_count, KP_MAX_AXLES), KPI_STATE(settings.direction),
+    KPI_STATE(settings.gain), KPI_STATE(settings.point_count), KPI_STATE(settings.is_engine),
+    KPI_STATE(settings.ratio), KPI_STATE(settings.leverage), KPI_STATE(settings.capacity),
+    KPI_STATE(settings.limit_speed), KPI_STATE(settings.inertia), KPI_STATE(settings.drag),
+    KPI_STATE(settings.idle_speed), KPI_STATE(settings.idle_torque), KPI_STATE(settings.bite_speed),
+    KPI_STATE(settings.bite_gain), KPI_STATE(settings.cut_torque), KPI_STATE(settings.top_spin),
+    KPI_MOTION(motion.engine_speed), KPI_MOTION(motion.engine_torque),
+    KPI_MOTION(motion.shaft_speed), KPI_MOTION(motion.shaft_torque), KPI_MOTION(gear),
+    KPI_MOTION(shift_timer), KPI_MOTION(clutch), KPI_STATE(engaged), KPI_STATE(launch_speed),
+    KPI_STATE(upshift_speed), KPI_STATE(downshift_speed), KPI_STATE(clutch_torque),
+    KPI_STATE(top_spin), KPI_AT_MOST(curve_count, KP_MAX_TORQUE_POINTS), KPI_STATE(def.size),
+    KPI_STATE(def.source), KPI_STATE(def.peak_torque), KPI_STATE(def.curve_count),
+    KPI_STATE(def.curve_speeds), KPI_STATE(def.curve_shares), KPI_STATE(def.reverse_share),
+    KPI_STATE(def.reverse_speed), KPI_STATE(def.inertia), KPI_STATE(def.idle_speed),
+    KPI_STATE(def.limit_speed), KPI_STATE(def.braking_torque), KPI_STATE(def.clutch_torque),
+    KPI_STATE(def.launch_speed), KPI_STATE(def.gearbox), KPI_STATE(def.gear_count),
+    KPI_STATE(def.gear_ratios), KPI_STATE(def.reverse_ratio), KPI_STATE(def.final_drive),
+    KPI_STATE(def.efficiency), KPI_STATE(def.upshift_speed), KPI_STATE(def.downshift_speed),
+    KPI_STATE(def.shift_time), KPI_STATE(def.clutch_time), KPI_CACHE(def.padding),
+};
+const struct kpi_record kpi_driveline_record = KPI_RECORD_OF(driveline_members);
+#undef KPI_RECORD
+
+#define KPI_RECORD struct kpi_axle
+static const struct kpi_state_member axle_members[] = {
+    KPI_STATE(across.share), KPI_STATE(across.compliance), KPI_STATE(across.least_bound),
+    KPI_STATE(across.bias), KPI_STATE(across.is_split), KPI_MOTION(across.torque),
+    KPI_STATE(center.share), KPI_STATE(center.compliance), KPI_STATE(center.least_bound),
+    KPI_STATE(center.bias), KPI_STATE(center.is_split), KPI_MOTION(center.torque),
+    KPI_STATE(def.size), KPI_STATE(def.wheel_a), KPI_STATE(def.wheel_b), KPI_STATE(def.connected),
+    KPI_STATE(def.kind_count), KPI_STATE(def.kinds), KPI_STATE(def.selected),
+    KPI_STATE(def.preload), KPI_STATE(def.bias_ratio), KPI_STATE(def.viscosity),
+    KPI_STATE(def.center_kind_count), KPI_STATE(def.center_kinds), KPI_STATE(def.center_selected),
+    KPI_STATE(def.center_share), KPI_STATE(def.center_preload), KPI_STATE(def.center_bias_ratio),
+    KPI_STATE(def.center_viscosity), KPI_CACHE(def.padding),
+};
+const struct kpi_record kpi_axle_record = KPI_RECORD_OF(axle_members);
+#undef KPI_RECORD
+
+#define KPI_RECORD struct kpi_cues
+static const struct kpi_state_member cues_members[] = {
+    KPI_STATE(rear_spin), KPI_STATE(flame_charge), KPI_STATE(flames), KPI_STATE(squeal_pitch),
+    KPI_STATE(squeal_volume), KPI_STATE(def.size), KPI_STATE(def.spin_count),
+    KPI_STATE(def.gear_spins), KPI_STATE(def.shake_rate), KPI_STATE(def.stop_speed),
+    KPI_STATE(def.burn_time), KPI_STATE(def.recharge_rate), KPI_STATE(def.squeal_threshold),
+    KPI_STATE(def.volume_rate), KPI_STATE(def.pipe_count), KPI_STATE(def.pipe_positions),
+    KPI_STATE(def.pipe_rotations), KPI_CACHE(def.padding),
+};
+const struct kpi_record kpi_cues_record = KPI_RECORD_OF(cues_members);
+#undef KPI_RECORD
+
+#define KPI_RECORD struct kpi_arcade
+static const struct kpi_state_member arcade_members[] = {
+    KPI_STATE(def.size), KPI_STATE(def.drive_force), KPI_STATE(def.reverse_force),
+    KPI_STATE(def.brake_force), KPI_STATE(def.coast_force), KPI_STATE(def.grip_force),
+    KPI_STATE(def.handbrake_grip), KPI_STATE(def.yaw_torque), KPI_STATE(def.yaw_damping),
+    KPI_STATE(def.authority_speed), KPI_STATE(force), KPI_STATE(torque),
+};
+const struct kpi_record kpi_arcade_record = KPI_RECORD_OF(arcade_members);
+#undef KPI_RECORD
+
+#define KPI_RECORD struct kpi_towing
+static const struct kpi_state_member towing_members[] = {
+    KPI_STATE(ramps), KPI_STATE(hinges), KPI_STATE(def.size), KPI_STATE(def.kind),
+    KPI_STATE(def.hitch), KPI_STATE(def.coupler), KPI_STATE(def.ramp_count),
+    KPI_STATE(def.ramp_hinge), KPI_STATE(def.ramp_spacing), KPI_STATE(def.ramp_length),
+    KPI_STATE(def.ramp_width), KPI_STATE(def.ramp_mass), KPI_STATE(def.ramp_up_angle),
+    KPI_STATE(def.ramp_down_angle), KPI_STATE(def.ramp_speed), KPI_STATE(def.ramp_slow_gap),
+    KPI_STATE(def.ramp_torque), KPI_CACHE(def.padding), KPI_MOTION(ramps_down), KPI_CACHE(padding),
+};
+const struct kpi_record kpi_towing_record = KPI_RECORD_OF(towing_members);
+#undef KPI_RECORD
+// clang-format on

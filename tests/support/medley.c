@@ -1,0 +1,402 @@
+#include "support/medley.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define LANE_WIDTH 7.0 // m between the cars
+
+enum {
+    GROUND_SIDE = 9, // samples
+    CRATES = 6,
+    CART_NODES = 11
+};
+
+static kp_error why;
+
+static void must(kp_result result)
+{
+    if (result != KP_OK) {
+        fprintf(stderr, "medley: %s\n", why.message);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static kp_pose place(double x, double y, double z)
+{
+    return (kp_pose){{x, y, z}, {0, 0, 0, 1}};
+}
+
+static kp_body make_body(kp_world *world, uint32_t type, kp_pose pose)
+{
+    kp_body body = 0;
+    kp_body_def def;
+    kp_body_def_init(&def, sizeof def);
+    def.type = type;
+    def.pose = pose;
+    must(kp_body_create(world, &def, &body, &why));
+    return body;
+}
+
+// Takes over the caller's reference to the geometry.
+static kp_shape make_shape(kp_world *world, kp_body body, uint32_t kind, kp_vec3 half,
+                           uint32_t flags, kp_geometry *geometry)
+{
+    kp_shape shape = 0;
+    kp_shape_def def;
+    kp_shape_def_init(&def, sizeof def);
+    def.kind = kind;
+    def.half_extents = half;
+    def.radius = half.x;
+    def.half_height = half.y;
+    def.density = 150;
+    def.flags = flags;
+    must(kp_shape_create(world, body, &def, geometry, &shape, &why));
+    kp_geometry_release(geometry);
+    return shape;
+}
+
+static kp_body make_box(kp_world *world, uint32_t type, kp_pose pose, kp_vec3 half)
+{
+    const kp_body body = make_body(world, type, pose);
+    make_shape(world, body, KP_SHAPE_BOX, half, KP_SHAPE_EVENTS, NULL);
+    return body;
+}
+
+static kp_geometry *make_rock(void)
+{
+    static const kp_vec3 points[] = {{-0.4F, -0.3F, -0.4F}, {0.5F, -0.3F, -0.3F},
+                                     {0.4F, -0.3F, 0.4F},   {-0.3F, -0.3F, 0.5F},
+                                     {0.1F, 0.4F, 0.1F},    {-0.2F, 0.3F, -0.1F}};
+    kp_geometry *rock = NULL;
+    must(kp_hull_create(points, 6, NULL, NULL, &rock, &why));
+    return rock;
+}
+
+// A plane, with a patchy height field over it and a ramp of triangles, of which one has no area.
+static void build_ground(kp_world *world, struct medley *medley)
+{
+    static const kp_vec3 corners[] = {{-2, 0, 0}, {2, 0, 0}, {2, 0.5F, 5}, {-2, 0.5F, 5}};
+    static const uint32_t indices[] = {0, 2, 1, 1, 1, 2, 0, 3, 2};
+    static const uint8_t ramp_slots[] = {0, 0, 1};
+    float heights[GROUND_SIDE * GROUND_SIDE];
+    uint8_t slots[2 * (GROUND_SIDE - 1) * (GROUND_SIDE - 1)];
+    for (uint32_t i = 0; i < GROUND_SIDE * GROUND_SIDE; i++) {
+        heights[i] = (float)(0.15 * kp_sin(1.7 * i));
+    }
+    for (uint32_t i = 0; i < sizeof slots; i++) {
+        slots[i] = (uint8_t)(i % 37 == 5 ? KP_SLOT_HOLE : i / 5 % 2);
+    }
+    kp_material_def ice;
+    kp_material_def_init(&ice, sizeof ice);
+    ice.friction = 0.1F;
+    ice.grip = 0.4F;
+    must(kp_material_create(world, &ice, &medley->ice, &why));
+    const kp_material materials[] = {0, medley->ice};
+    const kp_vec3 any = {1, 1, 1};
+    kp_geometry *field = NULL;
+    kp_geometry *ramp = NULL;
+    must(kp_height_field_create(heights, slots, GROUND_SIDE, GROUND_SIDE, 7, 3, NULL, NULL, &field,
+                                &why));
+    must(kp_mesh_create(corners, 4, indices, ramp_slots, 3, NULL, NULL, &ramp, &why));
+    make_shape(world, make_body(world, KP_BODY_STATIC, place(0, 0, 0)), KP_SHAPE_PLANE, any, 0,
+               NULL);
+    kp_body body = make_body(world, KP_BODY_STATIC, place(-4, 0, 10));
+    kp_shape shape = make_shape(world, body, KP_SHAPE_HEIGHT_FIELD, any, 0, field);
+    must(kp_shape_set_materials(world, shape, materials, 2, &why));
+    body = make_body(world, KP_BODY_STATIC, place(KP_PRESET_4X4 * LANE_WIDTH, 0, 4));
+    shape = make_shape(world, body, KP_SHAPE_MESH, any, KP_SHAPE_EVENTS, ramp);
+    must(kp_shape_set_materials(world, shape, materials, 2, &why));
+    body = make_body(world, KP_BODY_STATIC, place(LANE_WIDTH, 1, 6));
+    make_shape(world, body, KP_SHAPE_BOX, (kp_vec3){3, 1, 1}, KP_SHAPE_SENSOR, NULL);
+}
+
+// Crates in the sedan's way, and one of each kind of shape that falls asleep on a slab.
+static void build_props(kp_world *world, struct medley *medley)
+{
+    const kp_vec3 half = {0.3F, 0.3F, 0.3F};
+    for (uint32_t i = 0; i < CRATES; i++) {
+        const uint32_t layer = i / 2;
+        medley->crate = make_box(
+            world, KP_BODY_DYNAMIC,
+            place(KP_PRESET_SEDAN * LANE_WIDTH - 0.7 * (i % 2), 0.3 + 0.6 * layer, 7), half);
+    }
+    medley->slab = make_box(world, KP_BODY_STATIC, place(-12, 0.25, 0), (kp_vec3){4, 0.25F, 1});
+    for (uint32_t kind = KP_SHAPE_BOX; kind <= KP_SHAPE_HULL; kind++) {
+        const double height = kind == KP_SHAPE_CAPSULE ? 1.1 : 0.8;
+        const kp_body body = make_body(world, KP_BODY_DYNAMIC, place(-15 + 1.5 * kind, height, 0));
+        make_shape(world, body, kind, half, KP_SHAPE_EVENTS,
+                   kind == KP_SHAPE_HULL ? make_rock() : NULL);
+    }
+    const kp_body actor = make_body(world, KP_BODY_DYNAMIC, place(0.5, 0.4, 6));
+    const kp_shape model = make_shape(world, actor, KP_SHAPE_HULL, half, 0, make_rock());
+    kp_collider_def collider;
+    kp_collider_def_init(&collider, sizeof collider);
+    collider.cylinder = make_shape(world, actor, KP_SHAPE_CYLINDER, half, 0, NULL);
+    must(kp_collider_create(world, &collider, &model, 1, &medley->collider, &why));
+    medley->platform =
+        make_box(world, KP_BODY_KINEMATIC, place(KP_PRESET_SKID_STEER * LANE_WIDTH, 0, 4),
+                 (kp_vec3){2, 0.08F, 2});
+}
+
+static kp_joint make_joint(kp_world *world, uint32_t kind, kp_body a, kp_body b, kp_position at,
+                           float break_force)
+{
+    kp_joint joint = 0;
+    kp_joint_def def;
+    kp_joint_def_init(&def, sizeof def);
+    def.kind = kind;
+    def.body_a = a;
+    def.body_b = b;
+    def.break_force = break_force;
+    must(kp_joint_def_place(world, &def, &at, &(kp_vec3){0, 1, 0}, &why));
+    def.anchor_b.x += kind == KP_JOINT_DISTANCE ? 0.2F : 0;
+    must(kp_joint_create(world, &def, NULL, 0, 0, &joint, &why));
+    return joint;
+}
+
+// A door that the sedan tears off, and a chain of each kind of joint, with a hydro across it.
+static void build_mechanisms(kp_world *world, struct medley *medley)
+{
+    const double x = KP_PRESET_SEDAN * LANE_WIDTH + 1.3;
+    const kp_body post = make_body(world, KP_BODY_STATIC, place(x, 0.8, 8));
+    const kp_body door =
+        make_box(world, KP_BODY_DYNAMIC, place(x - 0.6, 0.8, 8), (kp_vec3){0.6F, 0.6F, 0.1F});
+    medley->door_hinge =
+        make_joint(world, KP_JOINT_HINGE, post, door, (kp_position){x, 0.8, 8}, 3000);
+
+    static const uint32_t kinds[] = {KP_JOINT_BALL, KP_JOINT_SLIDER, KP_JOINT_WELD,
+                                     KP_JOINT_DISTANCE, KP_JOINT_SIX_AXIS};
+    const kp_body hook = make_body(world, KP_BODY_STATIC, place(-15, 3, 6));
+    kp_body last = hook;
+    for (uint32_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++) {
+        const kp_body link =
+            make_box(world, KP_BODY_DYNAMIC, place(-14.5 + i, 3, 6), (kp_vec3){0.4F, 0.1F, 0.1F});
+        make_joint(world, kinds[i], last, link, (kp_position){-15.0 + i, 3, 6}, 0);
+        last = link;
+    }
+    kp_hydro_def strut;
+    kp_hydro_def_init(&strut, sizeof strut);
+    strut.input = KP_HYDRO_HOST;
+    strut.body_a = hook;
+    strut.body_b = last;
+    strut.factor = 0.2F;
+    strut.max_force = 300;
+    must(kp_hydro_create(world, &strut, &medley->strut, &why));
+}
+
+// On a tire of its own, with each kind of cast.
+static void build_trailer(kp_world *world, struct medley *medley)
+{
+    const kp_body deck =
+        make_box(world, KP_BODY_DYNAMIC, place(KP_PRESET_TOW_TRUCK * LANE_WIDTH, 0.7, -6.5),
+                 (kp_vec3){0.9F, 0.2F, 1.8F});
+    kp_tire_def tire;
+    kp_tire_def_init(&tire, sizeof tire);
+    tire.pdy1 = 0.8F;
+    kp_wheel_def wheels[4];
+    kp_wheel_def_init(&wheels[0], sizeof wheels[0]);
+    must(kp_tire_create(world, &tire, &wheels[0].tire, &why));
+    for (uint32_t i = 0; i < 4; i++) {
+        wheels[i] = wheels[0];
+        wheels[i].cast = i % 3;
+        wheels[i].position = (kp_vec3){i % 2 == 0 ? 1.1F : -1.1F, -0.42F, i < 2 ? 0.4F : -0.4F};
+    }
+    kp_vehicle_def def;
+    kp_vehicle_def_init(&def, sizeof def);
+    must(kp_vehicle_create(world, deck, &def, wheels, 4, sizeof wheels[0], &medley->trailer, &why));
+    kp_towing_def towing;
+    kp_towing_def_init(&towing, sizeof towing);
+    towing.ramp_count = 2;
+    towing.ramp_hinge = (kp_vec3){0, 0.2F, -1.8F};
+    must(kp_vehicle_set_towing(world, medley->trailer, &towing, &why));
+    kp_hitch_def hitch;
+    kp_hitch_def_init(&hitch, sizeof hitch);
+    hitch.tower = medley->cars[KP_PRESET_TOW_TRUCK];
+    hitch.trailer = medley->trailer;
+    hitch.tower_anchor = (kp_vec3){0, -0.2F, -3.3F};
+    hitch.trailer_anchor = (kp_vec3){0, 0, 3.2F};
+    must(kp_hitch_create(world, &hitch, &medley->hitch, &why));
+}
+
+static void add_cart_frame(kp_soft_model *model)
+{
+    // The inner and outer end of each axle, and a ridge.
+    static const kp_vec3 places[CART_NODES] = {
+        {0.6F, 0.5F, 1},  {0.9F, 0.5F, 1},  {-0.9F, 0.5F, 1},  {-0.6F, 0.5F, 1},
+        {0.6F, 0.5F, -1}, {0.9F, 0.5F, -1}, {-0.9F, 0.5F, -1}, {-0.6F, 0.5F, -1},
+        {0, 1.2F, 1},     {0, 1.2F, -1},    {0, 1.2F, 0}};
+    for (uint32_t i = 0; i < CART_NODES; i++) {
+        kp_node_def node;
+        kp_node_def_init(&node, sizeof node);
+        node.position = places[i];
+        node.mass = 30;
+        must(kp_soft_model_add_nodes(model, &node, 1, sizeof node, &why));
+        // The last node only slides along the ridge.
+        for (uint32_t j = 0; j < i && i + 1 < CART_NODES; j++) {
+            kp_beam_def beam;
+            kp_beam_def_init(&beam, sizeof beam);
+            beam.kind = i == 2 ? KP_BEAM_SHOCK : KP_BEAM_PLAIN;
+            beam.node_a = i;
+            beam.node_b = j;
+            beam.spring = beam.stop_spring = 1e6F;
+            beam.damping = beam.stop_damping = 1000;
+            beam.yield = 3000;
+            beam.strength = j == 3 ? 4000 : 1e6F;
+            must(kp_soft_model_add_beams(model, &beam, 1, sizeof beam, &why));
+        }
+    }
+}
+
+// A soft vehicle with one of each kind of part.
+static kp_soft_model *make_cart(void)
+{
+    static const uint32_t ridge[] = {8, 9};
+    kp_soft_model *model = NULL;
+    must(kp_soft_model_create(NULL, NULL, NULL, &model, &why));
+    add_cart_frame(model);
+    const kp_soft_triangle_def roof = {sizeof roof, {0, 9, 8}};
+    kp_shock_def shock;
+    kp_actuator_def ram;
+    kp_slide_def slide;
+    kp_coupler_def hook;
+    kp_shock_def_init(&shock, sizeof shock);
+    kp_actuator_def_init(&ram, sizeof ram);
+    kp_slide_def_init(&slide, sizeof slide);
+    kp_coupler_def_init(&hook, sizeof hook);
+    shock.beam = 1;
+    ram.kind = KP_ACTUATOR_COMMAND;
+    ram.beam = 6;
+    ram.shorten_key = 1;
+    ram.lengthen_key = 2;
+    slide.node = 10;
+    hook.node = hook.root = 9;
+    hook.reach = 1.5F;
+    must(kp_soft_model_add_triangles(model, &roof, 1, sizeof roof, &why));
+    must(kp_soft_model_add_shocks(model, &shock, 1, sizeof shock, &why));
+    must(kp_soft_model_add_actuators(model, &ram, 1, sizeof ram, &why));
+    must(kp_soft_model_add_rail_nodes(model, ridge, 2, &why));
+    must(kp_soft_model_add_slides(model, &slide, 1, sizeof slide, &why));
+    must(kp_soft_model_add_couplers(model, &hook, 1, sizeof hook, &why));
+    for (uint32_t i = 0; i < 4; i++) {
+        kp_node_wheel_def wheel;
+        kp_node_wheel_def_init(&wheel, sizeof wheel);
+        wheel.rays = 6;
+        wheel.node_a = 2 * i;
+        wheel.node_b = 2 * i + 1;
+        wheel.mass = 60;
+        must(kp_soft_model_add_wheels(model, &wheel, 1, sizeof wheel, &why));
+    }
+    return model;
+}
+
+// Two of them, hooked together, roll into a crate.
+static void build_carts(kp_world *world, struct medley *medley)
+{
+    kp_soft_model *model = make_cart();
+    for (uint32_t i = 0; i < 2; i++) {
+        kp_softbody_def def;
+        kp_softbody_def_init(&def, sizeof def);
+        def.pose = place(-24, 0.1, -3.2 * i);
+        def.linear_velocity.z = 6;
+        must(kp_softbody_create(world, model, &def, &medley->carts[i], &why));
+    }
+    kp_soft_model_destroy(model);
+    uint32_t hooked = 0;
+    must(kp_softbody_couple(world, medley->carts[0], KP_COUPLER_HOOK, -1, &hooked, &why));
+    must(kp_softbody_set_command(world, medley->carts[1], 1, 1, &why));
+    make_box(world, KP_BODY_DYNAMIC, place(-23.4, 0.5, 4), (kp_vec3){0.5F, 0.5F, 0.5F});
+}
+
+struct medley medley_build(kp_world *world)
+{
+    struct medley medley = {0};
+    build_ground(world, &medley);
+    build_props(world, &medley);
+    build_mechanisms(world, &medley);
+    for (uint32_t i = 0; i < MEDLEY_PRESETS; i++) {
+        const kp_pose pose = place(i * LANE_WIDTH, 0, 0);
+        must(kp_vehicle_create_preset(world, i, &pose, &medley.cars[i], &why));
+    }
+    build_trailer(world, &medley);
+    build_carts(world, &medley);
+    kp_cues_def cues;
+    kp_cues_def_init(&cues, sizeof cues);
+    must(kp_vehicle_set_cues(world, medley.cars[KP_PRESET_HOTROD], &cues, &why));
+    must(kp_vehicle_set_speed(world, medley.cars[KP_PRESET_SEDAN], 14, &why));
+    return medley;
+}
+
+static void change_settings(kp_world *world, const struct medley *medley)
+{
+    kp_world_def def = {.size = sizeof def};
+    must(kp_world_get_def(world, &def, &why));
+    def.air_density = 2;
+    must(kp_world_set_def(world, &def, &why));
+    kp_material_def ice = {.size = sizeof ice};
+    must(kp_material_get_def(world, medley->ice, &ice, &why));
+    ice.grip = 0.6F;
+    must(kp_material_set_def(world, medley->ice, &ice, &why));
+    must(kp_collider_set_flags(world, medley->collider, KP_FLAGS_DEFAULT | KP_FLAG_USE_CYLINDER,
+                               &why));
+    must(kp_vehicle_cycle_differential(world, medley->cars[KP_PRESET_4X4], 0, &why));
+}
+
+static void follow_script(kp_world *world, struct medley *medley)
+{
+    const kp_pose behind = place(KP_PRESET_SEDAN * LANE_WIDTH, 0, -3);
+    kp_body wheel = 0;
+    switch (medley->step) {
+    case 40:
+        must(kp_body_destroy(world, medley->crate, &why));
+        break;
+    case 60:
+        must(kp_vehicle_create_preset(world, KP_PRESET_4X4, &behind, &medley->latecomer, &why));
+        must(kp_vehicle_set_speed(world, medley->latecomer, 25, &why));
+        must(kp_trailer_toggle_ramps(world, medley->trailer, &why));
+        break;
+    case 80:
+        must(kp_wheel_release(world, medley->cars[KP_PRESET_EASY_HOTROD], 0, &wheel, &why));
+        break;
+    case 100:
+        must(kp_joint_destroy(world, medley->hitch, &why));
+        break;
+    case 110:
+        must(kp_vehicle_destroy(world, medley->latecomer, &why));
+        break;
+    case 120:
+        must(kp_softbody_destroy(world, medley->carts[0], &why));
+        break;
+    case 130:
+        must(kp_body_destroy(world, medley->slab, &why));
+        break;
+    case 150:
+        change_settings(world, medley);
+        break;
+    default:
+        break;
+    }
+}
+
+void medley_act(kp_world *world, struct medley *medley)
+{
+    const double time = medley->step * MEDLEY_DT;
+    for (uint32_t i = 0; i < MEDLEY_PRESETS; i++) {
+        const kp_vehicle_input input = {.size = sizeof input,
+                                        .throttle = time < 2.5 ? 0.8F : 0,
+                                        .brake = time < 2.5 ? 0 : 0.3F,
+                                        .steer =
+                                            time < 0.6 ? 0 : (float)(0.4 * kp_sin(2 * time + i))};
+        must(kp_vehicle_set_input(world, medley->cars[i], &input, &why));
+    }
+    const kp_pose target = place(KP_PRESET_SKID_STEER * LANE_WIDTH + kp_sin(time), 0, 4);
+    must(kp_body_move_to(world, medley->platform, &target, MEDLEY_DT, &why));
+    must(kp_hydro_set_input(world, medley->strut, (float)kp_sin(3 * time), &why));
+    follow_script(world, medley);
+}
+
+void medley_step(kp_world *world, struct medley *medley)
+{
+    medley_act(world, medley);
+    must(kp_world_step(world, MEDLEY_DT, &why));
+    medley->step++;
+}

@@ -1,0 +1,43 @@
+// One scene that uses every feature, for the tests of determinism. It needs only the public API
+// and libc, so that it builds for any target. A call that fails ends the program.
+#ifndef TESTS_SUPPORT_MEDLEY_H
+#define TESTS_SUPPORT_MEDLEY_H
+
+#include "kingpin/kingpin.h"
+
+#define MEDLEY_DT (1.0 / 60) // s
+
+enum {
+    MEDLEY_STEPS = 200, // By then, all of its script has happened.
+    MEDLEY_CRASH = 25,  // The step around which a car runs into the crates and the door.
+    MEDLEY_PRESETS = 7
+};
+
+// The host's side of the scene. Copy it along with a snapshot or a save.
+struct medley {
+    uint32_t step;
+    kp_vehicle cars[MEDLEY_PRESETS];
+    kp_vehicle trailer;
+    kp_vehicle latecomer;
+    kp_softbody carts[2];
+    kp_joint hitch;
+    kp_joint door_hinge;
+    kp_hydro strut;
+    kp_body platform;
+    kp_body crate;
+    kp_body slab; // Static, under sleepers.
+    kp_collider collider;
+    kp_material ice;
+};
+
+// Fills an empty world.
+struct medley medley_build(kp_world *world);
+
+// The calls that come before step `medley->step`: input, and at set times spawning, breaking and
+// changes of settings.
+void medley_act(kp_world *world, struct medley *medley);
+
+// Acts, and steps.
+void medley_step(kp_world *world, struct medley *medley);
+
+#endif

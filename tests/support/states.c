@@ -1,0 +1,67 @@
+#include "support/states.h"
+
+#include "support/check.h"
+#include "world/state/words.h"
+
+#include <stdlib.h>
+
+struct save save_of(const kp_world *world, uint32_t flags)
+{
+    struct save save = {NULL, 0};
+    assert_ok(kp_world_save(world, flags, NULL, 0, &save.size, ERR));
+    save.bytes = malloc(save.size);
+    assert_ok(kp_world_save(world, flags, save.bytes, save.size, &save.size, ERR));
+    return save;
+}
+
+void load_save(kp_world *world, struct save save)
+{
+    assert_ok(kp_world_load(world, save.bytes, save.size, NULL, 0, ERR));
+}
+
+void reseal(struct save save)
+{
+    struct kpi_output output = {save.bytes, save.size - sizeof(uint64_t)};
+    kpi_put_checksum(&output);
+}
+
+kp_snapshot *snapshot_of(const kp_world *world)
+{
+    kp_snapshot *snapshot = NULL;
+    assert_ok(kp_snapshot_create(NULL, NULL, &snapshot, ERR));
+    assert_ok(kp_snapshot_take(snapshot, world, ERR));
+    return snapshot;
+}
+
+kp_world *medley_world(struct medley *medley, uint32_t steps)
+{
+    kp_world *world = rig_world_with_sleep();
+    *medley = medley_build(world);
+    while (medley->step < steps) {
+        medley_step(world, medley);
+    }
+    return world;
+}
+
+kp_world *medley_world_in_crash(struct medley *medley)
+{
+    kp_world *world = medley_world(medley, MEDLEY_CRASH);
+    while (rig_events(world, KP_EVENT_HIT, NULL) == 0) {
+        assert_below(medley->step, 2 * MEDLEY_CRASH);
+        medley_step(world, medley);
+    }
+    return world;
+}
+
+void assert_same_state(const kp_world *a, const kp_world *b)
+{
+    kp_difference difference = {.size = sizeof difference};
+    assert_ok(kp_world_compare(a, b, &difference, ERR));
+    if (difference.differs) {
+        kp_world_counts counts = {.size = sizeof counts};
+        assert_ok(kp_world_get_counts(a, &counts, ERR));
+        fail_msg("at %g s, %s %u has %s[%u] %.9g and %.9g", counts.time, difference.object,
+                 difference.index, difference.field, difference.element, difference.value_a,
+                 difference.value_b);
+    }
+}
