@@ -8,7 +8,7 @@
 #include "math/lanes.h"
 #include "softbody/body.h"
 
-KPI_INLINE struct kpi_row *l_row(const struct kpi_row *rows, uint32_t at)
+KPI_INLINE struct kpi_row *l_row_at(const struct kpi_row *rows, uint32_t at)
 {
     return (struct kpi_row *)((char *)rows + at);
 }
@@ -17,7 +17,7 @@ KPI_INLINE struct kpi_row *l_row(const struct kpi_row *rows, uint32_t at)
 
 KPI_INLINE lanes l_row_pair(const struct kpi_row *rows, const uint32_t *at)
 {
-    return _mm256_loadu2_m128(&l_row(rows, at[4])->v.x, &l_row(rows, at[0])->v.x);
+    return _mm256_loadu2_m128(&l_row_at(rows, at[4])->v.x, &l_row(rows, at[0])->v.x);
 }
 
 KPI_INLINE lanes3 l3_of_rows(const struct kpi_row *rows, const uint32_t *at)
@@ -42,10 +42,10 @@ KPI_INLINE lanes3 l3_between_rows(const struct kpi_row *rows, const uint32_t *fr
 KPI_INLINE void l_exchange_one(struct kpi_row *rows, const uint32_t *gains, const uint32_t *loses,
                                uint32_t lane, __m128 value)
 {
-    float *gain = &l_row(rows, gains[lane])->v.x;
+    float *gain = &l_row_at(rows, gains[lane])->v.x;
     _mm_storeu_ps(gain, _mm_add_ps(_mm_loadu_ps(gain), value));
     if (loses != NULL) {
-        float *loss = &l_row(rows, loses[lane])->v.x;
+        float *loss = &l_row_at(rows, loses[lane])->v.x;
         _mm_storeu_ps(loss, _mm_sub_ps(_mm_loadu_ps(loss), value));
     }
 }
@@ -71,7 +71,7 @@ KPI_INLINE lanes3 l3_of_rows(const struct kpi_row *rows, const uint32_t *at)
 {
     void *addresses[KPI_WIDTH];
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        addresses[lane] = l_row(rows, at[lane]);
+        addresses[lane] = l_row_at(rows, at[lane]);
     }
     lanes4 parts;
     l_gather4(addresses, 0, &parts);
@@ -97,11 +97,11 @@ KPI_INLINE void l3_exchange(struct kpi_row *rows, const uint32_t *gains, const u
     l_scatter4(addresses, 0, &parts);
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
         const float *v = values[lane];
-        struct kpi_row *gain = l_row(rows, gains[lane]);
+        struct kpi_row *gain = l_row_at(rows, gains[lane]);
         *gain = (struct kpi_row){{gain->v.x + v[0], gain->v.y + v[1], gain->v.z + v[2]},
                                  gain->unused + v[3]};
         if (loses != NULL) {
-            struct kpi_row *loss = l_row(rows, loses[lane]);
+            struct kpi_row *loss = l_row_at(rows, loses[lane]);
             *loss = (struct kpi_row){{loss->v.x - v[0], loss->v.y - v[1], loss->v.z - v[2]},
                                      loss->unused - v[3]};
         }
