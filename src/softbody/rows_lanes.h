@@ -17,7 +17,7 @@ KPI_INLINE struct kpi_row *l_row_at(const struct kpi_row *rows, uint32_t at)
 
 KPI_INLINE lanes l_row_pair(const struct kpi_row *rows, const uint32_t *at)
 {
-    return _mm256_loadu2_m128(&l_row_at(rows, at[4])->v.x, &l_row(rows, at[0])->v.x);
+    return _mm256_loadu2_m128(&l_row_at(rows, at[4])->v.x, &l_row_at(rows, at[0])->v.x);
 }
 
 KPI_INLINE lanes3 l3_of_rows(const struct kpi_row *rows, const uint32_t *at)
