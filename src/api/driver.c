@@ -82,7 +82,10 @@ kp_result kp_vehicle_set_upright(kp_world *world, kp_vehicle vehicle, kp_error *
 {
     struct kpi_vehicle *record;
     KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
-    KPI_TRY(kpi_check_rigid(world, record->body, "vehicle", error));
+    if (kpi_body_soft(&world->scene, record->body) != KPI_NONE) {
+        world->soft_hooks->set_upright(world, record->body);
+        return KP_OK;
+    }
     return kpi_rig_set_upright(world, record, error);
 }
 

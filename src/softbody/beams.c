@@ -9,11 +9,7 @@
 #define PRESSURE_GRIP_POWER (-0.1)
 
 enum {
-    FEWEST_CORNER_BEAMS = 3,
-    // Beams that follow each other in a file often share a node, and then each would wait for the
-    // last one's sum. So neighbouring slots take beams that are a row of this many apart.
-    WEAVE_ROW = 61,
-    WEAVE_PATCH = 16 * WEAVE_ROW
+    FEWEST_CORNER_BEAMS = 3
 };
 
 void kpi_soft_report(const struct kpi_soft *soft, const struct kpi_soft_voice *voice, uint32_t kind,
@@ -29,21 +25,13 @@ void kpi_soft_report(const struct kpi_soft *soft, const struct kpi_soft_voice *v
 
 static uint32_t arrange_beams_of_kind(const struct kpi_soft *soft, bool plain, uint32_t slot)
 {
-    const uint32_t count = soft->body->counts.beams;
-    for (uint32_t patch = 0; patch < count; patch += WEAVE_PATCH) {
-        const uint32_t end = kpi_min_u32(patch + WEAVE_PATCH, count);
-        for (uint32_t column = 0; column < WEAVE_ROW; column++) {
-            for (uint32_t i = patch + column; i < end; i += WEAVE_ROW) {
-                struct kpi_beam *beam = &soft->beams[i];
-                if ((beam->def.kind == KP_BEAM_PLAIN) == plain) {
-                    beam->slot = slot++;
-                    soft->slots.beam[beam->slot] = i;
-                    soft->slots.end_a[beam->slot] =
-                        beam->def.node_a * (uint32_t)sizeof(struct kpi_row);
-                    soft->slots.end_b[beam->slot] =
-                        beam->def.node_b * (uint32_t)sizeof(struct kpi_row);
-                }
-            }
+    for (uint32_t i = 0; i < soft->body->counts.beams; i++) {
+        struct kpi_beam *beam = &soft->beams[i];
+        if ((beam->def.kind == KP_BEAM_PLAIN) == plain) {
+            beam->slot = slot++;
+            soft->slots.beam[beam->slot] = i;
+            soft->slots.end_a[beam->slot] = beam->def.node_a * (uint32_t)sizeof(struct kpi_row);
+            soft->slots.end_b[beam->slot] = beam->def.node_b * (uint32_t)sizeof(struct kpi_row);
         }
     }
     return slot;

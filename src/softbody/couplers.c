@@ -3,6 +3,8 @@
 #include "softbody/group.h"
 #include "softbody/rails.h"
 
+#define PARTING_GAP 0.1F // m
+
 bool kpi_soft_holds(const struct kpi_soft *soft, uint32_t other, uint32_t node)
 {
     for (uint32_t i = 0; i < soft->body->counts.couplers; i++) {
@@ -74,6 +76,21 @@ static void seek_in_body(const struct kpi_soft_store *store, uint32_t other, boo
     }
 }
 
+static float coupler_span(const struct kpi_soft_store *store, const struct kpi_soft *soft,
+                          const struct kpi_coupler *coupler)
+{
+    const struct kpi_soft other = kpi_soft_view(store, coupler->body);
+    return kpi_length(kpi_offset(kpi_node_position(&other, coupler->node),
+                                 kpi_node_position(soft, coupler->def.node)));
+}
+
+bool kpi_coupler_is_parted(const struct kpi_soft_store *store, const struct kpi_soft *soft,
+                           const struct kpi_coupler *coupler)
+{
+    const float unexplained = coupler_span(store, soft, coupler) - coupler->length - PARTING_GAP;
+    return unexplained * coupler->def.spring > 2 * fabsf(coupler->force);
+}
+
 bool kpi_coupler_take(const struct kpi_soft_store *store, uint32_t index,
                       struct kpi_coupler *coupler)
 {
@@ -91,16 +108,14 @@ bool kpi_coupler_take(const struct kpi_soft_store *store, uint32_t index,
     if (coupler->body == KPI_NONE) {
         return false;
     }
-    const struct kpi_soft other = kpi_soft_view(store, coupler->body);
-    const float distance = kpi_length(
-        kpi_offset(kpi_node_position(&other, coupler->node), kpi_node_position(&soft, def->node)));
-    coupler->length = def->kind == KP_COUPLER_TIE ? def->reach : distance;
+    coupler->length =
+        def->kind == KP_COUPLER_TIE ? def->reach : coupler_span(store, &soft, coupler);
     if ((def->flags & KP_COUPLER_PUSHES) == 0) {
         coupler->length = kpi_max(coupler->length, def->shortest);
     }
     coupler->reeling = 1;
     kpi_soft_wake(soft.body);
-    kpi_soft_wake(other.body);
+    kpi_soft_wake(kpi_soft_body_at(store, coupler->body));
     return true;
 }
 

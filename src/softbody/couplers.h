@@ -15,6 +15,10 @@ bool kpi_soft_hooks_by(const struct kpi_soft *soft, uint32_t other, uint32_t nod
 bool kpi_coupler_take(const struct kpi_soft_store *store, uint32_t index,
                       struct kpi_coupler *coupler);
 
+// Whether its two ends are farther apart than its force explains, as when one has been teleported.
+bool kpi_coupler_is_parted(const struct kpi_soft_store *store, const struct kpi_soft *soft,
+                           const struct kpi_coupler *coupler);
+
 // Wakes the two bodies.
 void kpi_coupler_release(const struct kpi_soft_store *store, uint32_t index,
                          struct kpi_coupler *coupler);

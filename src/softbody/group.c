@@ -33,6 +33,7 @@ static bool load_member(const struct kpi_group *group, uint32_t index, struct kp
         member->settings = record->def;
     }
     const uint32_t rows = member->soft.row_count;
+    member->pairs = kpi_arena_take(arena, rows, sizeof(struct kpi_row_pair));
     member->forces = kpi_arena_take(arena, rows, sizeof(struct kpi_row));
     member->steady = kpi_arena_take(arena, rows, sizeof(struct kpi_row));
     member->clearances = kpi_arena_take(arena, rows, sizeof(float));
@@ -200,11 +201,12 @@ static void accelerate_member(const struct kpi_group *group, struct kpi_member *
                                      (float)(group->step->ticks * group->substeps));
     }
     kpi_shocks_update(soft);
-    kernels->pull(soft, &member->voice, member->forces);
+    kernels->pair(soft, member->pairs);
+    kernels->pull(soft, member->pairs, &member->voice, member->forces);
     if ((soft->body->flags & KPI_SOFT_DETACHING) != 0) {
         kpi_beams_detach(soft, &member->voice);
     }
-    if (member->turning) {
+    if (member->turning > 0) {
         kpi_node_wheels_turn(group, member, substep == 0);
     }
     kernels->accelerate(soft, member->forces, member->steady, group->h);

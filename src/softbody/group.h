@@ -43,7 +43,7 @@ struct kpi_loan {
 };
 
 // A point at which a partner rests against something static.
-struct kpi_support {
+struct kpi_prop {
     kp_vec3 arm;
     kp_vec3 normal; // Out of the partner.
     float friction;
@@ -67,8 +67,8 @@ struct kpi_member {
     kp_vec3 offset; // m from the group's origin to its own.
     bool stopped;
     bool actuating;
-    bool turning; // Some wheel has a torque in this tick.
     bool restless;
+    struct kpi_row_pair *pairs;
     struct kpi_row *forces;
     struct kpi_row *steady; // N: gravity, drag and the host's.
     float *clearances;      // m that each node can go before it may touch an obstacle.
@@ -84,6 +84,8 @@ struct kpi_member {
     float road_speed;   // m/s forward, over what it stands on.
     float keys[KP_MAX_COMMAND_KEY + 1];
     struct kpi_ring_block *rings;
+    uint8_t wheel_order[KP_MAX_NODE_WHEELS]; // Of the rings: the driven wheels come first.
+    uint32_t turning; // How many of those it takes to reach all that have a torque in this tick.
 };
 
 // What is alike in all contacts. Its velocity is that of the nodes relative to what they touch.

@@ -5,6 +5,11 @@
 
 #include "softbody/beams.h"
 
+// A node's position and velocity, copied side by side for the loops that pick nodes out.
+struct kpi_row_pair {
+    struct kpi_row position, velocity;
+};
+
 // Half a tire: the nodes around one end of an axle. Rings go one to a lane, in blocks.
 struct kpi_ring_block {
     uint32_t rays;                        // Of its longest ring.
@@ -20,15 +25,19 @@ struct kpi_ring_block {
 };
 
 struct kpi_soft_kernels {
-    // Adds the forces of all beams.
-    void (*pull)(const struct kpi_soft *soft, const struct kpi_soft_voice *voice,
-                 struct kpi_row *forces);
+    // Call whenever the nodes have changed, before the next two.
+    void (*pair)(const struct kpi_soft *soft, struct kpi_row_pair *pairs);
 
-    // Fills in the block's inertias, momenta and levers.
-    void (*measure_rings)(const struct kpi_soft *soft, struct kpi_ring_block *block);
+    // Adds the forces of all beams.
+    void (*pull)(const struct kpi_soft *soft, const struct kpi_row_pair *pairs,
+                 const struct kpi_soft_voice *voice, struct kpi_row *forces);
+
+    // Fills in the inertias, momenta and levers of the block's first `count` rings.
+    void (*measure_rings)(const struct kpi_row_pair *pairs, struct kpi_ring_block *block,
+                          uint32_t count);
 
     // Adds the forces that give the measured rings their accelerations, and no net force.
-    void (*turn_rings)(const struct kpi_ring_block *block, struct kpi_row *forces);
+    void (*turn_rings)(const struct kpi_ring_block *block, uint32_t count, struct kpi_row *forces);
 
     // Changes the velocities, and sets the forces back to `steady`.
     void (*accelerate)(const struct kpi_soft *soft, struct kpi_row *forces,

@@ -8,7 +8,7 @@
 // Beams go through in batches, stage by stage. One pass would be a chain of dependent operations
 // too long for a processor to overlap with the next.
 enum {
-    BEAM_BATCH = 64
+    BEAM_BATCH = 256
 };
 
 struct beam_batch {
@@ -35,10 +35,10 @@ static lanes overload_beams(const struct kpi_soft *soft, const struct kpi_soft_v
     return l_load(tensions);
 }
 
-KPI_INLINE lanes beam_pull(const struct kpi_soft *soft, const struct kpi_soft_voice *voice,
-                           uint32_t slot, bool stopped, lanes squared, lanes closing)
+KPI_INLINE lanes beam_pull(const struct kpi_soft *soft, const struct kpi_beam_slots *slots,
+                           const struct kpi_soft_voice *voice, uint32_t slot, bool stopped,
+                           lanes squared, lanes closing)
 {
-    const struct kpi_beam_slots *slots = &soft->slots;
     const lanes length = l_sqrt(l_at_least(squared, SHORTEST_SQUARED));
     const lanes inverse = l_inverse(length);
     const lanes rest = l_load(slots->rest + slot);
@@ -62,11 +62,19 @@ KPI_INLINE lanes beam_pull(const struct kpi_soft *soft, const struct kpi_soft_vo
     return l_mul(tension, inverse);
 }
 
-static void pull_beams(const struct kpi_soft *soft, const struct kpi_soft_voice *voice,
-                       struct kpi_row *forces)
+static void pair_rows(const struct kpi_soft *soft, struct kpi_row_pair *pairs)
 {
     const struct kpi_row *position = soft->position;
     const struct kpi_row *velocity = soft->velocity;
+    for (size_t i = 0, spare = soft->body->counts.nodes; i <= spare; i += 2) {
+        l_pair_two_rows(position + i, velocity + i, pairs + i);
+    }
+}
+
+static void pull_beams(const struct kpi_soft *soft, const struct kpi_row_pair *pairs,
+                       const struct kpi_soft_voice *voice, struct kpi_row *forces)
+{
+    const struct kpi_beam_slots slots = soft->slots;
     const uint32_t count = soft->body->slot_count;
     const uint32_t stopped = soft->body->stopped_slots;
     struct beam_batch batch;
@@ -75,16 +83,17 @@ static void pull_beams(const struct kpi_soft *soft, const struct kpi_soft_voice 
         const uint32_t *a = soft->slots.end_a + first;
         const uint32_t *b = soft->slots.end_b + first;
         for (size_t i = 0; i < blocks; i++) {
-            const lanes3 span = l3_between_rows(position, a + i * KPI_WIDTH, b + i * KPI_WIDTH);
-            const lanes3 rate = l3_between_rows(velocity, a + i * KPI_WIDTH, b + i * KPI_WIDTH);
+            lanes3 span;
+            lanes3 rate;
+            l3_between_pairs(pairs, a + i * KPI_WIDTH, b + i * KPI_WIDTH, &span, &rate);
             batch.span[i] = span;
             batch.squared[i] = l3_dot(span, span);
             batch.closing[i] = l3_dot(span, rate);
         }
         for (uint32_t i = 0; i < blocks; i++) {
             const uint32_t slot = first + i * KPI_WIDTH;
-            batch.pull[i] =
-                beam_pull(soft, voice, slot, slot < stopped, batch.squared[i], batch.closing[i]);
+            batch.pull[i] = beam_pull(soft, &slots, voice, slot, slot < stopped, batch.squared[i],
+                                      batch.closing[i]);
         }
         for (size_t i = 0; i < blocks; i++) {
             l3_exchange(forces, a + i * KPI_WIDTH, b + i * KPI_WIDTH,
@@ -99,26 +108,25 @@ KPI_INLINE lanes3 load_levers(const float *levers)
                     l_load(levers + 2 * KPI_SOFT_PADDING)};
 }
 
-static void measure_rings(const struct kpi_soft *soft, struct kpi_ring_block *block)
+static void measure_rings(const struct kpi_row_pair *pairs, struct kpi_ring_block *block,
+                          uint32_t count)
 {
-    const struct kpi_row *position = soft->position;
-    const struct kpi_row *velocity = soft->velocity;
-    for (uint32_t ring = 0; ring < block->count; ring += KPI_WIDTH) {
-        const lanes3 axis =
-            l3_unit(l3_between_rows(position, block->axle[0] + ring, block->axle[1] + ring));
-        const lanes3 hub = l3_of_rows(position, block->hub + ring);
-        const lanes3 hub_velocity = l3_of_rows(velocity, block->hub + ring);
+    for (uint32_t ring = 0; ring < count; ring += KPI_WIDTH) {
+        lanes3 span;
+        lanes3 rate;
+        l3_between_pairs(pairs, block->axle[0] + ring, block->axle[1] + ring, &span, &rate);
+        const lanes3 axis = l3_unit(span);
         const uint32_t *nodes = block->nodes + ring;
         const float *masses = block->masses + ring;
         float *levers = block->levers + ring;
         lanes inertia = l_zero();
         lanes momentum = l_zero();
         for (uint32_t left = block->rays; left > 0; left--) {
-            const lanes3 way = l3_cross(axis, l3_sub(l3_of_rows(position, nodes), hub));
+            l3_between_pairs(pairs, block->hub + ring, nodes, &span, &rate);
+            const lanes3 way = l3_cross(axis, span);
             const lanes3 lever = l3_scale(way, l_load(masses));
             inertia = l_add(inertia, l3_dot(lever, way));
-            momentum =
-                l_add(momentum, l3_dot(lever, l3_sub(l3_of_rows(velocity, nodes), hub_velocity)));
+            momentum = l_add(momentum, l3_dot(lever, rate));
             l_store(levers, lever.x);
             l_store(levers + KPI_SOFT_PADDING, lever.y);
             l_store(levers + 2 * KPI_SOFT_PADDING, lever.z);
@@ -131,9 +139,9 @@ static void measure_rings(const struct kpi_soft *soft, struct kpi_ring_block *bl
     }
 }
 
-static void turn_rings(const struct kpi_ring_block *block, struct kpi_row *forces)
+static void turn_rings(const struct kpi_ring_block *block, uint32_t count, struct kpi_row *forces)
 {
-    for (uint32_t ring = 0; ring < block->count; ring += KPI_WIDTH) {
+    for (uint32_t ring = 0; ring < count; ring += KPI_WIDTH) {
         const lanes acceleration = l_load(block->acceleration + ring);
         const uint32_t *nodes = block->nodes + ring;
         const float *levers = block->levers + ring;
@@ -204,4 +212,5 @@ static uint32_t spend_clearance(const struct kpi_soft *soft, float *clearances, 
 }
 
 const struct kpi_soft_kernels KPI_ON_LANES(kpi_soft_kernels) = {
-    pull_beams, measure_rings, turn_rings, accelerate_nodes, move_nodes, spend_clearance};
+    pair_rows,        pull_beams, measure_rings,  turn_rings,
+    accelerate_nodes, move_nodes, spend_clearance};

@@ -1,21 +1,25 @@
 // Moves vectors between the rows of nodes and lanes. `at` has a byte offset for each lane.
 //
-// These are the whole cost of a beam beside its arithmetic, so AVX2 has its own: it subtracts rows
-// before it transposes them, and adds to rows without transposing them at all.
+// These are most of the cost of a beam, so AVX2 has its own, which takes a node in one load.
 #ifndef KPI_SOFTBODY_ROWS_LANES_H
 #define KPI_SOFTBODY_ROWS_LANES_H
 
 #include "math/lanes.h"
-#include "softbody/body.h"
+#include "softbody/kernels.h"
 
 KPI_INLINE struct kpi_row *l_row_at(const struct kpi_row *rows, uint32_t at)
 {
     return (struct kpi_row *)((char *)rows + at);
 }
 
+KPI_INLINE const struct kpi_row_pair *l_pair(const struct kpi_row_pair *pairs, uint32_t at)
+{
+    return (const struct kpi_row_pair *)((const char *)pairs + 2 * (size_t)at);
+}
+
 #if defined(KPI_LANES_AVX2)
 
-KPI_INLINE lanes l_row_pair(const struct kpi_row *rows, const uint32_t *at)
+KPI_INLINE lanes l_two_rows(const struct kpi_row *rows, const uint32_t *at)
 {
     return _mm256_loadu2_m128(&l_row_at(rows, at[4])->v.x, &l_row_at(rows, at[0])->v.x);
 }
@@ -23,20 +27,42 @@ KPI_INLINE lanes l_row_pair(const struct kpi_row *rows, const uint32_t *at)
 KPI_INLINE lanes3 l3_of_rows(const struct kpi_row *rows, const uint32_t *at)
 {
     lanes parts[4];
-    l_transpose(l_row_pair(rows, at), l_row_pair(rows, at + 1), l_row_pair(rows, at + 2),
-                l_row_pair(rows, at + 3), parts);
+    l_transpose(l_two_rows(rows, at), l_two_rows(rows, at + 1), l_two_rows(rows, at + 2),
+                l_two_rows(rows, at + 3), parts);
     return (lanes3){parts[0], parts[1], parts[2]};
 }
 
-KPI_INLINE lanes3 l3_between_rows(const struct kpi_row *rows, const uint32_t *from,
-                                  const uint32_t *to)
+KPI_INLINE lanes l_pair_between(const struct kpi_row_pair *pairs, uint32_t from, uint32_t to)
 {
-    lanes parts[4];
-    l_transpose(l_sub(l_row_pair(rows, to), l_row_pair(rows, from)),
-                l_sub(l_row_pair(rows, to + 1), l_row_pair(rows, from + 1)),
-                l_sub(l_row_pair(rows, to + 2), l_row_pair(rows, from + 2)),
-                l_sub(l_row_pair(rows, to + 3), l_row_pair(rows, from + 3)), parts);
-    return (lanes3){parts[0], parts[1], parts[2]};
+    return l_sub(l_load((const float *)l_pair(pairs, to)),
+                 l_load((const float *)l_pair(pairs, from)));
+}
+
+KPI_INLINE void l3_between_pairs(const struct kpi_row_pair *pairs, const uint32_t *from,
+                                 const uint32_t *to, lanes3 *span, lanes3 *rate)
+{
+    lanes low[4];
+    lanes high[4];
+    l_transpose(l_pair_between(pairs, from[0], to[0]), l_pair_between(pairs, from[1], to[1]),
+                l_pair_between(pairs, from[2], to[2]), l_pair_between(pairs, from[3], to[3]), low);
+    l_transpose(l_pair_between(pairs, from[4], to[4]), l_pair_between(pairs, from[5], to[5]),
+                l_pair_between(pairs, from[6], to[6]), l_pair_between(pairs, from[7], to[7]), high);
+    *span = (lanes3){_mm256_permute2f128_ps(low[0], high[0], 0x20),
+                     _mm256_permute2f128_ps(low[1], high[1], 0x20),
+                     _mm256_permute2f128_ps(low[2], high[2], 0x20)};
+    *rate = (lanes3){_mm256_permute2f128_ps(low[0], high[0], 0x31),
+                     _mm256_permute2f128_ps(low[1], high[1], 0x31),
+                     _mm256_permute2f128_ps(low[2], high[2], 0x31)};
+}
+
+// Two nodes' rows.
+KPI_INLINE void l_pair_two_rows(const struct kpi_row *position, const struct kpi_row *velocity,
+                                struct kpi_row_pair *pairs)
+{
+    const lanes places = l_load((const float *)position);
+    const lanes speeds = l_load((const float *)velocity);
+    l_store((float *)pairs, _mm256_permute2f128_ps(places, speeds, 0x20));
+    l_store((float *)(pairs + 1), _mm256_permute2f128_ps(places, speeds, 0x31));
 }
 
 KPI_INLINE void l_exchange_one(struct kpi_row *rows, const uint32_t *gains, const uint32_t *loses,
@@ -78,10 +104,31 @@ KPI_INLINE lanes3 l3_of_rows(const struct kpi_row *rows, const uint32_t *at)
     return l4_vector(parts);
 }
 
-KPI_INLINE lanes3 l3_between_rows(const struct kpi_row *rows, const uint32_t *from,
-                                  const uint32_t *to)
+KPI_INLINE void l3_between_pairs(const struct kpi_row_pair *pairs, const uint32_t *from,
+                                 const uint32_t *to, lanes3 *span, lanes3 *rate)
 {
-    return l3_sub(l3_of_rows(rows, to), l3_of_rows(rows, from));
+    float differences[KPI_WIDTH][8];
+    void *addresses[KPI_WIDTH];
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        const float *a = (const float *)l_pair(pairs, from[lane]);
+        const float *b = (const float *)l_pair(pairs, to[lane]);
+        for (uint32_t i = 0; i < 8; i++) {
+            differences[lane][i] = b[i] - a[i];
+        }
+        addresses[lane] = differences[lane];
+    }
+    lanes4 parts[2];
+    l_gather4(addresses, 0, &parts[0]);
+    l_gather4(addresses, sizeof(struct kpi_row), &parts[1]);
+    *span = l4_vector(parts[0]);
+    *rate = l4_vector(parts[1]);
+}
+
+KPI_INLINE void l_pair_two_rows(const struct kpi_row *position, const struct kpi_row *velocity,
+                                struct kpi_row_pair *pairs)
+{
+    pairs[0] = (struct kpi_row_pair){position[0], velocity[0]};
+    pairs[1] = (struct kpi_row_pair){position[1], velocity[1]};
 }
 
 // Lane after lane, adds to one row and, unless `loses` is null, takes from another.

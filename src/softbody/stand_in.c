@@ -213,7 +213,9 @@ void kpi_stand_in_hold(const struct kpi_soft_step *step, const struct kpi_soft *
         for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
             struct kpi_wheel *twin = kpi_wheel_at(step->vehicles, vehicle, i);
             twin->motion = (struct kpi_wheel_motion){0};
-            if (soft->wheels[i].pressing > KPI_NEGLIGIBLE) {
+            // A step that had no memory leaves the last one's ground, which may be gone.
+            if (soft->wheels[i].pressing > KPI_NEGLIGIBLE &&
+                kpi_pool_is_live(&step->scene->shapes, soft->wheels[i].ground_shape)) {
                 show_wheel_ground(soft, &soft->wheels[i], axes, step->dt, twin);
             }
         }

@@ -32,7 +32,7 @@ void kpi_softs_init(struct kpi_softs *softs, struct kpi_soft_store *store,
                                             .near = keys,
                                             .candidates = keys,
                                             .partners = KPI_ARRAY_OF(struct kpi_partner),
-                                            .supports = KPI_ARRAY_OF(struct kpi_support),
+                                            .supports = KPI_ARRAY_OF(struct kpi_prop),
                                             .loans = KPI_ARRAY_OF(struct kpi_loan),
                                             .obstacles = KPI_ARRAY_OF(struct kpi_obstacle),
                                             .skin_pairs = KPI_ARRAY_OF(struct kpi_skin_pair),
@@ -83,11 +83,16 @@ static void join_soft_groups(uint32_t *leaders, uint32_t a, uint32_t b)
     leaders[kpi_max_u32(a, b)] = kpi_min_u32(a, b);
 }
 
-static void work_automatic_couplers(const struct kpi_soft_step *step, const struct kpi_soft *soft,
-                                    uint32_t index)
+static void tend_couplers(const struct kpi_soft_step *step, const struct kpi_soft *soft,
+                          uint32_t index)
 {
     for (uint32_t i = 0; i < soft->body->counts.couplers; i++) {
         struct kpi_coupler *coupler = &soft->couplers[i];
+        if (coupler->body != KPI_NONE && kpi_coupler_is_parted(step->softs->store, soft, coupler)) {
+            kpi_coupler_report(step->softs->store, step->scene, step->events, index, i,
+                               KP_EVENT_UNCOUPLED);
+            kpi_coupler_release(step->softs->store, index, coupler);
+        }
         coupler->wait = kpi_max(coupler->wait - step->dt, 0);
         if ((coupler->def.flags & KP_COUPLER_AUTOMATIC) != 0 && coupler->body == KPI_NONE &&
             coupler->wait == 0 && kpi_coupler_take(step->softs->store, index, coupler)) {
@@ -271,7 +276,7 @@ void kpi_softs_advance(const struct kpi_soft_step *step)
             const struct kpi_soft soft = kpi_soft_view(softs->store, i);
             kpi_stand_in_obey(step, &soft);
             kpi_soft_recenter(&soft);
-            work_automatic_couplers(step, &soft, i);
+            tend_couplers(step, &soft, i);
         }
     }
     struct soft_census census;

@@ -202,6 +202,10 @@ kp_result kpi_model_add_wheel(kp_soft_model *model, const kp_node_wheel_def *def
     const uint32_t nodes = model->parts[KPI_PART_NODES].count;
     KPI_TRY(kpi_check_index("node_a", wheel.node_a, nodes, error));
     KPI_TRY(kpi_check_index("node_b", wheel.node_b, nodes, error));
+    if (((kpi_model_node(model, wheel.node_a)->flags | kpi_model_node(model, wheel.node_b)->flags) &
+         (KP_NODE_TIRE | KP_NODE_RIM)) != 0) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "its axle ends on a node of a tire or a rim");
+    }
     KPI_TRY(
         kpi_check_range("rigidity_node", wheel.rigidity_node, -1, (float)(nodes - 1), "", error));
     KPI_TRY(kpi_check_range("arm_node", wheel.arm_node, -1, (float)(nodes - 1), "", error));

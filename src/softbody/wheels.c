@@ -17,20 +17,17 @@ enum {
     WHEELS_A_BLOCK = KPI_SOFT_PADDING / 2
 };
 
-static uint32_t ring_block_count(const struct kpi_soft *soft)
-{
-    return (soft->body->counts.wheels + WHEELS_A_BLOCK - 1) / WHEELS_A_BLOCK;
-}
-
-static bool load_ring_block(const struct kpi_group *group, const struct kpi_soft *soft,
+static bool load_ring_block(const struct kpi_group *group, const struct kpi_member *member,
                             uint32_t first, struct kpi_ring_block *block)
 {
+    const struct kpi_soft *soft = &member->soft;
+    const uint8_t *order = member->wheel_order + first;
     const uint32_t row = sizeof(struct kpi_row);
     const uint32_t spare = soft->body->counts.nodes * row;
     *block = (struct kpi_ring_block){
         .count = 2 * kpi_min_u32(soft->body->counts.wheels - first, WHEELS_A_BLOCK)};
     for (uint32_t i = 0; i < block->count / 2; i++) {
-        block->rays = kpi_max_u32(block->rays, soft->wheels[first + i].def.rays);
+        block->rays = kpi_max_u32(block->rays, soft->wheels[order[i]].def.rays);
     }
     struct kpi_arena *arena = &group->scratch->group_arena;
     const size_t cells = (size_t)block->rays * KPI_SOFT_PADDING;
@@ -42,7 +39,7 @@ static bool load_ring_block(const struct kpi_group *group, const struct kpi_soft
     }
     for (uint32_t ring = 0; ring < KPI_SOFT_PADDING; ring++) {
         const kp_node_wheel_def *def =
-            ring < block->count ? &soft->wheels[first + ring / 2].def : NULL;
+            ring < block->count ? &soft->wheels[order[ring / 2]].def : NULL;
         block->axle[0][ring] = def != NULL ? def->node_a * row : spare;
         block->axle[1][ring] = def != NULL ? def->node_b * row : spare;
         block->hub[ring] = block->axle[ring % 2][ring];
@@ -58,31 +55,53 @@ static bool load_ring_block(const struct kpi_group *group, const struct kpi_soft
 
 bool kpi_node_wheels_load(const struct kpi_group *group, struct kpi_member *member)
 {
-    const uint32_t blocks = ring_block_count(&member->soft);
+    const uint32_t wheels = member->soft.body->counts.wheels;
+    for (uint32_t i = 0, placed = 0; i < 2 * wheels; i++) {
+        if ((member->soft.wheels[i % wheels].driven != 0) == (i < wheels)) {
+            member->wheel_order[placed++] = (uint8_t)(i % wheels);
+        }
+    }
+    const uint32_t blocks = (wheels + WHEELS_A_BLOCK - 1) / WHEELS_A_BLOCK;
     struct kpi_arena *arena = &group->scratch->group_arena;
     member->rings = kpi_arena_take(arena, blocks, sizeof *member->rings);
     if (member->driver != NULL && member->driver->driveline != KPI_NONE) {
         member->driveline = kpi_arena_take(arena, 1, sizeof *member->driveline);
     }
     for (uint32_t i = 0; i < blocks && !arena->failed; i++) {
-        (void)load_ring_block(group, &member->soft, i * WHEELS_A_BLOCK, &member->rings[i]);
+        (void)load_ring_block(group, member, i * WHEELS_A_BLOCK, &member->rings[i]);
     }
     return !arena->failed;
 }
 
-static void measure_node_wheels(const struct kpi_soft_kernels *kernels, struct kpi_member *member)
+// How many rings of a block belong to the first `wheels` in the member's order.
+static uint32_t rings_in_block(uint32_t wheels, uint32_t block)
 {
-    const struct kpi_soft *soft = &member->soft;
-    for (uint32_t i = 0; i < ring_block_count(soft); i++) {
-        kernels->measure_rings(soft, &member->rings[i]);
+    return 2 * kpi_min_u32(wheels - block * WHEELS_A_BLOCK, WHEELS_A_BLOCK);
+}
+
+// The first `count` in the member's order. Its pairs are up to date.
+static void measure_node_wheels(const struct kpi_soft_kernels *kernels, struct kpi_member *member,
+                                uint32_t count)
+{
+    for (uint32_t i = 0; i * WHEELS_A_BLOCK < count; i++) {
+        kernels->measure_rings(member->pairs, &member->rings[i], rings_in_block(count, i));
     }
-    for (uint32_t i = 0; i < soft->body->counts.wheels; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const struct kpi_ring_block *block = &member->rings[i / WHEELS_A_BLOCK];
         const uint32_t ring = 2 * (i % WHEELS_A_BLOCK);
-        struct kpi_node_wheel *wheel = &soft->wheels[i];
+        struct kpi_node_wheel *wheel = &member->soft.wheels[member->wheel_order[i]];
         wheel->inertia = kpi_max(block->inertia[ring] + block->inertia[ring + 1], KPI_NEGLIGIBLE);
         wheel->spin =
             wheel->sense * (block->momentum[ring] + block->momentum[ring + 1]) / wheel->inertia;
+    }
+}
+
+static void measure_all_node_wheels(const struct kpi_soft_kernels *kernels,
+                                    struct kpi_member *member)
+{
+    if (member->soft.body->counts.wheels > 0) {
+        kernels->pair(&member->soft, member->pairs);
+        measure_node_wheels(kernels, member, member->soft.body->counts.wheels);
     }
 }
 
@@ -173,7 +192,7 @@ static void solve_node_driveline(const struct kpi_group *group, struct kpi_membe
 void kpi_node_wheels_tick(const struct kpi_group *group, struct kpi_member *member)
 {
     const struct kpi_soft *soft = &member->soft;
-    measure_node_wheels(group->step->kernels, member);
+    measure_all_node_wheels(group->step->kernels, member);
     for (uint32_t i = 0; i < soft->body->counts.wheels; i++) {
         struct kpi_node_wheel *wheel = &soft->wheels[i];
         if (wheel->tick_time > 0) {
@@ -189,14 +208,17 @@ void kpi_node_wheels_tick(const struct kpi_group *group, struct kpi_member *memb
     if (member->driveline != NULL) {
         solve_node_driveline(group, member);
     }
-    member->turning = false;
+    member->turning = 0;
     for (uint32_t i = 0; i < soft->body->counts.wheels; i++) {
-        struct kpi_node_wheel *wheel = &soft->wheels[i];
+        struct kpi_node_wheel *wheel = &soft->wheels[member->wheel_order[i]];
+        float *accelerations =
+            member->rings[i / WHEELS_A_BLOCK].acceleration + 2 * (i % WHEELS_A_BLOCK);
+        accelerations[0] = accelerations[1] = 0;
         wheel->drive = wheel->detached != 0 ? 0 : wheel->drive;
         if (wheel->brake == 0) {
             wheel->hold = wheel->braking = 0;
         }
-        member->turning |= wheel->drive != 0 || wheel->brake != 0;
+        member->turning = wheel->drive != 0 || wheel->brake != 0 ? i + 1 : member->turning;
     }
 }
 
@@ -238,10 +260,10 @@ void kpi_node_wheels_turn(const struct kpi_group *group, struct kpi_member *memb
     const struct kpi_soft *soft = &member->soft;
     const struct kpi_soft_kernels *kernels = group->step->kernels;
     if (!measured) {
-        measure_node_wheels(kernels, member);
+        measure_node_wheels(kernels, member, member->turning);
     }
-    for (uint32_t i = 0; i < soft->body->counts.wheels; i++) {
-        struct kpi_node_wheel *wheel = &soft->wheels[i];
+    for (uint32_t i = 0; i < member->turning; i++) {
+        struct kpi_node_wheel *wheel = &soft->wheels[member->wheel_order[i]];
         const float braking = wheel->brake > 0 ? brake_node_wheel(wheel, 1 / group->h) : 0;
         const float torque = wheel->sense * (wheel->drive - braking);
         float *accelerations =
@@ -251,14 +273,14 @@ void kpi_node_wheels_turn(const struct kpi_group *group, struct kpi_member *memb
             react_on_arm(soft, &wheel->def, torque, member->forces);
         }
     }
-    for (uint32_t i = 0; i < ring_block_count(soft); i++) {
-        kernels->turn_rings(&member->rings[i], member->forces);
+    for (uint32_t i = 0; i * WHEELS_A_BLOCK < member->turning; i++) {
+        kernels->turn_rings(&member->rings[i], rings_in_block(member->turning, i), member->forces);
     }
 }
 
 void kpi_node_wheels_store(const struct kpi_group *group, struct kpi_member *member)
 {
-    measure_node_wheels(group->step->kernels, member);
+    measure_all_node_wheels(group->step->kernels, member);
     if (member->driveline != NULL) {
         kpi_driveline_store_scalar(member->driveline, 1);
     }

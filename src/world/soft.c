@@ -6,6 +6,7 @@
 #include "softbody/stand_in.h"
 #include "softbody/step.h"
 #include "softbody/surface.h"
+#include "vehicle/support.h"
 
 #define SOFT_STEER_RATE 2.0F  // Full steering per s.
 #define SOFT_RETURN_RATE 3.0F // Likewise.
@@ -68,6 +69,42 @@ static void obey_stand_in(kp_world *world, uint32_t body)
     kpi_stand_in_show(&step, &soft);
 }
 
+// Along `up`, from the centre of mass, were it turned about that.
+static float lowest_node(const struct kpi_soft *soft, kp_quat turn, kp_vec3 up)
+{
+    float lowest = FLT_MAX;
+    for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
+        if ((soft->nodes[i].def.flags & KP_NODE_NO_GROUND) == 0) {
+            lowest = kpi_min(
+                lowest,
+                kpi_dot(kpi_rotate(turn, kpi_sub(soft->position[i].v, soft->body->center)), up));
+        }
+    }
+    return lowest;
+}
+
+// Levels it as it is, at rest, with its lowest node as high as the lowest is now.
+static void set_soft_upright(kp_world *world, uint32_t body)
+{
+    const uint32_t index = kpi_body_soft(&world->scene, body);
+    const struct kpi_soft soft = kpi_soft_view(world->softs->store, index);
+    const struct kpi_body *stand_in = kpi_body_at(&world->scene, body);
+    const kp_vec3 up = kpi_unit(kpi_negate(world->def.gravity));
+    const kp_quat level = kpi_vehicle_level_rotation(
+        kpi_vehicle_at(&world->vehicles, stand_in->vehicle), stand_in, up);
+    const kp_quat turn = kpi_quat_multiply(level, kpi_quat_inverse(stand_in->rotation));
+    const kp_vec3 lift =
+        kpi_scale(up, lowest_node(&soft, KPI_IDENTITY, up) - lowest_node(&soft, turn, up));
+    const kp_pose pose = {
+        kpi_displace(stand_in->position, kpi_sub(lift, kpi_rotate(level, stand_in->center))),
+        level};
+    kpi_body_teleport(world, body, &pose);
+    memset(soft.velocity, 0, soft.row_count * sizeof *soft.velocity);
+    kpi_node_wheels_halt(&soft);
+    kpi_soft_fit(&soft);
+    kpi_softbody_changed(world, index);
+}
+
 static void remove_soft_body(kp_world *world, uint32_t body)
 {
     const uint32_t index = kpi_body_soft(&world->scene, body);
@@ -93,8 +130,8 @@ static void destroy_soft_bodies(kp_world *world)
 }
 
 static const struct kpi_soft_hooks soft_hooks = {
-    advance_soft_bodies, settle_soft_bodies, obey_stand_in,      remove_soft_body,
-    draw_soft_bodies,    soft_body_pool,     destroy_soft_bodies};
+    advance_soft_bodies, settle_soft_bodies, obey_stand_in,  set_soft_upright,
+    remove_soft_body,    draw_soft_bodies,   soft_body_pool, destroy_soft_bodies};
 
 bool kpi_softs_admit(kp_world *world)
 {

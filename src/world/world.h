@@ -19,6 +19,7 @@ struct kpi_soft_hooks {
     void (*advance)(kp_world *world, float dt, uint32_t substeps);
     bool (*settle)(kp_world *world, bool last);
     void (*obey)(kp_world *world, uint32_t body);
+    void (*set_upright)(kp_world *world, uint32_t body);
     void (*remove)(kp_world *world, uint32_t body);
     void (*draw)(const kp_world *world, const struct kp_draw_def *def, struct kpi_pen *pen);
     const struct kpi_pool *(*pool)(const kp_world *world, size_t *tag_offset);

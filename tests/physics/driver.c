@@ -361,7 +361,6 @@ static void a_soft_truck_takes_the_same_calls_but_for_those_of_a_rigid_chassis(v
     kp_blueprint *blueprint = NULL;
     assert_fails(kp_blueprint_from_vehicle(road.world, road.car, NULL, NULL, &blueprint, ERR),
                  KP_ERROR_INVALID, "soft body");
-    assert_fails(kp_vehicle_set_upright(road.world, road.car, ERR), KP_ERROR_INVALID, "soft body");
 }
 
 int main(void)

@@ -31,4 +31,4 @@ test_programs += {'physics': [
   'time_step',
   'standing',
 ]}
-test_programs += {'physics': test_programs['physics'] + ['beams', 'real_trucks', 'soft_contact', 'trucks']}
+test_programs += {'physics': test_programs['physics'] + ['beams', 'couplers', 'node_wheels', 'soft_upkeep', 'real_trucks', 'soft_contact', 'trucks']}

@@ -110,22 +110,20 @@ static void far_from_the_origin_nodes_move_smoothly(void **state)
     kp_world_destroy(world);
 }
 
-static void a_pole_between_nodes_stays_outside_the_skin(void **state)
+static void ram_a_pole_and_back_away(kp_shape_def pole, double z, double hz)
 {
-    (void)state;
     const struct soft mule = mule_on_plane(rig_world(), 0);
-    rig_body(mule.world, KP_BODY_STATIC, rig_at(-3, 2, 0.25),
-             rig_round(KP_SHAPE_CYLINDER, 0.05F, 2), 0);
+    rig_body(mule.world, KP_BODY_STATIC, rig_at(-3, 2, z), pole, 0);
     car_set_speed(&mule.car, 15);
-    for (uint32_t step = 0; step < 120; step++) {
-        rig_run(mule.world, 1.0 / 60, 60);
+    for (uint32_t step = 0; step < hz; step++) {
+        rig_run(mule.world, 1 / hz, hz);
         // Nothing of the skin lies ahead of the pole, and it never holds the pole's core.
         kp_query_filter filter;
         kp_query_filter_init(&filter, sizeof filter);
         filter.flags = KP_QUERY_NO_STATIC;
         kp_hit hit = {.size = sizeof hit};
-        assert_ok(kp_world_cast_ray(mule.world, &(kp_ray){{-20, 0.9, 0.25}, {1, 0, 0}, 17.04F},
-                                    &filter, &hit, ERR));
+        assert_ok(kp_world_cast_ray(mule.world, &(kp_ray){{-20, 0.9, z}, {1, 0, 0}, 17}, &filter,
+                                    &hit, ERR));
         assert_true(hit.shape == 0);
     }
     const double stuck = soft_state(&mule).center.x;
@@ -133,6 +131,15 @@ static void a_pole_between_nodes_stays_outside_the_skin(void **state)
     rig_run(mule.world, 4, 60);
     assert_above(soft_state(&mule).center.x, stuck + 3);
     kp_world_destroy(mule.world);
+}
+
+static void a_pole_between_nodes_stays_outside_the_skin(void **state)
+{
+    (void)state;
+    const kp_shape_def poles[] = {rig_round(KP_SHAPE_CYLINDER, 0.05F, 2), rig_box(0.05F, 2, 0.05F)};
+    for (uint32_t i = 0; i < 10; i++) {
+        ram_a_pole_and_back_away(poles[i % 2], -0.7 + 0.135 * i, RATES[i % 3]);
+    }
 }
 
 static double bumper_depth(const struct soft *mule)
@@ -320,6 +327,42 @@ static void it_hooks_tows_and_brakes_a_trailer(void **state)
     kp_world_destroy(mule.world);
 }
 
+static void it_is_teleported_and_set_upright_as_it_is(void **state)
+{
+    (void)state;
+    const struct soft mule = mule_on_plane(rig_world(), 0);
+    const struct soft cart =
+        soft_of_truck(mule.world, truck_of_example("cart.trailer"), rig_at(9, 0, 0));
+    couple(&mule, KP_COUPLER_HOOK);
+    car_set_speed(&mule.car, 5);
+    kp_pose pose = soft_state(&mule).pose;
+    pose.position.z += 1000;
+    pose.rotation = rig_turn((kp_vec3){0, 1, 0}, 90 * DEGREE);
+    assert_ok(kp_vehicle_teleport(mule.world, mule.car.vehicle, &pose, ERR));
+    rig_run(mule.world, 1.0 / 60, 60);
+    assert_int_equal(rig_events(mule.world, KP_EVENT_UNCOUPLED, NULL), 1);
+    assert_within_percent(soft_state(&mule).linear_velocity.z, 5, 2);
+    assert_below(car_state(&cart.car).speed, 0.2);
+
+    pose.position.y += 2;
+    pose.rotation = rig_turn((kp_vec3){1, 0, 0}, 170 * DEGREE);
+    assert_ok(kp_body_set_pose(mule.world, mule.body, &pose, ERR));
+    car_input(&mule.car, 0, 1, 0, 0);
+    rig_run(mule.world, 3, 60);
+    assert_int_equal(car_state(&mule.car).grounded_wheels, 0);
+    assert_ok(kp_vehicle_set_upright(mule.world, mule.car.vehicle, ERR));
+    rig_run(mule.world, 3, 60);
+    assert_int_equal(car_state(&mule.car).grounded_wheels, MULE_WHEELS);
+    assert_int_equal(soft_state(&mule).broken_beams, 0);
+
+    const kp_shape_def box = rig_box(1, 1, 1);
+    assert_fails(kp_shape_create(mule.world, mule.body, &box, NULL, NULL, ERR), KP_ERROR_INVALID,
+                 "soft body");
+    assert_fails(kp_vehicle_destroy(mule.world, mule.car.vehicle, ERR), KP_ERROR_INVALID,
+                 "soft body");
+    kp_world_destroy(mule.world);
+}
+
 static void a_blow_up_is_stopped_and_reported_and_harms_nothing_else(void **state)
 {
     (void)state;
@@ -395,6 +438,7 @@ int main(void)
         cmocka_unit_test(it_carries_a_rigid_car_and_they_sleep_together),
         cmocka_unit_test(a_car_that_drives_on_its_deck_pushes_it_back),
         cmocka_unit_test(it_hooks_tows_and_brakes_a_trailer),
+        cmocka_unit_test(it_is_teleported_and_set_upright_as_it_is),
         cmocka_unit_test(a_blow_up_is_stopped_and_reported_and_harms_nothing_else),
         cmocka_unit_test(every_width_of_lanes_gives_the_same_crash),
     };
