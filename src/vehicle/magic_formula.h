@@ -42,31 +42,45 @@ struct tire_answer {
     struct tire_axis x, y;
 };
 
-// C atan(u - E (u - atan u))
-KPI_INLINE lanes l_pacejka_angle(lanes u, lanes shape, lanes curvature)
+// The formula's core, C atan(u - E (u - atan u)), is needed six times. Each is a long chain of
+// dependent operations, so they are gathered first and then taken a stage at a time, which lets the
+// CPU overlap them.
+enum {
+    CURVE_X,
+    CURVE_Y,
+    CURVE_SHARE_X, // The loss of each force to slip in the other direction,
+    CURVE_SHARE_Y,
+    CURVE_ZERO_X, // and the same without that slip.
+    CURVE_ZERO_Y,
+    CURVE_COUNT
+};
+
+struct tire_curve {
+    lanes value; // u, and then the result.
+    lanes shape;
+    lanes curvature;
+};
+
+KPI_INLINE struct tire_curve l_curve(lanes u, lanes shape, lanes curvature)
 {
-    return l_mul(shape,
-                 l_atan(l_add_mul(l_mul(u, l_sub(l_one(), curvature)), curvature, l_atan(u))));
+    return (struct tire_curve){u, shape, l_min(curvature, l_one())};
+}
+
+KPI_INLINE void l_bend_curves(struct tire_curve *curves, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const lanes straight = l_mul(curves[i].value, l_sub(l_one(), curves[i].curvature));
+        curves[i].value = l_add_mul(straight, curves[i].curvature, l_atan(curves[i].value));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        curves[i].value = l_mul(curves[i].shape, l_atan(curves[i].value));
+    }
 }
 
 // a cos(atan b)
 KPI_INLINE lanes l_times_cos_atan(lanes a, lanes b)
 {
     return l_div(a, l_sqrt(l_offset(l_square(b), 1)));
-}
-
-// The share of a force that slip in the other direction leaves. Far outside the measured range the
-// formula turns negative, which would have the tire push the way that it slides.
-KPI_INLINE lanes l_combined_share(lanes slope, lanes shape, lanes curvature, lanes slip,
-                                  lanes shift)
-{
-    const lanes capped = l_min(curvature, l_one());
-    const lanes share = l_cos(l_pacejka_angle(l_mul(slope, l_add(slip, shift)), shape, capped));
-    if (!l_any(l_positive(l_abs(shift)))) {
-        return l_at_least(share, 0);
-    }
-    const lanes at_zero = l_cos(l_pacejka_angle(l_mul(slope, shift), shape, capped));
-    return l_at_least(l_div(share, l_at_least(at_zero, 0.1F)), 0);
 }
 
 // Friction falls with load, but never to nothing.
@@ -79,17 +93,15 @@ KPI_INLINE lanes l_friction(lanes nominal, lanes by_load, lanes by_camber, lanes
 }
 
 // `stiffness` is over the load.
-KPI_INLINE void l_pure_force(struct tire_axis *axis, lanes friction, lanes stiffness, lanes shape,
+KPI_INLINE struct tire_curve l_pure_curve(struct tire_axis *axis, lanes friction, lanes stiffness, lanes shape,
                              lanes curvature, lanes load)
 {
     const lanes slope = l_div(stiffness, l_at_least(l_mul(shape, friction), 1e-6F));
     axis->peak = l_mul(friction, load);
-    axis->force =
-        l_mul(axis->peak,
-              l_sin(l_pacejka_angle(l_mul(slope, axis->slip), shape, l_min(curvature, l_one()))));
+    return l_curve(l_mul(slope, axis->slip), shape, curvature);
 }
 
-KPI_INLINE void l_longitudinal(const struct tire_lanes *t, const struct tire_question *q,
+KPI_INLINE struct tire_curve l_longitudinal(const struct tire_lanes *t, const struct tire_question *q,
                                lanes excess, lanes slip, struct tire_axis *axis)
 {
     const lanes stiffness =
@@ -97,12 +109,12 @@ KPI_INLINE void l_longitudinal(const struct tire_lanes *t, const struct tire_que
               l_mul(l_exp(l_mul(t->pkx3, excess)), q->stiffness_x));
     const lanes curvature = l_mul(l_add_mul(t->pex1, excess, l_add_mul(t->pex2, t->pex3, excess)),
                                   l_sub_mul(l_one(), t->pex4, l_sign(slip)));
-    l_pure_force(axis, l_friction(t->pdx1, t->pdx2, t->pdx3, excess, q), stiffness, t->pcx1,
-                 curvature, q->load);
     axis->force_shift = l_add_mul(t->pvx1, t->pvx2, excess);
+    return l_pure_curve(axis, l_friction(t->pdx1, t->pdx2, t->pdx3, excess, q), stiffness, t->pcx1,
+                 curvature, q->load);
 }
 
-KPI_INLINE void l_lateral(const struct tire_lanes *t, const struct tire_question *q, lanes excess,
+KPI_INLINE struct tire_curve l_lateral(const struct tire_lanes *t, const struct tire_question *q, lanes excess,
                           lanes slip, struct tire_axis *axis)
 {
     // sin(2 atan r) = 2 r / (1 + r^2)
@@ -113,30 +125,45 @@ KPI_INLINE void l_lateral(const struct tire_lanes *t, const struct tire_question
     const lanes curvature =
         l_mul(l_add_mul(t->pey1, t->pey2, excess),
               l_sub_mul(l_one(), l_add_mul(t->pey3, t->pey4, q->camber), l_sign(slip)));
-    l_pure_force(axis, l_friction(t->pdy1, t->pdy2, t->pdy3, excess, q),
-                 l_mul(upright, l_mul(leaning, q->stiffness_y)), t->pcy1, curvature, q->load);
     axis->force_shift = l_add_mul(l_add_mul(t->pvy1, t->pvy2, excess),
                                   l_add_mul(t->pvy3, t->pvy4, excess), q->camber);
+    return l_pure_curve(axis, l_friction(t->pdy1, t->pdy2, t->pdy3, excess, q),
+                 l_mul(upright, l_mul(leaning, q->stiffness_y)), t->pcy1, curvature, q->load);
+}
+
+// Returns how many curves there are to bend. Without shifts the last two stay 0, as they would.
+KPI_INLINE uint32_t l_share_curves(const struct tire_lanes *t, const struct tire_question *q, lanes excess,
+                                   struct tire_curve *curves)
+{
+    const lanes slope_x = l_times_cos_atan(t->rbx1, l_mul(t->rbx2, q->slip_x));
+    const lanes slope_y = l_times_cos_atan(t->rby1, l_mul(t->rby2, l_sub(q->slip_y, t->rby3)));
+    const lanes shift_y = l_add_mul(t->rhy1, t->rhy2, excess);
+    curves[CURVE_SHARE_X] = l_curve(l_mul(slope_x, l_add(q->slip_y, t->rhx1)), t->rcx1, l_add_mul(t->rex1, t->rex2, excess));
+    curves[CURVE_SHARE_Y] = l_curve(l_mul(slope_y, l_add(q->slip_x, shift_y)), t->rcy1, l_add_mul(t->rey1, t->rey2, excess));
+    curves[CURVE_ZERO_X] = l_curve(l_mul(slope_x, t->rhx1), t->rcx1, curves[CURVE_SHARE_X].curvature);
+    curves[CURVE_ZERO_Y] = l_curve(l_mul(slope_y, shift_y), t->rcy1, curves[CURVE_SHARE_Y].curvature);
+    return l_any(l_positive(l_add(l_abs(t->rhx1), l_abs(shift_y)))) ? CURVE_COUNT : CURVE_ZERO_X;
+}
+
+// Far outside the measured range the formula's share turns negative, which would have the tire push
+// the way that it slides.
+KPI_INLINE lanes l_combined_share(lane_mask combined, lanes angle, lanes angle_at_zero)
+{
+    const lanes share = l_div(l_cos(angle), l_at_least(l_cos(angle_at_zero), 0.1F));
+    return l_select(combined, l_at_least(share, 0), l_one());
 }
 
 KPI_INLINE void l_combine(const struct tire_lanes *t, const struct tire_question *q, lanes excess,
-                          lane_mask combined, struct tire_answer *answer)
+                          const struct tire_curve *curves, struct tire_answer *answer)
 {
-    const lanes share_x =
-        l_select(combined,
-                 l_combined_share(l_times_cos_atan(t->rbx1, l_mul(t->rbx2, q->slip_x)), t->rcx1,
-                                  l_add_mul(t->rex1, t->rex2, excess), q->slip_y, t->rhx1),
-                 l_one());
-    const lanes share_y = l_select(
-        combined,
-        l_combined_share(l_times_cos_atan(t->rby1, l_mul(t->rby2, l_sub(q->slip_y, t->rby3))),
-                         t->rcy1, l_add_mul(t->rey1, t->rey2, excess), q->slip_x,
-                         l_add_mul(t->rhy1, t->rhy2, excess)),
-        l_one());
+    const lane_mask combined = l_positive(t->has_combined);
+    const lanes induced_angle = l_mul(t->rvy5, l_atan(l_mul(t->rvy6, q->slip_x)));
+    const lanes share_x = l_combined_share(combined, curves[CURVE_SHARE_X].value, curves[CURVE_ZERO_X].value);
+    const lanes share_y = l_combined_share(combined, curves[CURVE_SHARE_Y].value, curves[CURVE_ZERO_Y].value);
     const lanes size = l_add_mul(l_add_mul(t->rvy1, t->rvy2, excess), t->rvy3, q->camber);
     const lanes induced =
         l_mul(l_times_cos_atan(l_mul(answer->y.peak, size), l_mul(t->rvy4, q->slip_y)),
-              l_sin(l_mul(t->rvy5, l_atan(l_mul(t->rvy6, q->slip_x)))));
+              l_sin(induced_angle));
     answer->x.force = l_mul(answer->x.force, share_x);
     answer->y.force = l_mul(answer->y.force, share_y);
     answer->x.force_shift = l_mul(answer->x.force_shift, share_x);
@@ -161,14 +188,19 @@ KPI_INLINE struct tire_answer l_magic_formula(const struct tire_lanes *t,
     const lanes whole = l_sqrt(l_add_mul(l_square(x), y, y));
     answer.x.slip = l_at_least(l_select(combined, l_abs(x), whole), KPI_LEAST_SLIP);
     answer.y.slip = l_at_least(l_select(combined, l_abs(y), whole), KPI_LEAST_SLIP);
-    l_longitudinal(t, q, excess, x, &answer.x);
-    l_lateral(t, q, excess, y, &answer.y);
+    struct tire_curve curves[CURVE_COUNT];
+    curves[CURVE_X] = l_longitudinal(t, q, excess, x, &answer.x);
+    curves[CURVE_Y] = l_lateral(t, q, excess, y, &answer.y);
+    const bool any_combined = l_any(combined);
+    l_bend_curves(curves, any_combined ? l_share_curves(t, q, excess, curves) : CURVE_SHARE_X);
+    answer.x.force = l_mul(answer.x.peak, l_sin(curves[CURVE_X].value));
+    answer.y.force = l_mul(answer.y.peak, l_sin(curves[CURVE_Y].value));
 
     const lanes shift_load = l_mul(l_mul(q->load, q->grip), q->rolling);
     answer.x.force_shift = l_limit(l_mul(answer.x.force_shift, shift_load), answer.x.peak);
     answer.y.force_shift = l_limit(l_mul(answer.y.force_shift, shift_load), answer.y.peak);
-    if (l_any(combined)) {
-        l_combine(t, q, excess, combined, &answer);
+    if (any_combined) {
+        l_combine(t, q, excess, curves, &answer);
     }
     answer.x.force = l_at_least(answer.x.force, KPI_LEAST_FORCE);
     answer.y.force = l_at_least(answer.y.force, KPI_LEAST_FORCE);
