@@ -3,7 +3,6 @@
 #include "support/yard.h"
 
 #include <fenv.h>
-#include <pthread.h>
 
 enum {
     CARS = 43,
@@ -60,34 +59,6 @@ static void the_hosts_rounding_mode_changes_no_bit_and_is_kept(void **state)
     kp_world_destroy(world);
 }
 
-struct call {
-    kp_task task;
-    void *context;
-    uint32_t index;
-};
-
-static void *make_call(void *argument)
-{
-    const struct call *call = argument;
-    call->task(call->context, call->index);
-    return NULL;
-}
-
-// A new thread for each task: slow, and as far as can be from the order of one thread.
-static void on_new_threads(void *calls_made, kp_task task, void *context, uint32_t count)
-{
-    pthread_t threads[8];
-    struct call calls[8];
-    for (uint32_t i = 0; i < count; i++) {
-        calls[i] = (struct call){task, context, i};
-        assert_int_equal(pthread_create(&threads[i], NULL, make_call, &calls[i]), 0);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        assert_int_equal(pthread_join(threads[i], NULL), 0);
-    }
-    ++*(uint32_t *)calls_made;
-}
-
 static void backwards(void *calls_made, kp_task task, void *context, uint32_t count)
 {
     while (count-- > 0) {
@@ -104,8 +75,7 @@ static void any_number_of_workers_gives_one_hash(void **state)
     for (uint32_t i = 0; i < COUNT(workers); i++) {
         uint32_t calls = 0;
         kp_world *world = yard_on(KP_LANES_WIDEST);
-        assert_ok(kp_world_set_workers(world, workers[i], i == 0 ? on_new_threads : backwards,
-                                       &calls, ERR));
+        assert_ok(kp_world_set_workers(world, workers[i], backwards, &calls, ERR));
         assert_true(run_and_destroy(world) == expected);
         // More than the pairs, the wheels and the groups take: the heap was shared by colours.
         assert_above(calls, 10 * STEPS);

@@ -1,5 +1,6 @@
 # Whole worlds, through the public API, against mechanics.
 test_programs += {'physics': [
+  'threads',
   'bodies',
   'determinism',
   'memory',

@@ -1,0 +1,150 @@
+// Real threads on one world and on several. .ci/run also runs this under the thread sanitizer.
+#include "support/medley.h"
+#include "support/test.h"
+#include "support/yard.h"
+
+#include <pthread.h>
+
+enum {
+    THREADS = 3,
+    STEPS = 40,
+    PROBES = 200
+};
+
+struct share {
+    kp_task task;
+    void *context;
+    uint32_t index;
+};
+
+static void *run_share(void *argument)
+{
+    const struct share *share = argument;
+    share->task(share->context, share->index);
+    return NULL;
+}
+
+// A new thread for each task: slow, and as far as can be from the order of one thread.
+static void on_new_threads(void *unused, kp_task task, void *context, uint32_t count)
+{
+    (void)unused;
+    pthread_t threads[THREADS];
+    struct share shares[THREADS];
+    for (uint32_t i = 0; i < count; i++) {
+        shares[i] = (struct share){task, context, i};
+        assert_int_equal(pthread_create(&threads[i], NULL, run_share, &shares[i]), 0);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        assert_int_equal(pthread_join(threads[i], NULL), 0);
+    }
+}
+
+static void threads_share_a_step_and_change_no_bit(void **state)
+{
+    (void)state;
+    uint64_t hashes[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        kp_world *world = rig_world_with_sleep();
+        struct medley medley = medley_build(world);
+        yard_fill(world, 43, 576);
+        assert_ok(kp_world_set_workers(world, i == 0 ? 1 : THREADS, on_new_threads, NULL, ERR));
+        for (uint32_t step = 0; step < STEPS / 2; step++) {
+            medley_step(world, &medley);
+        }
+        hashes[i] = rig_hash(world);
+        kp_world_destroy(world);
+    }
+    assert_true(hashes[0] == hashes[1]);
+}
+
+// The last of each array is for the test's own thread.
+struct errands {
+    kp_world *worlds[THREADS + 1];
+    uint64_t results[THREADS + 1];
+};
+
+static void step_own_world(void *context, uint32_t index)
+{
+    struct errands *errands = context;
+    for (uint32_t step = 0; step < STEPS; step++) {
+        (void)kp_world_step(errands->worlds[index], 1.0 / 60, NULL);
+    }
+    (void)kp_world_hash(errands->worlds[index], &errands->results[index], NULL);
+    kp_world_destroy(errands->worlds[index]);
+}
+
+static void assert_all_agree(struct errands *errands, kp_task errand)
+{
+    on_new_threads(NULL, errand, errands, THREADS);
+    errand(errands, THREADS);
+    for (uint32_t i = 0; i < THREADS; i++) {
+        assert_true(errands->results[i] != 0 && errands->results[i] == errands->results[THREADS]);
+    }
+}
+
+static void separate_worlds_share_geometry_and_need_no_lock(void **state)
+{
+    (void)state;
+    const kp_vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    const kp_shape_def def = rig_round(KP_SHAPE_HULL, 0, 0);
+    struct errands errands = {0};
+    kp_geometry *hull = NULL;
+    assert_ok(kp_hull_create(corners, COUNT(corners), NULL, NULL, &hull, ERR));
+    for (uint32_t i = 0; i <= THREADS; i++) {
+        kp_world *world = errands.worlds[i] = rig_world();
+        yard_fill(world, 9, 30);
+        const kp_body body =
+            rig_body(world, KP_BODY_DYNAMIC, rig_at(0, 1, 0), rig_box(0.1F, 0.1F, 0.1F), 0);
+        assert_ok(kp_shape_create(world, body, &def, hull, NULL, ERR));
+    }
+    kp_geometry_release(hull);
+    assert_all_agree(&errands, step_own_world);
+}
+
+static void query_one_world(void *context, uint32_t index)
+{
+    struct errands *errands = context;
+    const kp_world *world = errands->worlds[0];
+    struct random random = {9};
+    uint64_t sum = 0;
+    (void)kp_world_hash(world, &sum, NULL);
+    for (uint32_t i = 0; i < PROBES; i++) {
+        const kp_vec3 place = random_vector(&random, 30);
+        const kp_ray ray = {{place.x, 5, place.z}, {0, -1, 0}, 10};
+        kp_volume volume;
+        kp_hit hits[16] = {{.size = sizeof hits[0]}, {.size = sizeof hits[0]}};
+        uint32_t count = 0;
+        kp_volume_init(&volume, sizeof volume);
+        volume.pose.position = ray.origin;
+        volume.direction = ray.direction;
+        volume.distance = ray.distance;
+        (void)kp_world_cast_ray(world, &ray, NULL, &hits[0], NULL);
+        (void)kp_world_sweep(world, &volume, NULL, NULL, &hits[1], NULL);
+        volume.pose.position.y = 0;
+        (void)kp_world_overlap(world, &volume, NULL, NULL, hits + 2, 14, sizeof hits[0], &count,
+                               NULL);
+        sum = hits[0].shape == 0 ? 0 : sum * 31 + hits[0].shape + hits[1].shape + count;
+    }
+    errands->results[index] = sum;
+}
+
+static void many_threads_query_one_world_between_steps(void **state)
+{
+    (void)state;
+    struct errands errands = {.worlds = {rig_world()}};
+    (void)medley_build(errands.worlds[0]);
+    yard_fill(errands.worlds[0], 9, 30);
+    rig_run(errands.worlds[0], 0.1, 60);
+    assert_all_agree(&errands, query_one_world);
+    kp_world_destroy(errands.worlds[0]);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_share_a_step_and_change_no_bit),
+        cmocka_unit_test(separate_worlds_share_geometry_and_need_no_lock),
+        cmocka_unit_test(many_threads_query_one_world_between_steps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
