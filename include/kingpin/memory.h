@@ -32,7 +32,11 @@ typedef struct kp_capacity {
     uint32_t pairs;       /**< As kp_world_counts has them. Default 16. */
     uint32_t contacts;    /**< As kp_world_counts has them. Default 12. */
     uint32_t events;      /**< Of one step and of the calls before the next. Default 16. */
-    uint32_t padding;     /**< 0. */
+    uint32_t soft_bodies; /**< Each also counts as a body and a shape. Default 0. */
+    uint32_t nodes;     /**< Of all soft bodies. Each has room for about two contacts. Default 0. */
+    uint32_t beams;     /**< Of all soft bodies. Default 0. */
+    uint32_t triangles; /**< Of all soft bodies. Default 0. */
+    uint32_t fittings;  /**< All else that their kp_soft_counts count, summed. Default 0. */
     uint64_t spare_bytes; /**< For anything else, up to 2^40. Default 0. */
 } kp_capacity;
 

@@ -91,7 +91,7 @@ def declarators(words: list[str]) -> Iterator[str]:
         elif depth == 0 and wanted and word.isidentifier() and not word.startswith("__"):
             if after[:2] == ["(", "*"]:
                 yield after[2]
-            elif word == "KPI_ON_LANES":
+            elif word in ("KPI_ON_LANES", "KPI_ON_ALL_LANES"):
                 yield f"{word}({after[1]})"
             elif after[0] in "([=;," and words[i - 1] not in TAG_WORDS:
                 yield word

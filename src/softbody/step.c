@@ -23,8 +23,10 @@ void kpi_softs_init(struct kpi_softs *softs, struct kpi_soft_store *store,
                     struct kpi_memory *memory)
 {
     const struct kpi_array keys = KPI_ARRAY_OF(uint64_t);
-    *store = (struct kpi_soft_store){KPI_POOL_OF(struct kpi_soft_body, KPI_KIND_SOFTBODY),
-                                     KPI_ARRAY_OF(uint32_t)};
+    // A world in one block has its room already.
+    if (store->words.item_size == 0) {
+        *store = KPI_NO_SOFT_BODIES;
+    }
     *softs = (struct kpi_softs){.store = store,
                                 .scratch = {.neighbours = keys,
                                             .overlaps = keys,

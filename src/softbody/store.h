@@ -9,4 +9,8 @@ struct kpi_soft_store {
     struct kpi_array words; // Of uint32_t.
 };
 
+#define KPI_NO_SOFT_BODIES                                                                         \
+    ((struct kpi_soft_store){KPI_POOL_OF(struct kpi_soft_body, KPI_KIND_SOFTBODY),                 \
+                             KPI_ARRAY_OF(uint32_t)})
+
 #endif

@@ -164,7 +164,9 @@ static kp_vec3 sheet_velocity(const struct kpi_sheets *sheets, uint32_t index, k
 
 void kpi_soft_surfaces_init(struct kpi_softs *softs)
 {
-    softs->sheets = (struct kpi_sheets){sheet_ray, sheet_cast, sheet_overlaps, sheet_velocity};
+    // Named, so that it has a section of its own, which a linker can drop.
+    static const struct kpi_sheets sheets = {sheet_ray, sheet_cast, sheet_overlaps, sheet_velocity};
+    softs->sheets = sheets;
 }
 
 void kpi_soft_surface_push(const struct kpi_softs *softs, uint32_t index, kp_position point,

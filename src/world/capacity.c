@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "blueprint/blueprint.h"
 #include "joint/mechanism.h"
+#include "softbody/body.h"
 #include "vehicle/arcade.h"
 #include "vehicle/towing_def.h"
 
@@ -21,6 +22,16 @@ enum {
     SCRATCH_PER_CONTACT_LANE = 560,
     SCRATCH_PER_VEHICLE_LANE = 1700,
     SCRATCH_PER_WHEEL_LANE = 860
+};
+
+// Soft bodies take their scratch from the block as they need it. In bytes, with room for it to
+// grow.
+enum {
+    SOFT_SCRATCH_PER_BODY = 32768,
+    SOFT_SCRATCH_PER_NODE = 1536,
+    SOFT_ROWS_PER_NODE = 7,
+    SOFT_SLOTS_PER_BEAM = 13, // Of one word each.
+    SOFT_ARRAYS = 9           // Of records, each of which is padded.
 };
 
 enum {
@@ -70,6 +81,19 @@ static uint64_t group_scratch_for(const kp_capacity *most, uint64_t width)
            most->wheels * (SCRATCH_PER_WHEEL + width * SCRATCH_PER_WHEEL_LANE);
 }
 
+static uint32_t soft_words_for(const kp_capacity *most)
+{
+    const uint64_t padding = (uint64_t)most->soft_bodies * KPI_SOFT_PADDING;
+    const uint64_t bytes =
+        (most->nodes + padding) * SOFT_ROWS_PER_NODE * sizeof(struct kpi_row) +
+        ((most->beams + padding) * SOFT_SLOTS_PER_BEAM + padding * SOFT_ARRAYS) * sizeof(uint32_t) +
+        (uint64_t)most->nodes * sizeof(struct kpi_node) +
+        (uint64_t)most->beams * sizeof(struct kpi_beam) +
+        (uint64_t)most->triangles * sizeof(kp_soft_triangle_def) +
+        (uint64_t)most->fittings * sizeof(struct kpi_node_wheel); // The largest.
+    return (uint32_t)(bytes / sizeof(uint32_t));
+}
+
 static struct floor_plan plan_floor(const kp_capacity *most, uint32_t lanes)
 {
     // A link outlives its joint until the two bodies are clear, and a lost wheel has one.
@@ -107,6 +131,8 @@ static struct floor_plan plan_floor(const kp_capacity *most, uint32_t lanes)
          SHELF(vehicles.arcades.records, struct kpi_arcade, most->vehicles),
          SHELF(joints.pool.records, struct kpi_joint, most->joints),
          SHELF(towings.records, struct kpi_towing, most->vehicles + 1),
+         SHELF(soft_store.bodies.records, struct kpi_soft_body, most->soft_bodies),
+         SHELF(soft_store.words, uint32_t, soft_words_for(most)),
          SHELF(events.queue, kp_event, most->events)},
         SCRATCH_OF_A_STEP + (uint64_t)most->bodies * STEP_SCRATCH_PER_BODY +
             ((uint64_t)links + most->contacts) * STEP_SCRATCH_PER_LINK,
@@ -129,12 +155,16 @@ uint64_t kpi_capacity_bytes(const kp_capacity *capacity, uint32_t lanes)
         kpi_min_u32(capacity->vehicles, capacity->wheels < RIG_WHEELS ? 1 : 2);
     bytes += blueprints * (kpi_heap_cost(sizeof(kp_blueprint)) +
                            PRESET_SHAPES * sizeof(struct kpi_blueprint_shape));
-    return bytes + capacity->spare_bytes;
+    return bytes + (uint64_t)capacity->soft_bodies * SOFT_SCRATCH_PER_BODY +
+           (uint64_t)capacity->nodes * SOFT_SCRATCH_PER_NODE + capacity->spare_bytes;
 }
 
 bool kpi_capacity_reserve(kp_world *world, const kp_capacity *capacity)
 {
     const struct floor_plan plan = plan_floor(capacity, world->kernels.lanes);
+    if (soft_words_for(capacity) > 0) {
+        world->soft_store = KPI_NO_SOFT_BODIES;
+    }
     for (const struct shelf *shelf = plan.shelves; shelf->item_size != 0; shelf++) {
         struct kpi_array *array = (struct kpi_array *)((char *)world + shelf->offset);
         if (shelf->count > array->capacity &&

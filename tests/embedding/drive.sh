@@ -34,4 +34,4 @@ quietly() {
 
 # The names of soft bodies, damage and the file readers, which only their users must link.
 # shellcheck disable=SC2034 # Used by the scripts that source this.
-optional_features='kpi?_(soft_|truck_|damage_|tire_file_|tire_def_read|vehicle_file_|blueprint_read)'
+optional_features='kpi?_(soft_|truck_|damage_|dent_|part_|tire_file_|tire_def_read|vehicle_file_|blueprint_read)'

@@ -1,5 +1,5 @@
 // Worlds in one block. The linker sends the library's calls of malloc here, to be counted.
-#include "support/rig.h"
+#include "support/soft_rig.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -170,6 +170,40 @@ static void build_unlike_vehicles(kp_world *world, kp_capacity *used)
     }
 }
 
+static void count_model(const kp_soft_model *model, kp_capacity *used)
+{
+    kp_soft_counts counts = {.size = sizeof counts};
+    assert_int_equal(kp_soft_model_get_counts(model, &counts, NULL), KP_OK);
+    used->soft_bodies++;
+    used->nodes += counts.nodes;
+    used->beams += counts.beams;
+    used->triangles += counts.triangles;
+    used->wheels += counts.wheels;
+    used->fittings += counts.shocks + counts.actuators + counts.rail_nodes + counts.slides +
+                      counts.couplers + counts.wheels;
+}
+
+// A truck runs into another, with soft and rigid crates between them.
+static void build_soft_crash(kp_world *world, kp_capacity *used)
+{
+    const uint64_t before = mallocs;
+    rig_plane(world, 0);
+    for (uint32_t i = 0; i < 2; i++) {
+        kp_truck *truck = truck_of_example("mule.truck");
+        const kp_soft_model *model = NULL;
+        assert_int_equal(kp_truck_get_model(truck, &model, NULL), KP_OK);
+        count_model(model, used);
+        const struct soft mule = soft_of_truck(world, truck, rig_at(12.0 * i, 0, 0.3 * i));
+        rig_set_velocity(world, mule.body, (kp_vec3){-25.0F * (float)i, 0, 0}, (kp_vec3){0, 0, 0});
+        kp_soft_model *crate = model_box((kp_vec3){0.5F, 0.5F, 0.5F}, 80, 1);
+        count_model(crate, used);
+        soft_of_model(world, crate, rig_at(9, 0.55 + 1.1 * i, 0));
+        rig_body(world, KP_BODY_DYNAMIC, rig_at(3, 2.5 + i, 0), rig_box(0.5F, 0.5F, 0.5F), 200);
+    }
+    used->tires = 2;
+    mallocs = before; // The models belong to no world.
+}
+
 static uint32_t larger(uint32_t a, uint32_t b)
 {
     return a > b ? a : b;
@@ -221,6 +255,41 @@ static void scenes_within_their_capacity_take_no_memory_and_give_the_same_hash(v
             move_out(&housed);
         }
     }
+}
+
+static void soft_bodies_crash_within_their_block(void **state)
+{
+    (void)state;
+    kp_capacity capacity;
+    const uint64_t hash = rehearse(build_soft_crash, &capacity);
+    const struct housed housed = house(&capacity, KP_LANES_WIDEST);
+    build_soft_crash(housed.world, &(kp_capacity){0});
+    rig_run(housed.world, STEPS / 60.0, 60);
+    assert_int_equal(rig_hash(housed.world), hash);
+    move_out(&housed);
+}
+
+static void a_load_keeps_the_capacity(void **state)
+{
+    (void)state;
+    static uint8_t save[1 << 18];
+    kp_capacity capacity;
+    const uint64_t hash = rehearse(build_crash, &capacity);
+    capacity.spare_bytes = sizeof save;
+    const struct housed housed = house(&capacity, KP_LANES_SCALAR);
+    const uint64_t reserved = counts_of(housed.world).bytes;
+    uint64_t size = 0;
+    build_crash(housed.world, &(kp_capacity){0});
+    assert_int_equal(kp_world_save(housed.world, 0, save, sizeof save, &size, NULL), KP_OK);
+    rig_run(housed.world, 0.5, 60);
+    assert_int_equal(kp_world_load(housed.world, save, size, NULL, 0, NULL), KP_OK);
+    // A load may round an array up, but leaves none smaller, so the crash has nothing to grow.
+    const uint64_t loaded = counts_of(housed.world).bytes;
+    assert_true(loaded >= reserved);
+    rig_run(housed.world, STEPS / 60.0, 60);
+    assert_int_equal(counts_of(housed.world).bytes, loaded);
+    assert_int_equal(rig_hash(housed.world), hash);
+    move_out(&housed);
 }
 
 static void every_preset_fits_a_block_for_just_itself(void **state)
@@ -350,6 +419,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scenes_within_their_capacity_take_no_memory_and_give_the_same_hash),
+        cmocka_unit_test(soft_bodies_crash_within_their_block),
+        cmocka_unit_test(a_load_keeps_the_capacity),
         cmocka_unit_test(every_preset_fits_a_block_for_just_itself),
         cmocka_unit_test(a_full_block_refuses_calls_and_reports_overflows),
         cmocka_unit_test(a_crash_with_any_shortage_stays_inside_its_block),

@@ -343,6 +343,21 @@ static kp_result enable_features(const struct loader *loader)
     return KP_OK;
 }
 
+// Moves what was loaded into the old array's memory, if that is larger, so that a world in one
+// block keeps its capacity. `old` is left with the memory to free.
+static void keep_larger_room(struct kpi_array *loaded, struct kpi_array *old)
+{
+    if (old->capacity < loaded->capacity || old->items == NULL) {
+        return;
+    }
+    const struct kpi_array room = {old->items, loaded->count, old->capacity, old->item_size};
+    if (loaded->count > 0) {
+        memcpy(room.items, loaded->items, (size_t)loaded->count * loaded->item_size);
+    }
+    *old = *loaded;
+    *loaded = room;
+}
+
 static kp_result replace_state(struct loader *loader)
 {
     kp_world *world = loader->audit.world;
@@ -357,6 +372,10 @@ static kp_result replace_state(struct loader *loader)
     kpi_geometries_release(&loser->scene.geometries);
     for (uint32_t i = 0; i < stores->count; i++) {
         if (kpi_store_head_size(stores->at[i]) > 0) {
+            if (result == KP_OK) {
+                keep_larger_room(kpi_store_array(world, stores->at[i]),
+                                 kpi_store_array(&old, stores->at[i]));
+            }
             kpi_array_free(kpi_store_array(loser, stores->at[i]), &world->memory);
         }
         if (result != KP_OK) {
