@@ -1,4 +1,5 @@
 # Seeded random input.
 test_programs += {'fuzz': [
+  'rigid_calls',
   'saves',
 ]}
