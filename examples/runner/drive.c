@@ -6,6 +6,7 @@
 #include "runner/trucks.h"
 
 #include <math.h>
+#include <string.h>
 
 // What is driven. A load has no vehicle, and a rigid vehicle no soft body.
 struct subject {
@@ -204,6 +205,21 @@ static void settle_and_slide(struct run *run, kp_body load, kp_pose ground)
     must(kp_body_set_velocity(run->world, load, &velocity, NULL, WHY));
 }
 
+// Returns whether the vehicle blew up in the last step.
+static bool warn_of_blow_up(const struct run *run, kp_vehicle vehicle, struct warnings *warnings)
+{
+    kp_vehicle_state state = {.size = sizeof state};
+    if (kp_vehicle_get_state(run->world, vehicle, &state, NULL) != KP_OK || state.ready) {
+        return false;
+    }
+    const size_t used = strlen(warnings->text);
+    snprintf(warnings->text + used, sizeof warnings->text - used,
+             "at %g s the vehicle or a wheel went too fast to simulate; it was stopped, and its "
+             "input released\n",
+             run->time);
+    return true;
+}
+
 void drive(struct run *run)
 {
     const struct drive_options *options = &run->options->drive;
@@ -225,8 +241,10 @@ void drive(struct run *run)
     const kp_body_state start = body_state(run->world, subject.body);
     struct journey journey = {rotated(ground.rotation, AXIS_Y), start, start, 0, NAN};
     run->duration = options->seconds;
+    bool blew_up = false;
     while (run_until(run, options->seconds)) {
         follow(&journey, body_state(run->world, subject.body), run->time);
+        blew_up = blew_up || warn_of_blow_up(run, subject.vehicle, &warnings);
     }
     run_finish(run);
     report_journey(run, &subject, &journey);
