@@ -15,6 +15,7 @@ subdir('blueprint')
 subdir('joint')
 subdir('softbody')
 subdir('truck')
+subdir('damage')
 subdir('world')
 subdir('api')
 

@@ -74,7 +74,8 @@ KP_API void kp_body_state_init(kp_body_state *state, uint32_t size);
 KP_API kp_result kp_body_create(kp_world *world, const kp_body_def *def, kp_body *out,
                                 kp_error *error);
 
-/** Destroys the body with its shapes, joints and vehicle, and wakes what was near it. */
+/** Destroys the body with its shapes, joints, vehicle and parts, and wakes what was near it. Fails
+ * with KP_ERROR_IN_USE for the body of a part. */
 KP_API kp_result kp_body_destroy(kp_world *world, kp_body body, kp_error *error);
 
 /** Reads the settings, with the pose and velocity of now. */

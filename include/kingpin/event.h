@@ -29,6 +29,18 @@ enum {
     /** Joint `a`, with KP_JOINT_STOP_EVENTS, ran into a limit at `speed`, in m/s or rad/s; at most
      * once a step. `detail` is twice the axis, plus 1 for the high limit. A ball's cone is 7. */
     KP_EVENT_JOINT_HIT_STOP = 8,
+    /** Part `a` of body `b` began to swing, on pin `detail`, which is at `point`. */
+    KP_EVENT_PART_SWINGING = 9,
+    /** It ran into a stop at `speed` rad/s. `detail` is 0 for closed and 1 for open. */
+    KP_EVENT_PART_HIT_STOP = 10,
+    /** Its hinge tore. It is detached or restored in the same step. */
+    KP_EVENT_PART_TORN = 11,
+    /** It came off; once, until it is repaired. `detail` is 1 if it was hidden at once. */
+    KP_EVENT_PART_DETACHED = 12,
+    /** It is closed and attached again. */
+    KP_EVENT_PART_RESTORED = 13,
+    /** The dents or parts of body `a` changed, and so did its damage record. */
+    KP_EVENT_DAMAGE_CHANGED = 14,
     /** Beam `detail` of the soft body `a` broke. */
     KP_EVENT_BEAM_BROKE = 16,
     /** Slide node `detail` of the soft body `a` came off its rail. */

@@ -9,6 +9,7 @@
 #include "camera.h"
 #include "collision_flags.h"
 #include "cues.h"
+#include "damage.h"
 #include "draw.h"
 #include "driveline.h"
 #include "event.h"

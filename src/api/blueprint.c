@@ -46,6 +46,9 @@ static kp_result copy_chassis(const kp_world *world, const struct kpi_body *body
     }
     for (uint32_t i = oldest; i != KPI_NONE; i = kpi_shape_at(scene, i)->previous) {
         struct kpi_blueprint_shape *shape = NULL;
+        if ((kpi_shape_at(scene, i)->answers & KPI_IS_CUT) != 0) {
+            continue;
+        }
         KPI_TRY(kpi_blueprint_add_shape(blueprint, &shape, error));
         shape->def = kpi_shape_get_def(scene, kpi_shape_at(scene, i));
         KPI_TRY(kp_material_get_def(world, shape->def.material, &shape->material, error));

@@ -32,6 +32,11 @@ kp_result kp_body_destroy(kp_world *world, kp_body body, kp_error *error)
 {
     uint32_t index;
     KPI_TRY(kpi_find_body(world, body, &index, error));
+    if (kpi_body_at(&world->scene, index)->part != KPI_NONE) {
+        return KPI_FAIL(
+            error, KP_ERROR_IN_USE,
+            "body is that of a part; hide the part with kp_part_detach(), or destroy it");
+    }
     kpi_body_remove(world, index);
     return KP_OK;
 }

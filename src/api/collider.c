@@ -45,6 +45,10 @@ static kp_result check_member(struct collider_members *members, kp_shape shape, 
         return KPI_FAIL(error, KP_ERROR_INVALID, "%s is of kind %u; it must be %s", name,
                         record->kind, wanted);
     }
+    if (record->part != KPI_NONE) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "%s belongs to a part, which may take it away",
+                        name);
+    }
     if ((record->flags & KP_SHAPE_SENSOR) != 0) {
         return KPI_FAIL(error, KP_ERROR_INVALID,
                         "%s is a sensor; a collider that blocks nothing is one already", name);

@@ -15,7 +15,8 @@ enum kpi_kind {
     KPI_KIND_JOINT,
     KPI_KIND_TIRE,
     KPI_KIND_VEHICLE,
-    KPI_KIND_SOFTBODY
+    KPI_KIND_SOFTBODY,
+    KPI_KIND_PART
 };
 
 #define KPI_HANDLE_BITS 24

@@ -63,6 +63,8 @@ struct kpi_body {
     uint32_t shape_count;
     uint32_t first_link;
     uint32_t vehicle;
+    uint32_t owner;       // Its record of damage, or KPI_NONE.
+    uint32_t part;        // The part that it is the body of, or KPI_NONE.
     uint32_t next_asleep; // A ring through the bodies that fell asleep together.
 
     // From here on, all follows from the above, or affects no result.
@@ -98,7 +100,8 @@ enum {
     KPI_IS_WORLD_GEOMETRY = 1 << 9,      // Without a collider: whenever its body is not dynamic.
     KPI_PASSES_WORLD_GEOMETRY = 1 << 10, // While its body is dynamic.
     KPI_STANDS_UPRIGHT = 1 << 11,        // Its rotation is in the world's axes, not its body's.
-    KPI_HAS_NO_MASS = 1 << 12
+    KPI_HAS_NO_MASS = 1 << 12,
+    KPI_IS_CUT = 1 << 13 // Switched off, until its part is repaired.
 };
 
 struct kpi_filter {
@@ -115,6 +118,7 @@ struct kpi_shape {
     uint32_t previous;
     uint32_t collider; // Which sets `answers`, or KPI_NONE.
     uint32_t sibling;  // The next shape of that collider.
+    uint32_t part;     // Which takes it along when it comes loose, or KPI_NONE.
 
     uint32_t kind;
     float radius;
@@ -247,6 +251,13 @@ KPI_INLINE bool kpi_body_is_awake(const struct kpi_scene *scene, uint32_t index)
 KPI_INLINE bool kpi_body_is_moving(const struct kpi_body *body)
 {
     return kpi_length_squared(body->linear) + kpi_length_squared(body->angular) > 0;
+}
+
+// Whether `body` is pushed by `other` and does not push back. A swinging part is its vehicle's.
+KPI_INLINE bool kpi_body_gives_way(const struct kpi_body *body, const struct kpi_body *other)
+{
+    return (body->flags & ~other->flags & KPI_BODY_ONE_WAY) != 0 && body->type == KP_BODY_DYNAMIC &&
+           (other->vehicle != KPI_NONE || other->part != KPI_NONE);
 }
 
 // From the centre of mass to a point of the body's frame, in world axes.

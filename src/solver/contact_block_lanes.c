@@ -37,10 +37,19 @@ KPI_INLINE size_t anchor_offset(uint32_t point)
     return offsetof(struct kpi_manifold, points) + point * sizeof(struct kpi_contact_point);
 }
 
-static void load_masses(struct contact_block *block, const struct kpi_rows *rows, uint32_t end)
+static void load_masses(struct contact_block *block, const struct kpi_rows *rows, uint32_t end,
+                        bool any_unmoved)
 {
     struct frame_lanes frame;
     L_GATHER(block->rows[end], 2 * l_row_step(rows), frame);
+    if (any_unmoved) {
+        float moves[KPI_WIDTH] = {0};
+        for (uint32_t lane = 0; lane < block->used; lane++) {
+            moves[lane] = (block->entries[lane].unmoved >> end & 1U) != 0 ? 0 : 1;
+        }
+        frame.inverse_mass = l_mul(frame.inverse_mass, l_load(moves));
+        frame.inverse_inertia = l3_scale(frame.inverse_inertia, l_load(moves));
+    }
     const lanes3x3 axes = l4_matrix(frame.rotation);
     const lanes3x3 t = l_tensor(&axes, frame.inverse_inertia);
     block->inverse_mass[end] = frame.inverse_mass;
@@ -152,6 +161,7 @@ void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
     struct kpi_manifold spare;
     void *manifolds[KPI_WIDTH];
     float counts[KPI_WIDTH];
+    uint32_t unmoved = 0;
     if (block->used < KPI_WIDTH) {
         memset(&spare, 0, sizeof spare);
     }
@@ -159,6 +169,7 @@ void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
         const bool used = lane < block->used;
         counts[lane] = used ? (float)block->entries[lane].points : 0;
+        unmoved |= used ? block->entries[lane].unmoved : 0;
         for (uint32_t end = 0; end < 2; end++) {
             block->rows[end][lane] =
                 &rows->velocity[used ? block->entries[lane].rows[end] : rows->spare];
@@ -168,8 +179,8 @@ void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
     L_GATHER(manifolds, offsetof(struct kpi_manifold, normal), surface);
     block->normal = surface.normal;
     block->friction = surface.friction;
-    load_masses(block, rows, 0);
-    load_masses(block, rows, 1);
+    load_masses(block, rows, 0, unmoved != 0);
+    load_masses(block, rows, 1, unmoved != 0);
     load_points(block, manifolds, l_load(counts), surface.between, h);
     load_friction(block, manifolds, h);
     find_impacts(block, solver->dt);

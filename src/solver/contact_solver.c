@@ -48,7 +48,10 @@ bool kpi_contact_solver_colour(struct kpi_contact_solver *solver, struct kpi_are
         entry->points = entry->manifold->count;
         kpi_prefetch(kpi_manifold_at(contacts, manifolds[kpi_min_u32(i + 16, count - 1)]));
         const struct kpi_body *second = kpi_body_at(scene, entry->manifold->body[1]);
-        entry->rows[0] = kpi_body_at(scene, entry->manifold->body[0])->row;
+        const struct kpi_body *first = kpi_body_at(scene, entry->manifold->body[0]);
+        entry->unmoved = (kpi_body_gives_way(second, first) ? 1U : 0U) |
+                         (kpi_body_gives_way(first, second) ? 2U : 0U);
+        entry->rows[0] = first->row;
         entry->rows[1] = kpi_rows_find(rows, second);
         entry->colour = pick_colour(taken, entry->rows, second->type == KP_BODY_DYNAMIC);
         starts[contact_bucket(entry) + 1]++;

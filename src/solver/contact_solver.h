@@ -17,6 +17,7 @@ struct kpi_contact_entry {
     uint32_t rows[2];
     uint32_t colour;
     uint32_t points;
+    uint32_t unmoved; // Bit i: end i pushes the other, and is not pushed back.
 };
 
 struct kpi_contact_solver {

@@ -122,6 +122,9 @@ static void probe_shape(struct vehicle_probe *probe, uint32_t index)
 // Most bodies near a vehicle are beside it, not under a wheel.
 static void probe_body(struct vehicle_probe *probe, const struct kpi_body *other)
 {
+    if ((other->flags & KPI_BODY_ONE_WAY) != 0) {
+        return;
+    }
     const uint32_t wanted = probe->wanted;
     const struct kpi_box box = {kpi_offset(kpi_widen(other->box.low), probe->origin),
                                 kpi_offset(kpi_widen(other->box.high), probe->origin)};

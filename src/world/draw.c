@@ -35,6 +35,9 @@ static uint32_t draw_shape_color(const struct kpi_scene *scene, const struct kpi
 static void draw_shape(const struct kpi_scene *scene, const struct kpi_shape *shape,
                        const kp_draw_def *def, struct kpi_pen *pen)
 {
+    if ((shape->answers & KPI_IS_CUT) != 0) {
+        return;
+    }
     const struct kpi_solid solid = kpi_shape_solid(scene, shape, def->origin);
     pen->kind = KP_DRAW_SHAPES;
     pen->color = draw_shape_color(scene, shape);

@@ -9,6 +9,10 @@
 // Makes room for this many more bodies and shapes, of any type.
 kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error);
 
+// That keeps a body and a shape spare for each part, to come loose in a step. This does not.
+kp_result kpi_world_reserve_just(kp_world *world, uint32_t bodies, uint32_t shapes,
+                                 kp_error *error);
+
 // Makes room for a body to take this type.
 kp_result kpi_body_reserve_type(kp_world *world, uint32_t index, uint32_t type, kp_error *error);
 
@@ -31,6 +35,9 @@ void kpi_body_changed(kp_world *world, uint32_t index);
 uint32_t kpi_shape_add(kp_world *world, uint32_t body, const kp_shape_def *def,
                        const kp_geometry *geometry);
 void kpi_shape_remove(kp_world *world, uint32_t index);
+
+// Hands a shape without a collider to a body, which may be its own, and switches it on or off.
+void kpi_shape_move(kp_world *world, uint32_t index, uint32_t body, bool cut);
 
 // Only frees the shape, for when its whole body goes.
 void kpi_shape_discard(struct kpi_scene *scene, uint32_t index);

@@ -3,7 +3,7 @@
 #include "collision/collider.h"
 #include "world/edit_rig.h"
 
-kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error)
+kp_result kpi_world_reserve_just(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error)
 {
     struct kpi_scene *scene = &world->scene;
     struct kpi_memory *memory = &world->memory;
@@ -21,6 +21,12 @@ kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, k
         return kpi_error_no_memory("another shape", error);
     }
     return KP_OK;
+}
+
+kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error)
+{
+    const uint32_t parts = world->damage.parts.live;
+    return kpi_world_reserve_just(world, bodies + parts, shapes + parts, error);
 }
 
 kp_result kpi_body_reserve_type(kp_world *world, uint32_t index, uint32_t type, kp_error *error)
@@ -180,7 +186,7 @@ uint32_t kpi_body_add(kp_world *world, const kp_body_def *def)
     body->inertia = kpi_splat(1);
     body->principal = KPI_IDENTITY;
     body->first_shape = body->first_link = body->first_pair = KPI_NONE;
-    body->vehicle = body->next_asleep = KPI_NONE;
+    body->vehicle = body->owner = body->part = body->next_asleep = KPI_NONE;
     set_pose(body, &def->pose);
     set_settings(body, def);
     set_motion(body, def);
@@ -201,6 +207,9 @@ void kpi_body_remove_alone(kp_world *world, uint32_t index)
 {
     struct kpi_scene *scene = &world->scene;
     struct kpi_body *body = kpi_body_at(scene, index);
+    if (body->owner != KPI_NONE) {
+        world->damage_stages->remove_owner(world, body->owner);
+    }
     kpi_joints_destroy_on(&world->joints, scene, index);
     if ((body->flags & KPI_BODY_SOFT) != 0) {
         world->soft_hooks->remove(world, index);

@@ -39,6 +39,17 @@ static void clear_slot_materials(struct kpi_scene *scene, struct kpi_shape *shap
     shape->first_slot = shape->slot_count = 0;
 }
 
+// For a shape without a collider.
+static void set_answers(const struct kpi_scene *scene, struct kpi_shape *shape, bool cut)
+{
+    const uint32_t own = (shape->flags & KP_SHAPE_SENSOR) != 0
+                             ? KPI_ANSWERS_TOUCH | KPI_ANSWERS_AS_SENSOR
+                             : KPI_ANSWERS_ALL;
+    const bool fixed = kpi_body_at(scene, shape->body)->type != KP_BODY_DYNAMIC;
+    shape->answers =
+        (cut ? KPI_IS_CUT | KPI_HAS_NO_MASS : own) | (fixed ? KPI_IS_WORLD_GEOMETRY : 0U);
+}
+
 static void apply_shape_def(struct kpi_scene *scene, struct kpi_shape *shape,
                             const kp_shape_def *def)
 {
@@ -57,11 +68,7 @@ static void apply_shape_def(struct kpi_scene *scene, struct kpi_shape *shape,
     shape->flags = def->flags;
     kpi_material_at(scene, shape->material)->users++;
     if (shape->collider == KPI_NONE) {
-        const bool fixed = kpi_body_at(scene, shape->body)->type != KP_BODY_DYNAMIC;
-        shape->answers = (def->flags & KP_SHAPE_SENSOR) != 0
-                             ? KPI_ANSWERS_TOUCH | KPI_ANSWERS_AS_SENSOR
-                             : KPI_ANSWERS_ALL;
-        shape->answers |= fixed ? KPI_IS_WORLD_GEOMETRY : 0;
+        set_answers(scene, shape, (shape->answers & KPI_IS_CUT) != 0);
     }
 }
 
@@ -95,35 +102,29 @@ static void announce_shape(kp_world *world, const struct kpi_shape *shape)
                             kpi_shape_world_box(&world->scene, shape));
 }
 
-uint32_t kpi_shape_add(kp_world *world, uint32_t body, const kp_shape_def *def,
-                       const kp_geometry *geometry)
+// Puts a shape whose fields are set on the body that it names.
+static void join_body(kp_world *world, uint32_t index)
 {
-    struct kpi_scene *scene = &world->scene;
-    struct kpi_body *owner = kpi_body_at(scene, body);
-    const uint32_t index = kpi_pool_add(&scene->shapes);
+    const struct kpi_scene *scene = &world->scene;
     struct kpi_shape *shape = kpi_shape_at(scene, index);
-    shape->body = body;
+    struct kpi_body *owner = kpi_body_at(scene, shape->body);
     shape->next = owner->first_shape;
-    shape->previous = shape->collider = KPI_NONE;
-    shape->geometry = geometry_acquire(scene, geometry);
+    shape->previous = KPI_NONE;
     if (owner->first_shape != KPI_NONE) {
         kpi_shape_at(scene, owner->first_shape)->previous = index;
     }
     owner->first_shape = index;
     owner->shape_count++;
-    apply_shape_def(scene, shape, def);
     derive_shape(scene, shape);
     if (owner->type == KP_BODY_STATIC) {
         shape->proxy =
             kpi_tree_insert(&world->broad.fixed, kpi_shape_world_box(scene, shape), index);
     }
     announce_shape(world, shape);
-    return index;
 }
 
-void kpi_shape_discard(struct kpi_scene *scene, uint32_t index)
+static void unlink_shape(const struct kpi_scene *scene, const struct kpi_shape *shape)
 {
-    struct kpi_shape *shape = kpi_shape_at(scene, index);
     struct kpi_body *owner = kpi_body_at(scene, shape->body);
     *(shape->previous == KPI_NONE ? &owner->first_shape
                                   : &kpi_shape_at(scene, shape->previous)->next) = shape->next;
@@ -131,6 +132,47 @@ void kpi_shape_discard(struct kpi_scene *scene, uint32_t index)
         kpi_shape_at(scene, shape->next)->previous = shape->previous;
     }
     owner->shape_count--;
+}
+
+// Ends a shape's contacts, and takes it out of the broad phase.
+static void withdraw_shape(kp_world *world, uint32_t index)
+{
+    const struct kpi_shape *shape = kpi_shape_at(&world->scene, index);
+    kpi_body_let_go(world, shape->body, index);
+    if (kpi_body_at(&world->scene, shape->body)->type == KP_BODY_STATIC) {
+        kpi_tree_remove(&world->broad.fixed, shape->proxy);
+    }
+}
+
+uint32_t kpi_shape_add(kp_world *world, uint32_t body, const kp_shape_def *def,
+                       const kp_geometry *geometry)
+{
+    struct kpi_scene *scene = &world->scene;
+    const uint32_t index = kpi_pool_add(&scene->shapes);
+    struct kpi_shape *shape = kpi_shape_at(scene, index);
+    shape->body = body;
+    shape->collider = shape->part = KPI_NONE;
+    shape->geometry = geometry_acquire(scene, geometry);
+    apply_shape_def(scene, shape, def);
+    join_body(world, index);
+    return index;
+}
+
+void kpi_shape_move(kp_world *world, uint32_t index, uint32_t body, bool cut)
+{
+    struct kpi_shape *shape = kpi_shape_at(&world->scene, index);
+    withdraw_shape(world, index);
+    unlink_shape(&world->scene, shape);
+    kpi_body_changed(world, shape->body);
+    shape->body = body;
+    set_answers(&world->scene, shape, cut);
+    join_body(world, index);
+}
+
+void kpi_shape_discard(struct kpi_scene *scene, uint32_t index)
+{
+    struct kpi_shape *shape = kpi_shape_at(scene, index);
+    unlink_shape(scene, shape);
     if (shape->collider != KPI_NONE) {
         kpi_collider_disown(scene, index);
     }
@@ -145,10 +187,7 @@ void kpi_shape_remove(kp_world *world, uint32_t index)
     const struct kpi_shape *shape = kpi_shape_at(&world->scene, index);
     const uint32_t body = shape->body;
     const uint32_t collider = shape->collider;
-    kpi_body_let_go(world, body, index);
-    if (kpi_body_at(&world->scene, body)->type == KP_BODY_STATIC) {
-        kpi_tree_remove(&world->broad.fixed, shape->proxy);
-    }
+    withdraw_shape(world, index);
     kpi_shape_discard(&world->scene, index);
     if (collider != KPI_NONE && kpi_pool_is_live(&world->scene.colliders, collider) &&
         kpi_collider_at(&world->scene, collider)->model_count == 0) {

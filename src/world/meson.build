@@ -10,6 +10,7 @@ sources += files(
   'workers.c',
   'world.c',
 )
+sources += files('edit_owner.c', 'edit_part.c', 'step_damage.c')
 sources += files('draw.c')
 sources += files('edit_ramps.c', 'edit_rig.c')
 sources += files('soft.c')

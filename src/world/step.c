@@ -273,6 +273,9 @@ static bool step_once(kp_world *world, double dt, bool last)
     kpi_hydros_aim(&world->joints, &world->scene, &world->vehicles);
     kpi_rigs_brake(&world->joints, &world->scene, &world->vehicles);
     wheels_join_islands(world);
+    if (world->damage_stages != NULL) {
+        world->damage_stages->before_solve(world);
+    }
     step.dashes = kpi_arena_take(&world->step_arena, world->scene.woken.count, sizeof *step.dashes);
     const bool built =
         kpi_islands_build(&step.islands, &world->step_arena, &world->scene, &world->contacts);
@@ -288,6 +291,9 @@ static bool step_once(kp_world *world, double dt, bool last)
     }
     complete &= world->softs == NULL || world->soft_hooks->settle(world, last);
     bodies_end(world, last);
+    if (world->damage_stages != NULL) {
+        complete &= world->damage_stages->after_solve(world, (float)dt);
+    }
     kpi_arena_reset(&world->step_arena);
     return complete;
 }

@@ -29,6 +29,7 @@ kp_result kpi_world_create(const kp_world_def *def, struct kpi_memory memory, kp
     }
     *world = (kp_world){.memory = memory,
                         .states = {&kpi_core_state},
+                        .damage = KPI_NO_DAMAGE,
                         .joints = KPI_NO_JOINTS,
                         .towings = KPI_POOL_OF(struct kpi_towing, KPI_KIND_INTERNAL),
                         .events = {.memory = &world->memory, .queue = KPI_ARRAY_OF(kp_event)},
@@ -64,6 +65,9 @@ void kpi_world_destroy(kp_world *world)
     kpi_vehicles_free(&world->vehicles, &world->memory);
     kpi_array_free(&world->joints.pool.records, &world->memory);
     kpi_array_free(&world->towings.records, &world->memory);
+    kpi_array_free(&world->damage.owners.records, &world->memory);
+    kpi_array_free(&world->damage.parts.records, &world->memory);
+    kpi_array_free(&world->damage.busy, &world->memory);
     kpi_array_free(&world->events.queue, &world->memory);
     kpi_workers_free(&world->workers, &world->memory);
     kpi_arena_free(&world->step_arena);
@@ -99,6 +103,7 @@ const struct kpi_pool *kpi_world_pool(const kp_world *world, uint64_t handle, si
                  {&world->scene.materials, offsetof(struct kpi_material, tag)},
                  {&world->scene.colliders, offsetof(struct kpi_collider, tag)},
                  {&world->joints.pool, offsetof(struct kpi_joint, tag)},
+                 {&world->damage.parts, offsetof(struct kpi_body_part, def.tag)},
                  {&world->vehicles.tires, offsetof(struct kpi_tire, def.tag)},
                  {&world->vehicles.pool, offsetof(struct kpi_vehicle, def.tag)}};
     for (uint32_t i = 0; i < KPI_COUNT(kinds); i++) {

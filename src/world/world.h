@@ -3,6 +3,7 @@
 #define KPI_WORLD_WORLD_H
 
 #include "collision/manifold.h"
+#include "damage/damage.h"
 #include "joint/joint.h"
 #include "kingpin/world.h"
 #include "softbody/store.h"
@@ -26,6 +27,13 @@ struct kpi_soft_hooks {
     void (*destroy)(kp_world *world);
 };
 
+// Damage enters the step through these, so that a program which never names it does not link it.
+struct kpi_damage_stages {
+    void (*before_solve)(kp_world *world);
+    bool (*after_solve)(kp_world *world, float dt); // Returns false if it ran out of memory.
+    void (*remove_owner)(kp_world *world, uint32_t owner);
+};
+
 // Every member is listed in world/state: as a store in core.c, or else in scene_tables.c.
 struct kp_world {
     struct kpi_memory memory;
@@ -42,6 +50,8 @@ struct kp_world {
     struct kpi_vehicles vehicles;
     struct kpi_joints joints;
     struct kpi_pool towings; // Of kpi_towing.
+    struct kpi_damage damage;
+    const struct kpi_damage_stages *damage_stages; // Null until damage is first used.
     struct kpi_events events;
     struct kpi_soft_store soft_store;
     struct kpi_softs *softs; // Null until there are soft bodies, as is the next.

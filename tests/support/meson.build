@@ -13,6 +13,7 @@ support_sources = files(
   'tire_curve.c',
   'towing.c',
   'truck_files.c',
+  'wreck.c',
 )
 
 support_include = [include_directories('..'), private_include]

@@ -2,6 +2,7 @@ sources += files(
   'audit.c',
   'compare.c',
   'core.c',
+  'damage.c',
   'load.c',
   'rebuild.c',
   'registry.c',

@@ -101,6 +101,7 @@ struct kpi_state {
 enum {
     KPI_STATE_CORE,
     KPI_STATE_SOFT,
+    KPI_STATE_DAMAGE,
     KPI_STATE_COUNT
 };
 
@@ -108,6 +109,7 @@ enum {
 
 extern const struct kpi_state kpi_core_state;
 extern const struct kpi_state kpi_soft_state;
+extern const struct kpi_state kpi_damage_state;
 
 // Naming this links every feature.
 extern const struct kpi_state *const kpi_all_states[KPI_STATE_COUNT];

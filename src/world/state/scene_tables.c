@@ -17,7 +17,14 @@ static const struct kpi_state_member world_members[] = {
     KPI_HOST(contacts.overflowed), KPI_MAYBE(joints.first_hydro, joints.pool),
     KPI_HOST(events.memory), KPI_STATE(events.published), KPI_HOST(events.overflowed),
     KPI_HOST(softs), KPI_HOST(soft_hooks), KPI_HOST(workers), KPI_HOST(step_arena),
-    KPI_HOST(group_arena),
+    KPI_HOST(group_arena), KPI_HOST(damage_stages), KPI_STATE(damage.def.size),
+    KPI_STATE(damage.def.swing_damping), KPI_STATE(damage.def.swing_spring),
+    KPI_STATE(damage.def.stop_bounce), KPI_STATE(damage.def.bump_response),
+    KPI_STATE(damage.def.dented_collision), KPI_STATE(damage.def.arming_share),
+    KPI_STATE(damage.def.arming_time), KPI_STATE(damage.def.slowest_shake),
+    KPI_STATE(damage.def.settle_time), KPI_STATE(damage.def.hold_margin),
+    KPI_STATE(damage.def.look_ahead), KPI_STATE(damage.def.loose_lifetime),
+    KPI_CACHE(damage.def.padding),
 };
 const struct kpi_record kpi_world_record = KPI_RECORD_OF(world_members);
 #undef KPI_RECORD
@@ -34,6 +41,7 @@ static const struct kpi_state_member body_members[] = {
     KPI_CACHE(box), KPI_CACHE(swept), KPI_STATE(reach), KPI_STATE(thickness), KPI_CACHE(clear),
     KPI_CACHE(clear_of), KPI_CACHE(unused), KPI_CACHE(proxy), KPI_CACHE(first_pair),
     KPI_CACHE(pair_count), KPI_CACHE(row), KPI_CACHE(wheels_on_it), KPI_CACHE(before),
+    KPI_OWNS(owner, damage.owners), KPI_MAYBE(part, damage.parts),
 };
 const struct kpi_record kpi_body_record = KPI_RECORD_OF(body_members);
 #undef KPI_RECORD
@@ -47,7 +55,7 @@ static const struct kpi_state_member shape_members[] = {
     KPI_INDEX(material, scene.materials), KPI_STATE(first_slot), KPI_STATE(slot_count),
     KPI_STATE(solid_slots), KPI_STATE(filter.category), KPI_STATE(filter.mask),
     KPI_STATE(filter.group), KPI_STATE(flags), KPI_STATE(sheet), KPI_STATE(answers), KPI_STATE(box),
-    KPI_CACHE(proxy),
+    KPI_CACHE(proxy), KPI_MAYBE(part, damage.parts),
 };
 const struct kpi_record kpi_shape_record = KPI_RECORD_OF(shape_members);
 #undef KPI_RECORD

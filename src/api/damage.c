@@ -1,0 +1,280 @@
+// The world's settings for damage, and the calls on an owner.
+#include "api/api.h"
+#include "damage/settings.h"
+#include "damage/survey.h"
+#include "world/edit_part.h"
+
+void kp_damage_def_init(kp_damage_def *def, uint32_t size)
+{
+    kpi_struct_init(def, size, kpi_damage_layout.defaults);
+}
+
+void kp_dent_field_def_init(kp_dent_field_def *def, uint32_t size)
+{
+    kpi_struct_init(def, size, kpi_dent_field_layout.defaults);
+}
+
+void kp_dent_zone_init(kp_dent_zone *zone, uint32_t size)
+{
+    kpi_struct_init(zone, size, kpi_dent_zone_layout.defaults);
+}
+
+void kp_damage_state_init(kp_damage_state *state, uint32_t size)
+{
+    kpi_struct_clear(state, size);
+}
+
+kp_result kp_world_set_damage_def(kp_world *world, const kp_damage_def *def, kp_error *error)
+{
+    kp_damage_def known;
+    KPI_NEED(world, error);
+    KPI_TRY(kpi_struct_read(&kpi_damage_layout, def != NULL ? def : kpi_damage_layout.defaults,
+                            &known, error));
+    kpi_damage_enable(world);
+    world->damage.def = known;
+    for (uint32_t i = 0; i < world->damage.parts.records.count; i++) {
+        if (kpi_pool_is_live(&world->damage.parts, i)) {
+            kpi_part_tune(world, i);
+        }
+    }
+    return KP_OK;
+}
+
+kp_result kp_world_get_damage_def(const kp_world *world, kp_damage_def *out, kp_error *error)
+{
+    KPI_NEED(world, error);
+    const kp_damage_def *def = &world->damage.def;
+    return kpi_struct_write(out, def->size != 0 ? def : kpi_damage_layout.defaults, error);
+}
+
+static kp_result find_owner(const kp_world *world, kp_body body, uint32_t *index, kp_error *error)
+{
+    KPI_TRY(kpi_find_body(world, body, index, error));
+    *index = kpi_body_at(&world->scene, *index)->owner;
+    return *index != KPI_NONE
+               ? KP_OK
+               : KPI_FAIL(error, KP_ERROR_INVALID,
+                          "body has no dent field; kp_body_set_dent_field() gives it one");
+}
+
+static kp_result find_dent_field(const kp_world *world, kp_body body,
+                                 const struct kpi_dent_field **field, kp_error *error)
+{
+    uint32_t index;
+    KPI_TRY(find_owner(world, body, &index, error));
+    *field = &kpi_owner_at(&world->damage, index)->field;
+    return KP_OK;
+}
+
+kp_result kp_body_set_dent_field(kp_world *world, kp_body body, const kp_dent_field_def *def,
+                                 const kp_dent_zone *zones, uint32_t count, uint32_t stride,
+                                 kp_error *error)
+{
+    uint32_t index;
+    kp_dent_field_def known;
+    kp_dent_zone known_zones[KP_MAX_DENT_ZONES] = {0};
+    KPI_TRY(kpi_find_body(world, body, &index, error));
+    KPI_TRY(kpi_struct_read(&kpi_dent_field_layout,
+                            def != NULL ? def : kpi_dent_field_layout.defaults, &known, error));
+    if (kpi_body_at(&world->scene, index)->part != KPI_NONE) {
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "body is that of a part, which is dented by its owner's field");
+    }
+    if ((kpi_body_at(&world->scene, index)->flags & KPI_BODY_SOFT) != 0) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "body stands in for a soft body, which bends by itself");
+    }
+    if (count > KP_MAX_DENT_ZONES) {
+        return KPI_FAIL(error, KP_ERROR_LIMIT, "count is %u; a dent field has at most %u zones",
+                        count, (uint32_t)KP_MAX_DENT_ZONES);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        KPI_NEED(zones, error);
+        KPI_TRY(kpi_error_within(
+            kpi_struct_read_item(&kpi_dent_zone_layout, zones, i, stride, &known_zones[i], error),
+            "zone", i, error));
+    }
+    KPI_TRY(kpi_damage_reserve(world, 1, 0, error));
+    const uint32_t owner = kpi_owner_of_body(world, index);
+    struct kpi_dent_field *field = &kpi_owner_at(&world->damage, owner)->field;
+    field->def = known;
+    field->zone_count = count;
+    memcpy(field->zones, known_zones, sizeof known_zones);
+    if (field->dent_count > 0) {
+        kpi_owner_stir(&world->damage, owner, KPI_OWNER_DENTED | KPI_OWNER_CHANGED);
+    }
+    return KP_OK;
+}
+
+kp_result kp_body_get_dent_field(const kp_world *world, kp_body body, kp_dent_field_def *out,
+                                 kp_error *error)
+{
+    const struct kpi_dent_field *field = NULL;
+    KPI_TRY(find_dent_field(world, body, &field, error));
+    return kpi_struct_write(out, &field->def, error);
+}
+
+kp_result kp_body_get_dent_zone(const kp_world *world, kp_body body, uint32_t index,
+                                kp_dent_zone *out, kp_error *error)
+{
+    const struct kpi_dent_field *field = NULL;
+    KPI_TRY(find_dent_field(world, body, &field, error));
+    KPI_TRY(kpi_check_index("index", index, field->zone_count, error));
+    return kpi_struct_write(out, &field->zones[index], error);
+}
+
+kp_result kp_body_add_dent(kp_world *world, kp_body body, const kp_vec3 *point,
+                           const kp_vec3 *displacement, float radius, kp_error *error)
+{
+    uint32_t index;
+    KPI_TRY(find_owner(world, body, &index, error));
+    KPI_TRY(kpi_check_vector("point", point, KPI_LONGEST, "m", error));
+    KPI_TRY(kpi_check_vector("displacement", displacement, KPI_LONGEST, "m", error));
+    radius = radius == 0 ? kpi_owner_at(&world->damage, index)->field.def.radius : radius;
+    KPI_TRY(kpi_check_range("radius", radius, KPI_SMALLEST_DENT_RADIUS, KPI_LONGEST, "m", error));
+    const struct kpi_dent dent = {.point = *point,
+                                  .direction = kpi_unit(*displacement),
+                                  .depth = kpi_flush(kpi_length(*displacement)),
+                                  .radius = radius};
+    kpi_owner_dent(&world->damage, &world->scene, index, &dent);
+    return KP_OK;
+}
+
+kp_result kp_body_get_dent_depth(const kp_world *world, kp_body body, const kp_vec3 *point,
+                                 float *out, kp_error *error)
+{
+    const struct kpi_dent_field *field = NULL;
+    KPI_TRY(find_dent_field(world, body, &field, error));
+    KPI_TRY(kpi_check_vector("point", point, KPI_LONGEST, "m", error));
+    KPI_NEED(out, error);
+    *out = kpi_field_depth(field, *point);
+    return KP_OK;
+}
+
+static kp_vec3 vertex_of_array(const kp_vec3 *vertices, uint32_t index, uint32_t stride)
+{
+    kp_vec3 vertex;
+    memcpy(&vertex, (const char *)vertices + (size_t)index * stride, sizeof vertex);
+    return vertex;
+}
+
+kp_result kp_body_crumple(const kp_world *world, kp_body body, const kp_vec3 *vertices,
+                          uint32_t count, uint32_t stride, kp_vec3 *out, kp_error *error)
+{
+    const struct kpi_dent_field *field = NULL;
+    KPI_TRY(find_dent_field(world, body, &field, error));
+    if (count == 0) {
+        return KP_OK;
+    }
+    KPI_NEED(vertices, error);
+    KPI_NEED(out, error);
+    if (stride < sizeof(kp_vec3)) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "stride is %u; a vertex takes at least %u bytes",
+                        stride, (uint32_t)sizeof(kp_vec3));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const kp_vec3 vertex = vertex_of_array(vertices, i, stride);
+        KPI_TRY(kpi_error_within(kpi_check_vector("position", &vertex, KPI_LONGEST, "m", error),
+                                 "vertex", i, error));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const kp_vec3 vertex = vertex_of_array(vertices, i, stride);
+        const kp_vec3 moved = kpi_add(vertex, kpi_field_displacement(field, vertex));
+        memcpy((char *)out + (size_t)i * stride, &moved, sizeof moved);
+    }
+    return KP_OK;
+}
+
+kp_result kp_body_get_damage(const kp_world *world, kp_body body, kp_damage_state *out,
+                             kp_error *error)
+{
+    uint32_t index;
+    KPI_TRY(find_owner(world, body, &index, error));
+    const struct kpi_owner *owner = kpi_owner_at(&world->damage, index);
+    kp_damage_state state = {.size = sizeof state,
+                             .switches = owner->switches,
+                             .dents = owner->field.dent_count,
+                             .deepest_dent = kpi_field_deepest(&owner->field),
+                             .parts = owner->part_count,
+                             .zones = owner->field.zone_count};
+    for (uint32_t i = owner->first_part; i != KPI_NONE; i = kpi_part_at(&world->damage, i)->next) {
+        state.swinging += kpi_part_at(&world->damage, i)->state == KP_PART_SWINGING;
+        state.detached += kpi_part_at(&world->damage, i)->state == KP_PART_DETACHED;
+    }
+    return kpi_struct_write(out, &state, error);
+}
+
+kp_result kp_body_set_damage_switches(kp_world *world, kp_body body, uint32_t switches,
+                                      kp_error *error)
+{
+    uint32_t index;
+    KPI_TRY(find_owner(world, body, &index, error));
+    KPI_TRY(kpi_check_range("switches", switches, 0,
+                            KP_DAMAGE_DECIDES_DETACHES | KP_DAMAGE_IMPACT_SOURCE, "", error));
+    struct kpi_owner *owner = kpi_owner_at(&world->damage, index);
+    const bool handed_over = ((owner->switches ^ switches) & KP_DAMAGE_DECIDES_DETACHES) != 0;
+    owner->switches = switches;
+    for (uint32_t i = handed_over ? owner->first_part : KPI_NONE; i != KPI_NONE;
+         i = kpi_part_at(&world->damage, i)->next) {
+        kpi_part_disarm(world, i);
+    }
+    return KP_OK;
+}
+
+kp_result kp_body_repair(kp_world *world, kp_body body, kp_error *error)
+{
+    uint32_t index;
+    KPI_TRY(find_owner(world, body, &index, error));
+    KPI_TRY(kpi_parts_reserve(world, index, error));
+    kpi_owner_repair(world, index);
+    return KP_OK;
+}
+
+kp_result kp_body_export_damage(const kp_world *world, kp_body body, uint8_t *bytes,
+                                uint32_t capacity, uint32_t *length, kp_error *error)
+{
+    uint32_t index;
+    uint8_t record[KP_MAX_DAMAGE_RECORD];
+    KPI_TRY(find_owner(world, body, &index, error));
+    KPI_NEED(length, error);
+    *length = kpi_record_write(&world->damage, index, record);
+    KPI_TRY(kpi_check_room(*length, capacity, error));
+    KPI_NEED(bytes, error);
+    memcpy(bytes, record, *length);
+    return KP_OK;
+}
+
+kp_result kp_body_apply_damage(kp_world *world, kp_body body, const uint8_t *bytes, uint32_t length,
+                               uint32_t options, kp_error *error)
+{
+    uint32_t index;
+    struct kpi_damage_record record;
+    KPI_TRY(find_owner(world, body, &index, error));
+    KPI_NEED(bytes, error);
+    KPI_TRY(kpi_check_range("options", options, 0, KP_DETACH_HIDE_AT_ONCE, "", error));
+    KPI_TRY(kpi_record_read(&world->damage, index, bytes, length, &record, error));
+    KPI_TRY(kpi_parts_reserve(world, index, error));
+    kpi_owner_follow(world, index, &record, options != 0);
+    return KP_OK;
+}
+
+kp_result kp_body_get_parts(const kp_world *world, kp_body body, kp_part *out, uint32_t capacity,
+                            uint32_t *count, kp_error *error)
+{
+    uint32_t index;
+    KPI_TRY(kpi_find_body(world, body, &index, error));
+    KPI_NEED(count, error);
+    if (capacity > 0) {
+        KPI_NEED(out, error);
+    }
+    const uint32_t owner = kpi_body_at(&world->scene, index)->owner;
+    *count = 0;
+    for (uint32_t i = owner != KPI_NONE ? kpi_owner_at(&world->damage, owner)->first_part
+                                        : KPI_NONE;
+         i != KPI_NONE; i = kpi_part_at(&world->damage, i)->next) {
+        if (*count < capacity) {
+            out[*count] = kpi_pool_handle(&world->damage.parts, i);
+        }
+        ++*count;
+    }
+    return kpi_check_room(*count, capacity, error);
+}

@@ -1,0 +1,170 @@
+#include "damage/crowding.h"
+
+#include "geometry/collide.h"
+#include "geometry/mass.h"
+
+// Shapes in contact overlap by a hair or miss by one, and either blocks.
+#define BLOCKING_GAP 0.005F // m
+
+// No vehicle is looked for from farther away than this speed would bring it.
+#define FASTEST_VEHICLE 150.0F // m/s
+
+// One shape of a closed part, seen from its owner's centre of mass.
+struct closed_shape {
+    const struct kpi_damage *damage;
+    const struct kpi_scene *scene;
+    const struct kpi_shape *shape;
+    const struct kpi_body *owner;
+    struct kpi_convex convex;
+    struct kpi_box box; // In the world.
+};
+
+// A shape with triangles counts as the box around it.
+static struct kpi_convex convex_around(const struct kpi_scene *scene, const struct kpi_shape *shape,
+                                       kp_position origin)
+{
+    const struct kpi_solid solid = kpi_shape_solid(scene, shape, origin);
+    if (!kpi_form_has_triangles(&solid.form)) {
+        return kpi_solid_convex(&solid);
+    }
+    const struct kpi_box bounds = kpi_form_bounds(&solid.form);
+    return (struct kpi_convex){
+        .form = {.kind = KP_SHAPE_BOX, .half = kpi_box_half(bounds)},
+        .center = kpi_add(kpi_narrow(solid.center), kpi_apply(&solid.axes, kpi_box_center(bounds))),
+        .axes = solid.axes};
+}
+
+// Neither the owner nor its parts are foreign, nor is debris, which gives way.
+static bool is_foreign(const struct closed_shape *closed, const struct kpi_shape *other)
+{
+    const struct kpi_body *body = kpi_body_at(closed->scene, other->body);
+    const bool sibling = body->part != KPI_NONE &&
+                         kpi_part_at(closed->damage, body->part)->owner == closed->owner->owner;
+    return body != closed->owner && !sibling && (body->flags & KPI_BODY_ONE_WAY) == 0 &&
+           kpi_shape_stops(other, closed->shape->filter, closed->shape->answers) &&
+           !kpi_bodies_pass(closed->scene, closed->shape->body, other->body);
+}
+
+static bool piece_is_apart(void *context, const struct kpi_convex *piece, uint32_t index,
+                           uint32_t slot)
+{
+    (void)index;
+    (void)slot;
+    struct kpi_patch patch;
+    return !kpi_collide(context, piece, BLOCKING_GAP, &patch);
+}
+
+static bool shape_blocks(struct closed_shape *closed, uint32_t index)
+{
+    const struct kpi_shape *other = kpi_shape_at(closed->scene, index);
+    if (!is_foreign(closed, other)) {
+        return false;
+    }
+    const struct kpi_solid solid = kpi_shape_solid(closed->scene, other, closed->owner->position);
+    if (kpi_form_has_triangles(&solid.form)) {
+        return !kpi_solid_triangles(&solid,
+                                    kpi_box_grow(kpi_convex_bounds(&closed->convex), BLOCKING_GAP),
+                                    piece_is_apart, &closed->convex);
+    }
+    const struct kpi_convex whole = kpi_solid_convex(&solid);
+    return !piece_is_apart(&closed->convex, &whole, 0, 0);
+}
+
+static bool closed_is_blocked(struct closed_shape *closed, const struct kpi_broad_phase *broad)
+{
+    const struct kpi_box box = kpi_box_grow(closed->box, BLOCKING_GAP);
+    for (uint32_t leaf = kpi_tree_next(&broad->fixed, &box, KPI_NONE); leaf != KPI_NONE;
+         leaf = kpi_tree_next(&broad->fixed, &box, leaf)) {
+        if (shape_blocks(closed, kpi_tree_at(&broad->fixed, leaf)->child[0])) {
+            return true;
+        }
+    }
+    for (uint32_t leaf = kpi_tree_next(&broad->moving, &box, KPI_NONE); leaf != KPI_NONE;
+         leaf = kpi_tree_next(&broad->moving, &box, leaf)) {
+        const struct kpi_body *body =
+            kpi_body_at(closed->scene, kpi_tree_at(&broad->moving, leaf)->child[0]);
+        for (uint32_t i = kpi_box_overlaps(&body->box, &box) ? body->first_shape : KPI_NONE;
+             i != KPI_NONE; i = kpi_shape_at(closed->scene, i)->next) {
+            if (shape_blocks(closed, i)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Both go straight on.
+static bool vehicle_comes_near(const struct closed_shape *closed, const struct kpi_body *vehicle)
+{
+    const kp_damage_def *def = &closed->damage->def;
+    const struct kpi_travel still = {0};
+    const struct kpi_travel travel = {
+        .shift = kpi_scale(kpi_sub(closed->owner->linear, vehicle->linear), def->look_ahead)};
+    const struct kpi_box path =
+        kpi_box_grow(kpi_box_sweep(closed->box, travel.shift), def->hold_margin);
+    for (uint32_t i = kpi_box_overlaps(&path, &vehicle->box) ? vehicle->first_shape : KPI_NONE;
+         i != KPI_NONE; i = kpi_shape_at(closed->scene, i)->next) {
+        const struct kpi_shape *other = kpi_shape_at(closed->scene, i);
+        if (is_foreign(closed, other)) {
+            const struct kpi_convex convex =
+                convex_around(closed->scene, other, closed->owner->position);
+            float time = 0;
+            if (kpi_time_of_impact(&closed->convex, &travel, &convex, &still, def->hold_margin,
+                                   &time)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool closed_is_crowded(struct closed_shape *closed, const struct kpi_broad_phase *broad)
+{
+    const kp_damage_def *def = &closed->damage->def;
+    const float speed = FASTEST_VEHICLE + kpi_length(closed->owner->linear);
+    const struct kpi_box box =
+        kpi_box_grow(closed->box, def->hold_margin + speed * def->look_ahead);
+    for (uint32_t leaf = kpi_tree_next(&broad->moving, &box, KPI_NONE); leaf != KPI_NONE;
+         leaf = kpi_tree_next(&broad->moving, &box, leaf)) {
+        const struct kpi_body *body =
+            kpi_body_at(closed->scene, kpi_tree_at(&broad->moving, leaf)->child[0]);
+        if (body->vehicle != KPI_NONE && kpi_box_overlaps(&body->box, &box) &&
+            vehicle_comes_near(closed, body)) {
+            return true;
+        }
+    }
+    return closed_is_blocked(closed, broad);
+}
+
+static bool any_closed_shape(const struct kpi_damage *damage, const struct kpi_scene *scene,
+                             const struct kpi_broad_phase *broad, uint32_t index,
+                             bool (*test)(struct closed_shape *, const struct kpi_broad_phase *))
+{
+    for (uint32_t i = kpi_part_first_shape(damage, scene, index); i != KPI_NONE;
+         i = kpi_part_next_shape(scene, i)) {
+        const struct kpi_shape *shape = kpi_shape_at(scene, i);
+        const struct kpi_body *owner = kpi_body_at(scene, shape->body);
+        struct closed_shape closed = {damage,
+                                      scene,
+                                      shape,
+                                      owner,
+                                      convex_around(scene, shape, owner->position),
+                                      kpi_shape_world_box(scene, shape)};
+        if ((shape->answers & KPI_ANSWERS_RIGID) != 0 && test(&closed, broad)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kpi_part_is_blocked(const struct kpi_damage *damage, const struct kpi_scene *scene,
+                         const struct kpi_broad_phase *broad, uint32_t index)
+{
+    return any_closed_shape(damage, scene, broad, index, closed_is_blocked);
+}
+
+bool kpi_part_is_crowded(const struct kpi_damage *damage, const struct kpi_scene *scene,
+                         const struct kpi_broad_phase *broad, uint32_t index)
+{
+    return any_closed_shape(damage, scene, broad, index, closed_is_crowded);
+}

@@ -1,0 +1,143 @@
+// The records of damage: owners, with their dent fields, and parts. A part's shapes are those whose
+// `part` names it, on whichever body it follows.
+#ifndef KPI_DAMAGE_DAMAGE_H
+#define KPI_DAMAGE_DAMAGE_H
+
+#include "collision/scene.h"
+#include "damage/field.h"
+
+// A part takes no more of what is left of its owner's mass than this.
+#define KPI_HEAVIEST_PART 0.5F
+
+// A body as the step in hand began.
+struct kpi_body_start {
+    kp_quat rotation;
+    kp_vec3 linear;  // m/s
+    kp_vec3 angular; // rad/s
+};
+
+enum {
+    KPI_OWNER_DENTED = 1,   // Its parts have yet to be judged by its dents.
+    KPI_OWNER_CHANGED = 2,  // Its record differs from when that was last reported.
+    KPI_OWNER_FREE_MASS = 4 // Its shapes gave its mass, until a part left.
+};
+
+struct kpi_owner {
+    struct kpi_slot slot;
+    uint32_t body;
+    uint32_t switches;   // KP_DAMAGE_ switches.
+    uint32_t flags;      // KPI_OWNER_ flags.
+    uint32_t build;      // A hash of the body's shapes when it got its field.
+    uint32_t first_part; // Oldest first.
+    uint32_t part_count;
+    struct kpi_dent_field field;
+    struct kpi_body_start start; // Not state. Set if it has contacts, or is busy.
+};
+
+// Flags of a part, beside KP_PART_AWAITING_CUT, _BREAKABLE and _ARMED.
+enum {
+    KPI_PART_DUE_TO_FALL = 1 << 16,   // By the host's word, or a record's.
+    KPI_PART_TOLD_TO_SWING = 1 << 17, // By a record: on `pin`, as soon as it can.
+    KPI_PART_UNLATCHED = 1 << 18,     // Its dents are deep enough for it to swing,
+    KPI_PART_CRUSHED = 1 << 19,       // or to come off.
+    KPI_PART_MENDED = 1 << 20         // It was repaired, and no dent has reached it since.
+};
+
+struct kpi_body_part {
+    struct kpi_slot slot;
+    kp_part_def def;
+    kp_joint joint; // 0, unless it swings. Stale once it has torn.
+    uint32_t owner;
+    uint32_t next;
+    uint32_t body; // Its own, or KPI_NONE while it is attached or hidden.
+    uint32_t state;
+    uint32_t flags;
+    uint32_t build;    // A hash of its shapes and pins when it was made.
+    uint32_t crumples; // 1 if it has dented collision.
+    uint32_t pin_count;
+    uint32_t pin;
+    float age;         // s in this state.
+    float quiet_time;  // s for which its hinge's load has been low.
+    float inside_time; // s for which it has been loose inside its owner.
+    float angle;       // rad
+    float turning;     // rad
+    kp_mass taken;     // What it took out of its owner's mass.
+    kp_mount pins[KP_MAX_MOUNTS];
+
+    // From here on, nothing is state. All is of the step in hand, and set if it has a body.
+    struct kpi_body_start start;
+    float push;       // m/s: the fastest that anything pushed it, or -1.
+    float hardest;    // N s of the hardest push,
+    uint32_t pusher;  // and the body that gave it.
+    uint32_t trapped; // 1 if it was squeezed or shot.
+    kp_position start_position;
+};
+
+struct kpi_damage {
+    kp_damage_def def; // Zero until damage is first used.
+    struct kpi_pool owners;
+    struct kpi_pool parts;
+    struct kpi_array busy; // A bitset of the owners that the next step has to visit.
+};
+
+#define KPI_NO_DAMAGE                                                                              \
+    ((struct kpi_damage){.owners = KPI_POOL_OF(struct kpi_owner, KPI_KIND_INTERNAL),               \
+                         .parts = KPI_POOL_OF(struct kpi_body_part, KPI_KIND_PART),                \
+                         .busy = KPI_ARRAY_OF(uint32_t)})
+
+KPI_INLINE struct kpi_owner *kpi_owner_at(const struct kpi_damage *damage, uint32_t index)
+{
+    return (struct kpi_owner *)damage->owners.records.items + index;
+}
+
+KPI_INLINE struct kpi_body_part *kpi_part_at(const struct kpi_damage *damage, uint32_t index)
+{
+    return (struct kpi_body_part *)damage->parts.records.items + index;
+}
+
+// The body that has the part's shapes.
+KPI_INLINE uint32_t kpi_part_carrier(const struct kpi_damage *damage,
+                                     const struct kpi_body_part *part)
+{
+    return part->body != KPI_NONE ? part->body : kpi_owner_at(damage, part->owner)->body;
+}
+
+// Whether a swinging part's hinge waits for a quiet time before it can tear.
+KPI_INLINE bool kpi_part_is_arming(const struct kpi_damage *damage,
+                                   const struct kpi_body_part *part)
+{
+    return (part->flags & (KP_PART_BREAKABLE | KP_PART_ARMED)) == KP_PART_BREAKABLE &&
+           (kpi_owner_at(damage, part->owner)->switches & KP_DAMAGE_DECIDES_DETACHES) != 0;
+}
+
+// Has the next step visit the owner, and adds these flags.
+KPI_INLINE void kpi_owner_stir(struct kpi_damage *damage, uint32_t index, uint32_t flags)
+{
+    kpi_owner_at(damage, index)->flags |= flags;
+    kpi_bitset_add(&damage->busy, index);
+}
+
+// The first of a part's shapes in a body's list, from `shape` on; or KPI_NONE.
+KPI_INLINE uint32_t kpi_part_shape_from(const struct kpi_scene *scene, uint32_t part,
+                                        uint32_t shape)
+{
+    while (shape != KPI_NONE && kpi_shape_at(scene, shape)->part != part) {
+        shape = kpi_shape_at(scene, shape)->next;
+    }
+    return shape;
+}
+
+KPI_INLINE uint32_t kpi_part_first_shape(const struct kpi_damage *damage,
+                                         const struct kpi_scene *scene, uint32_t part)
+{
+    const uint32_t body = kpi_part_carrier(damage, kpi_part_at(damage, part));
+    return kpi_part_shape_from(scene, part, kpi_body_at(scene, body)->first_shape);
+}
+
+KPI_INLINE uint32_t kpi_part_next_shape(const struct kpi_scene *scene, uint32_t shape)
+{
+    return kpi_part_shape_from(scene, kpi_shape_at(scene, shape)->part,
+                               kpi_shape_at(scene, shape)->next);
+}
+
+#endif

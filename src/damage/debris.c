@@ -1,0 +1,205 @@
+#include "damage/debris.h"
+
+#define SQUEEZED_DEPTH 0.02F // m into a vehicle.
+
+// A plain push sends a part off at up to this many times the pusher's speed, and this much more.
+#define PUSH_GAIN 1.25F
+#define PUSH_SLACK 2.0F // m/s
+
+// The ends of a rod that is struck at its tip turn about its middle at 3/4 of that speed; this
+// leaves room for other shapes.
+#define SPIN_GAIN 2.0F
+
+#define LINGERING_TIME 0.25F      // s inside, after which it is eased out,
+#define EASING_SPEED 1.0F         // m/s
+#define EASING_ACCELERATION 20.0F // m/s^2: more than friction and gravity.
+#define BARRED_TIME 1.25F         // s after which it tries another way out,
+#define STUCK_TIME 5.0F           // s after which that has failed too.
+
+// The part at one end of a manifold, if no hinge holds it; or null.
+static struct kpi_body_part *free_part_at(const struct kpi_damage *damage,
+                                          const struct kpi_scene *scene,
+                                          const struct kpi_pool *joints, uint32_t body)
+{
+    const uint32_t index = kpi_body_at(scene, body)->part;
+    struct kpi_body_part *part = index != KPI_NONE ? kpi_part_at(damage, index) : NULL;
+    return part != NULL && !kpi_pool_holds(joints, part->joint) ? part : NULL;
+}
+
+// The fastest of a body's points, or more.
+static float speed_of_start(const struct kpi_body_start *start, float reach)
+{
+    return kpi_length(start->linear) + kpi_length(start->angular) * reach;
+}
+
+static void note_push(const struct kpi_damage *damage, const struct kpi_scene *scene,
+                      const struct kpi_manifold *manifold, uint32_t end, struct kpi_body_part *part)
+{
+    const struct kpi_body *other = kpi_body_at(scene, manifold->body[1 - end]);
+    float gap = FLT_MAX;
+    float push = 0;
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        const kp_vec3 arm = manifold->points[i].arm;
+        gap = kpi_min(gap, manifold->separations[i]);
+        push = kpi_max(push, kpi_length(kpi_body_velocity_at(
+                                 other, end == 0 ? kpi_add(arm, manifold->between) : arm)));
+    }
+    if (other->part != KPI_NONE) {
+        // It may have been shot itself.
+        push =
+            kpi_min(push, speed_of_start(&kpi_part_at(damage, other->part)->start, other->reach));
+    }
+    part->trapped |=
+        gap < -SQUEEZED_DEPTH && kpi_body_gives_way(kpi_body_at(scene, part->body), other);
+    if (manifold->impulse > 0) {
+        part->push = kpi_max(part->push, (1 + manifold->restitution) * push);
+    }
+    if (manifold->impulse > part->hardest) {
+        part->hardest = manifold->impulse;
+        part->pusher = manifold->body[1 - end];
+    }
+}
+
+// A part that was shot goes only as far as it plausibly could, and on with what pushed it. If that
+// felt the shot, it gets the momentum back.
+static void hold_part_back(struct kpi_scene *scene, struct kpi_broad_phase *broad,
+                           struct kpi_body_part *part, const struct kpi_body *owner, float dt)
+{
+    struct kpi_body *body = kpi_body_at(scene, part->body);
+    const float carried = part->state == KP_PART_SWINGING ? kpi_length(owner->linear) : 0;
+    const float limit = kpi_max(PUSH_GAIN * kpi_max(part->push, carried) + PUSH_SLACK,
+                                speed_of_start(&part->start, body->reach / 2));
+    const float spin = kpi_length(body->angular) - kpi_length(part->start.angular);
+    const bool whirls = spin * body->reach > SPIN_GAIN * limit;
+    if (kpi_length(body->linear) <= limit && !whirls) {
+        return;
+    }
+    struct kpi_body *pusher = kpi_body_at(scene, part->pusher);
+    kp_vec3 linear = pusher->part != KPI_NONE ? part->start.linear : pusher->linear;
+    if (pusher->type == KP_BODY_DYNAMIC && pusher->part == KPI_NONE &&
+        !kpi_body_gives_way(body, pusher)) {
+        pusher->linear = linear = kpi_add_scaled(linear, kpi_sub(body->linear, linear),
+                                                 body->mass / (pusher->mass + body->mass));
+    }
+    const kp_vec3 moved = kpi_offset(body->position, part->start_position);
+    const float share = kpi_min(limit * dt / kpi_max(kpi_length(moved), KPI_NEGLIGIBLE), 1);
+    body->position = kpi_displace(part->start_position, kpi_scale(moved, share));
+    body->rotation = whirls ? part->start.rotation : body->rotation;
+    body->linear = linear;
+    body->angular = KPI_ZERO;
+    kpi_broad_phase_place(broad, scene, part->body);
+    part->trapped = 1;
+}
+
+// Forgets the forces, which the next step would start from.
+static void release_manifold(struct kpi_scene *scene, struct kpi_manifold *manifold, uint32_t end)
+{
+    const uint32_t loose = manifold->body[end];
+    const uint32_t other = manifold->body[1 - end];
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        manifold->points[i].force = 0;
+    }
+    manifold->friction_force = KPI_ZERO;
+    manifold->twist_torque = 0;
+    manifold->drift = KPI_MANIFOLD_DRIFT;
+    if (kpi_body_gives_way(kpi_body_at(scene, loose), kpi_body_at(scene, other)) &&
+        !kpi_bodies_pass(scene, loose, other) &&
+        kpi_pool_reserve(&scene->links, scene->memory, 1, NULL) == KP_OK) {
+        (void)kpi_link_add(scene, loose, other, KPI_LINK_NO_CONTACT | KPI_LINK_UNTIL_CLEAR,
+                           KPI_NONE);
+    }
+}
+
+void kpi_debris_release(const struct kpi_damage *damage, struct kpi_scene *scene,
+                        struct kpi_broad_phase *broad, const struct kpi_contacts *contacts,
+                        const struct kpi_pool *joints, float dt)
+{
+    const uint32_t *active = contacts->active.items;
+    const uint32_t ends =
+        kpi_bitset_next(&damage->busy, 0) != KPI_NONE ? 2 * contacts->active.count : 0;
+    for (uint32_t i = 0; i < ends; i++) {
+        const struct kpi_manifold *manifold = kpi_manifold_at(contacts, active[i / 2]);
+        struct kpi_body_part *part = free_part_at(damage, scene, joints, manifold->body[i % 2]);
+        if (part != NULL) {
+            note_push(damage, scene, manifold, i % 2, part);
+        }
+    }
+    for (uint32_t i = 0; i < ends; i++) {
+        struct kpi_manifold *manifold = kpi_manifold_at(contacts, active[i / 2]);
+        struct kpi_body_part *part = free_part_at(damage, scene, joints, manifold->body[i % 2]);
+        if (part != NULL && part->push >= 0) {
+            hold_part_back(scene, broad, part,
+                           kpi_body_at(scene, kpi_owner_at(damage, part->owner)->body), dt);
+            part->push = -1;
+        }
+        if (part != NULL && part->trapped != 0) {
+            release_manifold(scene, manifold, i % 2);
+        }
+    }
+}
+
+// The owner or vehicle that a loose part has yet to clear, or null.
+static const struct kpi_body *body_around_part(const struct kpi_damage *damage,
+                                               const struct kpi_scene *scene,
+                                               const struct kpi_body_part *part)
+{
+    for (uint32_t i = kpi_body_at(scene, part->body)->first_link; i != KPI_NONE;) {
+        const struct kpi_link *link = kpi_link_at(scene, i);
+        const uint32_t end = kpi_link_end(link, part->body);
+        const uint32_t other = link->body[1 - end];
+        if ((link->flags & KPI_LINK_UNTIL_CLEAR) != 0 &&
+            (other == kpi_owner_at(damage, part->owner)->body ||
+             kpi_body_at(scene, other)->vehicle != KPI_NONE)) {
+            return kpi_body_at(scene, other);
+        }
+        i = link->next[end];
+    }
+    return NULL;
+}
+
+// Toward the nearest side of the box around a body's shapes. Not up or down, where the ground is,
+// or from where it would fall back. If that way is barred, along the body's length.
+static kp_vec3 nearest_way_out(const struct kpi_scene *scene, const struct kpi_body *around,
+                               kp_vec3 arm, kp_vec3 gravity, bool barred)
+{
+    struct kpi_box box = KPI_EMPTY_BOX;
+    for (uint32_t i = around->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+        box = kpi_box_union(box, kpi_shape_at(scene, i)->box);
+    }
+    const kp_vec3 offset =
+        kpi_sub(kpi_add(around->center, kpi_unrotate(around->rotation, arm)), kpi_box_center(box));
+    const struct kpi_matrix axes = kpi_matrix_of(around->rotation);
+    const kp_vec3 sides[] = {axes.x, axes.y, axes.z};
+    const kp_vec3 down = kpi_unit_or(gravity, KPI_ZERO);
+    kp_vec3 way = KPI_ZERO;
+    float nearest = FLT_MAX;
+    for (uint32_t i = 0; i < 3; i++) {
+        const float distance = kpi_part(kpi_box_half(box), i) - fabsf(kpi_part(offset, i));
+        const float steepness = kpi_dot(sides[i], down);
+        const float rank = barred ? -kpi_part(kpi_box_half(box), i) : distance;
+        if (steepness * steepness < 0.5F && rank < nearest) {
+            nearest = rank;
+            way =
+                kpi_scale(kpi_unit(kpi_flatten(sides[i], down)), kpi_part(offset, i) < 0 ? -1 : 1);
+        }
+    }
+    return way;
+}
+
+bool kpi_debris_ease_out(const struct kpi_damage *damage, struct kpi_scene *scene,
+                         struct kpi_body_part *part, kp_vec3 gravity, float dt)
+{
+    const struct kpi_body *around = body_around_part(damage, scene, part);
+    struct kpi_body *loose = kpi_body_at(scene, part->body);
+    part->inside_time = around != NULL ? part->inside_time + dt : 0;
+    if (around != NULL && part->inside_time > LINGERING_TIME && loose->type == KP_BODY_DYNAMIC) {
+        const kp_vec3 arm = kpi_offset(loose->position, around->position);
+        const kp_vec3 way =
+            nearest_way_out(scene, around, arm, gravity, part->inside_time > BARRED_TIME);
+        const float speed = kpi_dot(kpi_sub(loose->linear, kpi_body_velocity_at(around, arm)), way);
+        loose->linear = kpi_add_scaled(
+            loose->linear, way, kpi_clamp(EASING_SPEED - speed, 0, EASING_ACCELERATION * dt));
+        kpi_body_wake(scene, part->body);
+    }
+    return part->inside_time < STUCK_TIME;
+}

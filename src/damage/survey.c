@@ -1,0 +1,289 @@
+#include "damage/survey.h"
+
+#include "geometry/mass.h"
+#include "math/functions.h"
+
+// A shape is sampled in cells of about this size, and at most this many along each axis.
+#define SURVEY_CELL 0.1F // m
+#define MOST_SURVEY_CELLS 8.0F
+
+// Depths this close, as a share, count as equal: a dent of just the threshold reaches it, and
+// rounding does not choose between two pins.
+#define DEPTH_TOLERANCE 1e-4F
+
+#define THINNEST_PANEL 0.005F // m, of half a shape.
+
+// A shape's own bounds, where they lie on the body, cut into cells.
+struct panel {
+    kp_vec3 center;
+    kp_vec3 half;
+    struct kpi_matrix axes;
+    uint32_t cells[3];
+    uint32_t cell_count;
+};
+
+static struct panel panel_of(const struct kpi_scene *scene, uint32_t index)
+{
+    const struct kpi_shape *shape = kpi_shape_at(scene, index);
+    const struct kpi_form form = kpi_shape_form(scene, shape);
+    const struct kpi_box bounds = kpi_form_bounds(&form);
+    struct panel panel = {.half = kpi_upper(kpi_box_half(bounds), kpi_splat(THINNEST_PANEL)),
+                          .axes = kpi_matrix_of(shape->rotation),
+                          .cell_count = 1};
+    panel.center = kpi_add(shape->position, kpi_apply(&panel.axes, kpi_box_center(bounds)));
+    for (uint32_t i = 0; i < 3; i++) {
+        panel.cells[i] =
+            (uint32_t)kpi_min(1 + 2 * kpi_part(panel.half, i) / SURVEY_CELL, MOST_SURVEY_CELLS);
+        panel.cell_count *= panel.cells[i];
+    }
+    return panel;
+}
+
+// The middle of a cell, or else one of the cells' corners.
+static kp_vec3 panel_point(const struct panel *panel, uint32_t index, bool corner)
+{
+    float shares[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        const uint32_t count = panel->cells[i] + (corner ? 1 : 0);
+        shares[i] = (float)(2 * (index % count) + (corner ? 0 : 1)) / (float)panel->cells[i] - 1;
+        index /= count;
+    }
+    const kp_vec3 offset = kpi_times(panel->half, (kp_vec3){shares[0], shares[1], shares[2]});
+    return kpi_add(panel->center, kpi_apply(&panel->axes, offset));
+}
+
+static kp_vec3 panel_nearest(const struct panel *panel, kp_vec3 point)
+{
+    const kp_vec3 local = kpi_unapply(&panel->axes, kpi_sub(point, panel->center));
+    const kp_vec3 inside = kpi_upper(kpi_lower(local, panel->half), kpi_negate(panel->half));
+    return kpi_add(panel->center, kpi_apply(&panel->axes, inside));
+}
+
+static kp_vec3 nearest_to_pin(const struct kpi_body_part *part, uint32_t pin, kp_vec3 point)
+{
+    const kp_vec3 offset = kpi_sub(point, part->pins[pin].position);
+    const float distance = kpi_length(offset);
+    return distance > part->def.pin_radius
+               ? kpi_add_scaled(part->pins[pin].position, offset, part->def.pin_radius / distance)
+               : point;
+}
+
+// The depth at a point, or the limit to it.
+typedef float (*depth_gauge)(const struct kpi_dent_field *field, kp_vec3 point);
+
+// The most that the gauge shows near a pin. A peak lies toward a dent, or toward a soft zone.
+static float gauge_pin(const struct kpi_dent_field *field, const struct kpi_body_part *part,
+                       uint32_t pin, depth_gauge gauge)
+{
+    const kp_vec3 center = part->pins[pin].position;
+    float peak = gauge(field, center);
+    for (uint32_t i = 0; i < field->dent_count; i++) {
+        peak = kpi_max(peak, gauge(field, nearest_to_pin(part, pin, field->dents[i].point)));
+    }
+    const float r = part->def.pin_radius;
+    const kp_vec3 around[] = {{r, 0, 0}, {-r, 0, 0}, {0, r, 0}, {0, -r, 0}, {0, 0, r}, {0, 0, -r}};
+    for (uint32_t i = 0; i < KPI_COUNT(around); i++) {
+        peak = kpi_max(peak, gauge(field, kpi_add(center, around[i])));
+    }
+    return peak;
+}
+
+// Fills in the peak and the mean.
+static struct kpi_survey gauge_shapes(const struct kpi_damage *damage,
+                                      const struct kpi_scene *scene, uint32_t index,
+                                      depth_gauge gauge)
+{
+    const struct kpi_dent_field *field =
+        &kpi_owner_at(damage, kpi_part_at(damage, index)->owner)->field;
+    struct kpi_survey survey = {0};
+    float whole = 0;
+    for (uint32_t i = kpi_part_first_shape(damage, scene, index); i != KPI_NONE;
+         i = kpi_part_next_shape(scene, i)) {
+        const struct panel panel = panel_of(scene, i);
+        float sum = 0;
+        for (uint32_t cell = 0; cell < panel.cell_count; cell++) {
+            const float depth = gauge(field, panel_point(&panel, cell, false));
+            survey.peak = kpi_max(survey.peak, depth);
+            sum += depth;
+        }
+        for (uint32_t j = 0; j < field->dent_count; j++) {
+            survey.peak =
+                kpi_max(survey.peak, gauge(field, panel_nearest(&panel, field->dents[j].point)));
+        }
+        const float volume = panel.half.x * panel.half.y * panel.half.z;
+        whole += volume;
+        survey.mean += (sum / (float)panel.cell_count - survey.mean) * (volume / whole);
+    }
+    return survey;
+}
+
+static bool depth_reaches(float depth, float threshold)
+{
+    return depth > 0 && depth >= threshold * (1 - DEPTH_TOLERANCE);
+}
+
+struct kpi_survey kpi_part_survey(const struct kpi_damage *damage, const struct kpi_scene *scene,
+                                  uint32_t index)
+{
+    const struct kpi_body_part *part = kpi_part_at(damage, index);
+    const struct kpi_dent_field *field = &kpi_owner_at(damage, part->owner)->field;
+    const bool swings = part->state == KP_PART_SWINGING;
+    if (field->dent_count == 0) {
+        return (struct kpi_survey){.pin = swings ? part->pin : 0};
+    }
+    struct kpi_survey survey = gauge_shapes(damage, scene, index, kpi_field_depth);
+    float at_pin = FLT_MAX;
+    for (uint32_t pin = 0; pin < part->pin_count; pin++) {
+        const float depth = gauge_pin(field, part, pin, kpi_field_depth);
+        if (swings ? pin == part->pin : depth < at_pin * (1 - DEPTH_TOLERANCE)) {
+            at_pin = depth;
+            survey.pin = pin;
+        }
+    }
+    if ((part->flags & KPI_PART_MENDED) == 0) {
+        survey.unlatched = depth_reaches(survey.peak, part->def.swing_dent);
+        survey.crushed = depth_reaches(survey.mean, part->def.detach_mean_dent) ||
+                         depth_reaches(at_pin, part->def.detach_pin_dent);
+    }
+    return survey;
+}
+
+static bool dent_reaches_part(const struct kpi_damage *damage, const struct kpi_scene *scene,
+                              uint32_t index, const struct kpi_dent *dent)
+{
+    const struct kpi_body_part *part = kpi_part_at(damage, index);
+    bool reaches = false;
+    for (uint32_t pin = 0; pin < part->pin_count; pin++) {
+        reaches |= kpi_dent_weight(dent, nearest_to_pin(part, pin, dent->point)) > 0;
+    }
+    for (uint32_t i = kpi_part_first_shape(damage, scene, index); i != KPI_NONE && !reaches;
+         i = kpi_part_next_shape(scene, i)) {
+        const struct panel panel = panel_of(scene, i);
+        reaches = kpi_dent_weight(dent, panel_nearest(&panel, dent->point)) > 0;
+    }
+    return reaches;
+}
+
+void kpi_owner_dent(struct kpi_damage *damage, const struct kpi_scene *scene, uint32_t index,
+                    const struct kpi_dent *dent)
+{
+    struct kpi_owner *owner = kpi_owner_at(damage, index);
+    if (!(dent->depth > 0 && owner->field.def.max_displacement > 0)) {
+        return;
+    }
+    kpi_field_add(&owner->field, dent);
+    kpi_owner_stir(damage, index, KPI_OWNER_DENTED | KPI_OWNER_CHANGED);
+    for (uint32_t i = owner->first_part; i != KPI_NONE; i = kpi_part_at(damage, i)->next) {
+        struct kpi_body_part *part = kpi_part_at(damage, i);
+        if ((part->flags & KPI_PART_MENDED) != 0 && dent_reaches_part(damage, scene, i, dent)) {
+            part->flags &= ~(uint32_t)KPI_PART_MENDED;
+        }
+    }
+}
+
+void kpi_part_warn(const struct kpi_damage *damage, const struct kpi_scene *scene, uint32_t index,
+                   struct kpi_writer *writer)
+{
+    const struct kpi_body_part *part = kpi_part_at(damage, index);
+    const struct kpi_owner *owner = kpi_owner_at(damage, part->owner);
+    const kp_part_def *def = &part->def;
+    if (def->swing_dent >= def->detach_pin_dent) {
+        kpi_write(writer,
+                  "swing_dent, %g m, is not below detach_pin_dent, %g m, so the part may come off "
+                  "before it swings\n",
+                  (double)def->swing_dent, (double)def->detach_pin_dent);
+    }
+    if (def->swing_dent > def->detach_mean_dent) {
+        kpi_write(writer,
+                  "swing_dent, %g m, is above detach_mean_dent, %g m, so the part may come off "
+                  "before it swings\n",
+                  (double)def->swing_dent, (double)def->detach_mean_dent);
+    }
+    const float mean = gauge_shapes(damage, scene, index, kpi_field_limit).mean;
+    float at_pin = 0;
+    for (uint32_t pin = 0; pin < part->pin_count; pin++) {
+        at_pin = kpi_max(at_pin, gauge_pin(&owner->field, part, pin, kpi_field_limit));
+    }
+    if (!depth_reaches(mean, def->detach_mean_dent) &&
+        !depth_reaches(at_pin, def->detach_pin_dent)) {
+        const bool by_field = owner->field.def.max_displacement <
+                              kpi_min(def->detach_mean_dent, def->detach_pin_dent);
+        kpi_write(writer,
+                  "no dent can detach the part: %s depths to %g m across the part and %g m at a "
+                  "pin, below detach_mean_dent and detach_pin_dent\n",
+                  by_field ? "max_displacement keeps" : "the zones around it keep", (double)mean,
+                  (double)at_pin);
+    }
+    const struct kpi_body *body = kpi_body_at(scene, owner->body);
+    if (body->type == KP_BODY_DYNAMIC && def->mass > KPI_HEAVIEST_PART * body->mass) {
+        kpi_write(
+            writer,
+            "mass, %g kg, is more than half of the owner's %g kg, which includes it; the part "
+            "takes no more than half\n",
+            (double)def->mass, (double)body->mass);
+    }
+}
+
+// Points of a crumpled part, in some axes: their bounds, and their moments about the first.
+struct cloud {
+    struct kpi_crumpled bounds;
+    float count;
+    kp_vec3 first;
+    kp_vec3 sum;
+    struct kpi_matrix squares;
+};
+
+static void cloud_add(struct cloud *cloud, kp_vec3 point)
+{
+    cloud->bounds.box = kpi_box_include(cloud->bounds.box, point);
+    cloud->first = cloud->count > 0 ? cloud->first : point;
+    const kp_vec3 offset = kpi_sub(point, cloud->first);
+    cloud->count++;
+    cloud->sum = kpi_add(cloud->sum, offset);
+    cloud->squares.x = kpi_add_scaled(cloud->squares.x, offset, offset.x);
+    cloud->squares.y = kpi_add_scaled(cloud->squares.y, offset, offset.y);
+    cloud->squares.z = kpi_add_scaled(cloud->squares.z, offset, offset.z);
+}
+
+// The corners of every cell, displaced by the field.
+static struct cloud cloud_of_part(const struct kpi_damage *damage, const struct kpi_scene *scene,
+                                  uint32_t index, kp_quat rotation)
+{
+    const struct kpi_dent_field *field =
+        &kpi_owner_at(damage, kpi_part_at(damage, index)->owner)->field;
+    struct cloud cloud = {.bounds = {rotation, KPI_EMPTY_BOX}};
+    for (uint32_t i = kpi_part_first_shape(damage, scene, index); i != KPI_NONE;
+         i = kpi_part_next_shape(scene, i)) {
+        const struct panel panel = panel_of(scene, i);
+        const uint32_t corners = (panel.cells[0] + 1) * (panel.cells[1] + 1) * (panel.cells[2] + 1);
+        for (uint32_t corner = 0; corner < corners; corner++) {
+            const kp_vec3 point = panel_point(&panel, corner, true);
+            cloud_add(&cloud,
+                      kpi_unrotate(rotation, kpi_add(point, kpi_field_displacement(field, point))));
+        }
+    }
+    return cloud;
+}
+
+static float crumpled_volume(const struct kpi_crumpled *crumpled)
+{
+    const kp_vec3 half = kpi_box_half(crumpled->box);
+    return half.x * half.y * half.z;
+}
+
+struct kpi_crumpled kpi_part_crumpled(const struct kpi_damage *damage,
+                                      const struct kpi_scene *scene, uint32_t index)
+{
+    const kp_quat own = kpi_shape_at(scene, kpi_part_first_shape(damage, scene, index))->rotation;
+    const struct cloud cloud = cloud_of_part(damage, scene, index, own);
+    const kp_vec3 mean = kpi_scale(cloud.sum, 1 / cloud.count);
+    const struct kpi_matrix scatter = {kpi_add_scaled(cloud.squares.x, cloud.sum, -mean.x),
+                                       kpi_add_scaled(cloud.squares.y, cloud.sum, -mean.y),
+                                       kpi_add_scaled(cloud.squares.z, cloud.sum, -mean.z)};
+    kp_quat principal;
+    (void)kpi_diagonalize(&scatter, &principal);
+    const struct kpi_crumpled turned =
+        cloud_of_part(damage, scene, index, kpi_quat_unit(kpi_quat_multiply(own, principal)))
+            .bounds;
+    return crumpled_volume(&turned) < crumpled_volume(&cloud.bounds) ? turned : cloud.bounds;
+}

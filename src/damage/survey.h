@@ -1,0 +1,37 @@
+// How dented a part is, and what that does to it.
+#ifndef KPI_DAMAGE_SURVEY_H
+#define KPI_DAMAGE_SURVEY_H
+
+#include "base/text.h"
+#include "damage/damage.h"
+
+struct kpi_survey {
+    float peak;   // m on the part.
+    float mean;   // m across it.
+    uint32_t pin; // Its pivot if it swings, and otherwise its least dented pin.
+    bool unlatched;
+    bool crushed;
+};
+
+struct kpi_survey kpi_part_survey(const struct kpi_damage *damage, const struct kpi_scene *scene,
+                                  uint32_t index);
+
+// Adds a dent to an owner's field, and has the next step judge its parts.
+void kpi_owner_dent(struct kpi_damage *damage, const struct kpi_scene *scene, uint32_t index,
+                    const struct kpi_dent *dent);
+
+// Writes a line for each of a part's settings that cannot work as meant.
+void kpi_part_warn(const struct kpi_damage *damage, const struct kpi_scene *scene, uint32_t index,
+                   struct kpi_writer *writer);
+
+// A box around the part's shapes as its dents have left them: in the axes of its first shape, or in
+// their own principal axes if that is smaller. The part has a shape.
+struct kpi_crumpled {
+    kp_quat rotation;
+    struct kpi_box box;
+};
+
+struct kpi_crumpled kpi_part_crumpled(const struct kpi_damage *damage,
+                                      const struct kpi_scene *scene, uint32_t index);
+
+#endif

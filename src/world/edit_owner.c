@@ -1,0 +1,221 @@
+// Making and removing owners and parts, and changing all of an owner's parts at once.
+#include "base/hash.h"
+#include "damage/settings.h"
+#include "damage/survey.h"
+#include "world/edit_part.h"
+
+kp_result kpi_damage_reserve(kp_world *world, uint32_t owners, uint32_t parts, kp_error *error)
+{
+    struct kpi_damage *damage = &world->damage;
+    KPI_TRY(kpi_pool_reserve(&damage->owners, &world->memory, owners, error));
+    KPI_TRY(kpi_pool_reserve(&damage->parts, &world->memory, parts, error));
+    if (!kpi_bitset_reserve(&damage->busy, &world->memory, damage->owners.records.count + owners)) {
+        return kpi_error_no_memory("another dent field", error);
+    }
+    KPI_TRY(kpi_world_reserve(world, parts, parts, error));
+    KPI_TRY(kpi_joints_reserve(&world->joints, &world->scene, damage->parts.live + parts, error));
+    return kpi_pool_reserve(&world->scene.links, &world->memory, 2 * (damage->parts.live + parts),
+                            error);
+}
+
+kp_result kpi_parts_reserve(kp_world *world, uint32_t owner, kp_error *error)
+{
+    const struct kpi_owner *record = kpi_owner_at(&world->damage, owner);
+    const bool fixed = kpi_body_at(&world->scene, record->body)->type == KP_BODY_STATIC;
+    uint32_t bodies = 0;
+    uint32_t joints = 0;
+    uint32_t shapes = 0; // Crumpled ones, and those that may return among the static ones.
+    for (uint32_t i = record->first_part; i != KPI_NONE; i = kpi_part_at(&world->damage, i)->next) {
+        const struct kpi_body_part *part = kpi_part_at(&world->damage, i);
+        bodies += part->body == KPI_NONE;
+        joints += part->state != KP_PART_SWINGING;
+        shapes += part->state != KP_PART_DETACHED ? part->crumples : 0;
+        shapes += fixed && part->body != KPI_NONE
+                      ? kpi_body_at(&world->scene, part->body)->shape_count
+                      : 0;
+    }
+    KPI_TRY(kpi_world_reserve_just(world, bodies, shapes, error));
+    return kpi_joints_reserve(&world->joints, &world->scene, joints, error);
+}
+
+uint32_t kpi_owner_of_body(kp_world *world, uint32_t body)
+{
+    const struct kpi_scene *scene = &world->scene;
+    struct kpi_body *record = kpi_body_at(scene, body);
+    if (record->owner != KPI_NONE) {
+        return record->owner;
+    }
+    kpi_damage_enable(world);
+    record->owner = kpi_pool_add(&world->damage.owners);
+    struct kpi_owner *owner = kpi_owner_at(&world->damage, record->owner);
+    owner->body = body;
+    owner->switches = KP_DAMAGE_DECIDES_DETACHES | KP_DAMAGE_IMPACT_SOURCE;
+    owner->first_part = KPI_NONE;
+    owner->field.def = *(const kp_dent_field_def *)kpi_dent_field_layout.defaults;
+    for (uint32_t i = record->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+        owner->build += kpi_build_of_shape(scene, i);
+    }
+    return record->owner;
+}
+
+// Where an owner's list names a part, or with KPI_NONE its end.
+static uint32_t *place_among_parts(const struct kpi_damage *damage, struct kpi_owner *owner,
+                                   uint32_t part)
+{
+    uint32_t *place = &owner->first_part;
+    while (*place != part) {
+        place = &kpi_part_at(damage, *place)->next;
+    }
+    return place;
+}
+
+uint32_t kpi_part_add(kp_world *world, const kp_part_def *def, const kp_shape *shapes,
+                      uint32_t shape_count, const kp_mount *mounts, uint32_t mount_count)
+{
+    struct kpi_damage *damage = &world->damage;
+    const struct kpi_scene *scene = &world->scene;
+    const uint32_t owner =
+        kpi_owner_of_body(world, kpi_shape_at(scene, kpi_handle_index(shapes[0]))->body);
+    const uint32_t index = kpi_pool_add(&damage->parts);
+    struct kpi_body_part *part = kpi_part_at(damage, index);
+    part->def = *def;
+    part->owner = owner;
+    part->next = part->body = KPI_NONE;
+    part->crumples = kpi_part_settings(&damage->def, def).dented_collision;
+    part->pin_count = kpi_max_u32(mount_count, 1);
+    part->pins[0] =
+        (kp_mount){sizeof(kp_mount), def->pin_position, def->pin_rotation, def->open_angle, 0};
+    for (uint32_t i = 0; i < part->pin_count; i++) {
+        part->pins[i] = mount_count > 0 ? mounts[i] : part->pins[0];
+        part->pins[i].size = sizeof(kp_mount);
+        part->pins[i].rotation = kpi_quat_unit(part->pins[i].rotation);
+        const uint64_t hash = kpi_hash_words(part->build, &part->pins[i].position, sizeof(kp_vec3));
+        part->build = (uint32_t)hash;
+    }
+    for (uint32_t i = 0; i < shape_count; i++) {
+        kpi_shape_at(scene, kpi_handle_index(shapes[i]))->part = index;
+        part->build += kpi_build_of_shape(scene, kpi_handle_index(shapes[i]));
+    }
+    struct kpi_owner *record = kpi_owner_at(damage, owner);
+    *place_among_parts(damage, record, KPI_NONE) = index;
+    record->part_count++;
+    if (record->field.dent_count > 0) {
+        kpi_owner_stir(damage, owner, KPI_OWNER_DENTED);
+    }
+    return index;
+}
+
+void kpi_part_remove(kp_world *world, uint32_t index)
+{
+    struct kpi_damage *damage = &world->damage;
+    const struct kpi_body_part *part = kpi_part_at(damage, index);
+    for (uint32_t i = kpi_part_first_shape(damage, &world->scene, index), next; i != KPI_NONE;
+         i = next) {
+        next = kpi_part_next_shape(&world->scene, i);
+        kpi_shape_at(&world->scene, i)->part = KPI_NONE;
+        if (part->state == KP_PART_DETACHED && part->body == KPI_NONE) {
+            kpi_shape_remove(world, i);
+        }
+    }
+    if (part->body != KPI_NONE) {
+        kpi_body_remove(world, part->body);
+    }
+    struct kpi_owner *owner = kpi_owner_at(damage, part->owner);
+    *place_among_parts(damage, owner, index) = part->next;
+    owner->part_count--;
+    if (part->state != KP_PART_ATTACHED) {
+        // Its mass is gone for good, so what is left is no longer that of the shapes.
+        owner->flags &= ~(uint32_t)KPI_OWNER_FREE_MASS;
+    }
+    kpi_pool_remove(&damage->parts, index);
+}
+
+void kpi_owner_remove(kp_world *world, uint32_t index)
+{
+    const struct kpi_owner *owner = kpi_owner_at(&world->damage, index);
+    while (owner->first_part != KPI_NONE) {
+        kpi_part_remove(world, owner->first_part);
+    }
+    kpi_bitset_remove(&world->damage.busy, index);
+    kpi_pool_remove(&world->damage.owners, index);
+}
+
+static void replace_dents(struct kpi_damage *damage, uint32_t index, const struct kpi_dent *dents,
+                          uint32_t count)
+{
+    struct kpi_dent_field *field = &kpi_owner_at(damage, index)->field;
+    if (count != field->dent_count || memcmp(dents, field->dents, count * sizeof *dents) != 0) {
+        memset(field->dents, 0, sizeof field->dents);
+        memcpy(field->dents, dents, count * sizeof *dents);
+        field->dent_count = count;
+        kpi_owner_stir(damage, index, KPI_OWNER_DENTED | KPI_OWNER_CHANGED);
+    }
+}
+
+void kpi_owner_repair(kp_world *world, uint32_t index)
+{
+    struct kpi_damage *damage = &world->damage;
+    replace_dents(damage, index, &(struct kpi_dent){0}, 0);
+    for (uint32_t i = kpi_owner_at(damage, index)->first_part; i != KPI_NONE;
+         i = kpi_part_at(damage, i)->next) {
+        kpi_part_restore(world, i);
+        kpi_part_at(damage, i)->flags = 0;
+    }
+}
+
+static void follow_attached(kp_world *world, uint32_t index, const struct kpi_part_entry *entry)
+{
+    struct kpi_body_part *part = kpi_part_at(&world->damage, index);
+    const uint32_t mended = entry->mended ? KPI_PART_MENDED : 0;
+    const uint32_t awaiting = part->flags & KP_PART_AWAITING_CUT;
+    part->flags = (part->flags & ~(uint32_t)(KPI_PART_MENDED | KPI_PART_DUE_TO_FALL)) | mended;
+
+    // It may be blocked where the record was made, and free to swing here.
+    const struct kpi_survey survey = kpi_part_survey(&world->damage, &world->scene, index);
+    if (part->state != KP_PART_SWINGING || !survey.unlatched) {
+        kpi_part_restore(world, index);
+        part->flags = mended | awaiting;
+    }
+}
+
+static void follow_swinging(kp_world *world, uint32_t index, const struct kpi_part_entry *entry)
+{
+    struct kpi_body_part *part = kpi_part_at(&world->damage, index);
+    const uint32_t kept =
+        (part->flags & KP_PART_AWAITING_CUT) | (entry->mended ? KPI_PART_MENDED : 0U);
+    const uint32_t breakable = entry->breakable ? KP_PART_BREAKABLE : 0;
+    if (part->state != KP_PART_SWINGING || part->pin != entry->pin) {
+        kpi_part_restore(world, index);
+        part->pin = entry->pin;
+        part->flags = kept | breakable | KPI_PART_TOLD_TO_SWING;
+    } else {
+        const bool same = (part->flags & KP_PART_BREAKABLE) == breakable;
+        part->flags = kept | breakable | (same ? part->flags & KP_PART_ARMED : 0U);
+        if (!same) {
+            kpi_part_disarm(world, index);
+        }
+    }
+}
+
+void kpi_owner_follow(kp_world *world, uint32_t index, const struct kpi_damage_record *record,
+                      bool hide)
+{
+    struct kpi_damage *damage = &world->damage;
+    replace_dents(damage, index, record->dents, record->dent_count);
+    kpi_owner_stir(damage, index, KPI_OWNER_DENTED);
+    const struct kpi_part_entry *entry = record->parts;
+    for (uint32_t i = kpi_owner_at(damage, index)->first_part; i != KPI_NONE;
+         i = kpi_part_at(damage, i)->next, entry++) {
+        struct kpi_body_part *part = kpi_part_at(damage, i);
+        if (entry->state == KP_PART_ATTACHED) {
+            follow_attached(world, i, entry);
+        } else if (entry->state == KP_PART_SWINGING) {
+            follow_swinging(world, i, entry);
+        } else if (part->state != KP_PART_DETACHED && (hide || entry->hidden)) {
+            kpi_part_detach(world, i, true);
+        } else if (part->state != KP_PART_DETACHED) {
+            part->flags |= KPI_PART_DUE_TO_FALL;
+        }
+        kpi_part_advance(world, i);
+    }
+}

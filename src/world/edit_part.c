@@ -1,0 +1,336 @@
+// A part's changes of state.
+#include "world/edit_part.h"
+
+#include "collision/body_mass.h"
+#include "collision/narrow_phase.h"
+#include "damage/crowding.h"
+#include "damage/masses.h"
+#include "damage/settings.h"
+#include "damage/survey.h"
+
+#define THINNEST_CRUMPLED 0.005F // m, of half a loose part.
+
+static struct kpi_body_part *part_of_world(const kp_world *world, uint32_t index)
+{
+    return kpi_part_at(&world->damage, index);
+}
+
+static struct kpi_owner *owner_of_part(const kp_world *world, const struct kpi_body_part *part)
+{
+    return kpi_owner_at(&world->damage, part->owner);
+}
+
+void kpi_part_report(kp_world *world, uint32_t index, uint32_t kind, uint32_t detail, float speed)
+{
+    const struct kpi_scene *scene = &world->scene;
+    const struct kpi_body_part *part = part_of_world(world, index);
+    const struct kpi_body *owner = kpi_body_at(scene, owner_of_part(world, part)->body);
+    const kp_body handle = kpi_pool_handle(&scene->bodies, owner_of_part(world, part)->body);
+    const kp_vec3 pin = kpi_body_arm(owner, part->pins[part->pin].position);
+    kpi_events_raise(&world->events,
+                     (kp_event){.kind = kind,
+                                .a = kpi_pool_handle(&world->damage.parts, index),
+                                .b = handle,
+                                .tag_a = part->def.tag,
+                                .tag_b = owner->tag,
+                                .body_a = kpi_pool_handle(&scene->bodies,
+                                                          kpi_part_carrier(&world->damage, part)),
+                                .body_b = handle,
+                                .point = kpi_displace(owner->position, pin),
+                                .speed = speed,
+                                .detail = detail});
+}
+
+static void enter_part_state(kp_world *world, struct kpi_body_part *part, uint32_t state,
+                             uint32_t flags)
+{
+    part->state = state;
+    part->flags = flags;
+    part->age = part->quiet_time = part->inside_time = part->angle = 0;
+    kpi_owner_stir(&world->damage, part->owner, KPI_OWNER_CHANGED);
+}
+
+static void move_part_shapes(kp_world *world, uint32_t index, uint32_t body, bool cut)
+{
+    for (uint32_t i = kpi_part_first_shape(&world->damage, &world->scene, index), next;
+         i != KPI_NONE; i = next) {
+        next = kpi_part_next_shape(&world->scene, i);
+        kpi_shape_move(world, i, body, cut);
+    }
+}
+
+// Parts pass through the attached ones, so one that leaves may find another inside it.
+static void pass_siblings_until_clear(kp_world *world, const struct kpi_body_part *part)
+{
+    struct kpi_scene *scene = &world->scene;
+    for (uint32_t i = owner_of_part(world, part)->first_part; i != KPI_NONE;
+         i = part_of_world(world, i)->next) {
+        const uint32_t other = part_of_world(world, i)->body;
+        if (other != KPI_NONE && other != part->body &&
+            kpi_bodies_overlap(scene, part->body, other) &&
+            kpi_pool_reserve(&scene->links, scene->memory,
+                             1 + owner_of_part(world, part)->part_count, NULL) == KP_OK) {
+            (void)kpi_link_add(scene, part->body, other, KPI_LINK_NO_CONTACT | KPI_LINK_UNTIL_CLEAR,
+                               KPI_NONE);
+        }
+    }
+}
+
+// Gives an attached part a body, with its shapes and its mass. Every point of both keeps its
+// velocity, so momentum is kept too.
+static void part_leave_owner(kp_world *world, uint32_t index)
+{
+    const struct kpi_scene *scene = &world->scene;
+    struct kpi_body_part *part = part_of_world(world, index);
+    struct kpi_owner *owner = owner_of_part(world, part);
+    const struct kpi_body *chassis = kpi_body_at(scene, owner->body);
+    const bool given = (chassis->flags & KPI_BODY_MASS_GIVEN) != 0;
+    const kp_mass whole = given ? kpi_body_mass(chassis) : kpi_body_mass_of_shapes(scene, chassis);
+    owner->flags |= given ? 0U : KPI_OWNER_FREE_MASS;
+    kpi_body_give_mass(world, owner->body, &whole);
+
+    kp_body_def def = kpi_body_get_def(chassis);
+    def.type = KP_BODY_DYNAMIC;
+    def.linear_velocity = kpi_body_velocity_at(chassis, kpi_body_arm(chassis, KPI_ZERO));
+    def.mass = kpi_min(part->def.mass, KPI_HEAVIEST_PART * whole.mass);
+    def.tag = part->def.tag;
+    const uint32_t body = kpi_body_add(world, &def);
+    kpi_body_at(scene, body)->part = index;
+    move_part_shapes(world, index, body, false);
+    part->body = body;
+
+    const kp_mass own = kpi_mass_of_part(scene, kpi_body_at(scene, body));
+    const kp_mass rest = kpi_mass_take(&whole, &own, &part->taken);
+    kpi_body_give_mass(world, body, &own);
+    kpi_body_give_mass(world, owner->body, &rest);
+    pass_siblings_until_clear(world, part);
+}
+
+// Returns the shapes to the owner, switched on or off, and removes the part's body.
+static void part_give_up_body(kp_world *world, uint32_t index, bool cut)
+{
+    struct kpi_body_part *part = part_of_world(world, index);
+    move_part_shapes(world, index, owner_of_part(world, part)->body, cut);
+    if (part->body != KPI_NONE) {
+        kpi_body_remove(world, part->body);
+    }
+    part->body = KPI_NONE;
+    part->joint = 0;
+}
+
+struct kpi_joint *kpi_part_hinge(const kp_world *world, const struct kpi_body_part *part)
+{
+    return kpi_pool_holds(&world->joints.pool, part->joint)
+               ? kpi_joint_at(&world->joints, kpi_handle_index(part->joint))
+               : NULL;
+}
+
+float kpi_part_inertia(const kp_world *world, const struct kpi_body_part *part)
+{
+    const struct kpi_body *body = kpi_body_at(&world->scene, part->body);
+    const kp_mount *pin = &part->pins[part->pin];
+    const kp_vec3 axis = kpi_rotate(body->rotation, kpi_matrix_of(pin->rotation).z);
+    return kpi_dot(axis, kpi_body_inertia_times(body, axis)) +
+           body->mass * kpi_length_squared(kpi_flatten(kpi_body_arm(body, pin->position), axis));
+}
+
+void kpi_part_tune(kp_world *world, uint32_t index)
+{
+    const struct kpi_body_part *part = part_of_world(world, index);
+    struct kpi_joint *hinge = kpi_part_hinge(world, part);
+    if (hinge == NULL) {
+        return;
+    }
+    const kp_damage_def settings = kpi_part_settings(&world->damage.def, &part->def);
+    const float inertia = kpi_part_inertia(world, part);
+    kp_joint_axis axis = kpi_joint_axis_defaults;
+    axis.mode = KP_AXIS_LIMITED;
+    axis.low = kpi_min(part->pins[part->pin].open_angle, 0);
+    axis.high = kpi_max(part->pins[part->pin].open_angle, 0);
+    axis.restitution = settings.stop_bounce;
+    axis.stiffness = kpi_min(settings.swing_spring * inertia, KPI_LARGEST);
+    axis.damping = kpi_min(settings.swing_damping * inertia, KPI_LARGEST);
+    (void)kpi_joint_set_axis(&world->scene, hinge, 0, &axis, NULL);
+    const bool armed = (part->flags & KP_PART_ARMED) != 0;
+    hinge->break_force = armed ? part->def.break_force : 0;
+    hinge->break_torque = armed ? part->def.break_torque : 0;
+}
+
+void kpi_part_disarm(kp_world *world, uint32_t index)
+{
+    struct kpi_body_part *part = part_of_world(world, index);
+    part->flags &= ~(uint32_t)KP_PART_ARMED;
+    part->quiet_time = 0;
+    kpi_part_tune(world, index);
+}
+
+void kpi_part_swing(kp_world *world, uint32_t index, uint32_t pin, bool breakable)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_body_part *part = part_of_world(world, index);
+    part_leave_owner(world, index);
+
+    const struct kpi_matrix axes = kpi_matrix_of(part->pins[pin].rotation);
+    kp_joint_def def = kpi_joint_defaults;
+    def.kind = KP_JOINT_HINGE;
+    def.body_a = kpi_pool_handle(&scene->bodies, owner_of_part(world, part)->body);
+    def.body_b = kpi_pool_handle(&scene->bodies, part->body);
+    def.anchor_a = def.anchor_b = part->pins[pin].position;
+    def.axis = axes.z;
+    def.normal = axes.x;
+    def.tag = part->def.tag;
+    struct kpi_joint made;
+    (void)kpi_joint_make(scene, &def, NULL, 0, &made, NULL);
+    part->joint = kpi_pool_handle(&world->joints.pool, kpi_joint_add(&world->joints, scene, &made));
+
+    const uint32_t kept = KP_PART_AWAITING_CUT | KPI_PART_DUE_TO_FALL | KPI_PART_MENDED;
+    enter_part_state(world, part, KP_PART_SWINGING,
+                     (part->flags & kept) | (breakable ? KP_PART_BREAKABLE : 0U));
+    part->pin = pin;
+    kpi_owner_stir(&world->damage, part->owner, KPI_OWNER_DENTED);
+    kpi_part_tune(world, index);
+    kpi_part_report(world, index, KP_EVENT_PART_SWINGING, pin, 0);
+}
+
+// Switches a loose part's own shapes off, and gives it one around them as they are dented.
+static void part_collide_as_crumpled(kp_world *world, uint32_t index)
+{
+    const struct kpi_scene *scene = &world->scene;
+    const uint32_t first = kpi_part_first_shape(&world->damage, scene, index);
+    if (first == KPI_NONE) {
+        return;
+    }
+    const struct kpi_crumpled crumpled = kpi_part_crumpled(&world->damage, scene, index);
+    kp_shape_def def = kpi_shape_get_def(scene, kpi_shape_at(scene, first));
+    def.kind = KP_SHAPE_BOX;
+    def.rotation = crumpled.rotation;
+    def.position = kpi_rotate(crumpled.rotation, kpi_box_center(crumpled.box));
+    def.half_extents = kpi_upper(kpi_box_half(crumpled.box), kpi_splat(THINNEST_CRUMPLED));
+    move_part_shapes(world, index, part_of_world(world, index)->body, true);
+    (void)kpi_shape_add(world, part_of_world(world, index)->body, &def, NULL);
+
+    // Its mass has gone where its metal has, and keeps its velocity.
+    struct kpi_body *body = kpi_body_at(scene, part_of_world(world, index)->body);
+    const kp_vec3 linear = body->linear;
+    kp_mass mass = kpi_body_mass(body);
+    mass.center = def.position;
+    kpi_body_give_mass(world, part_of_world(world, index)->body, &mass);
+    body->linear = linear;
+}
+
+void kpi_part_detach(kp_world *world, uint32_t index, bool hide)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_body_part *part = part_of_world(world, index);
+    const bool was_off = part->state == KP_PART_DETACHED;
+    if (was_off && (!hide || part->body == KPI_NONE)) {
+        return;
+    }
+    if (part->state == KP_PART_ATTACHED) {
+        part_leave_owner(world, index);
+        part->pin = 0;
+        (void)kpi_link_add(scene, owner_of_part(world, part)->body, part->body,
+                           KPI_LINK_NO_CONTACT | KPI_LINK_UNTIL_CLEAR, KPI_NONE);
+    } else if (kpi_part_hinge(world, part) != NULL) {
+        kpi_joint_destroy(&world->joints, scene, kpi_handle_index(part->joint));
+    }
+    part->joint = 0;
+    kpi_body_at(scene, part->body)->flags |= KPI_BODY_ONE_WAY;
+    // Its contacts may hold forces that only the hinge could balance.
+    kpi_body_let_go(world, part->body, KPI_NONE);
+    if (hide) {
+        part_give_up_body(world, index, true);
+    } else if (part->crumples != 0) {
+        part_collide_as_crumpled(world, index);
+    }
+    enter_part_state(world, part, KP_PART_DETACHED, 0);
+    if (!was_off) {
+        kpi_part_report(world, index, KP_EVENT_PART_DETACHED, hide ? 1 : 0, 0);
+    }
+}
+
+static bool all_parts_are_attached(const kp_world *world, const struct kpi_owner *owner)
+{
+    uint32_t i = owner->first_part;
+    while (i != KPI_NONE && part_of_world(world, i)->state == KP_PART_ATTACHED) {
+        i = part_of_world(world, i)->next;
+    }
+    return i == KPI_NONE;
+}
+
+// Once the last part is back, a mass that came from the shapes does so again.
+static void owner_regain_mass(kp_world *world, struct kpi_owner *owner, const kp_mass *taken)
+{
+    const struct kpi_body *chassis = kpi_body_at(&world->scene, owner->body);
+    kp_mass whole = kpi_body_mass(chassis);
+    kpi_mass_add(&whole, taken, 1);
+    if ((chassis->flags & KPI_BODY_MASS_GIVEN) != 0) {
+        kpi_body_give_mass(world, owner->body, &whole);
+    }
+    if ((owner->flags & KPI_OWNER_FREE_MASS) != 0 && all_parts_are_attached(world, owner)) {
+        owner->flags &= ~(uint32_t)KPI_OWNER_FREE_MASS;
+        const kp_mass free = kpi_body_mass_of_shapes(&world->scene, chassis);
+        if (kpi_masses_agree(&free, &whole)) {
+            kpi_body_give_mass(world, owner->body, NULL);
+        }
+    }
+}
+
+void kpi_part_restore(kp_world *world, uint32_t index)
+{
+    struct kpi_body_part *part = part_of_world(world, index);
+    struct kpi_owner *owner = owner_of_part(world, part);
+    struct kpi_body *chassis = kpi_body_at(&world->scene, owner->body);
+    part->pin = 0;
+    if (part->state == KP_PART_ATTACHED) {
+        return;
+    }
+    // A swinging part brings its momentum back. A loose one is replaced, wherever it lies.
+    const bool joins = part->state == KP_PART_SWINGING && chassis->type == KP_BODY_DYNAMIC;
+    struct kpi_momentum momentum = {.about = chassis->position};
+    if (joins) {
+        kpi_momentum_add(&momentum, chassis);
+        kpi_momentum_add(&momentum, kpi_body_at(&world->scene, part->body));
+    }
+    part_give_up_body(world, index, false);
+    enter_part_state(world, part, KP_PART_ATTACHED, KPI_PART_MENDED);
+    owner_regain_mass(world, owner, &part->taken);
+    if (joins) {
+        kpi_momentum_give(&momentum, chassis);
+    }
+    part->turning = 0;
+    part->taken = (kp_mass){0};
+    kpi_part_report(world, index, KP_EVENT_PART_RESTORED, 0, 0);
+}
+
+bool kpi_part_is_due_to_fall(const struct kpi_damage *damage, const struct kpi_body_part *part)
+{
+    const bool decides =
+        (kpi_owner_at(damage, part->owner)->switches & KP_DAMAGE_DECIDES_DETACHES) != 0;
+    const bool shaken = part->state == KP_PART_SWINGING && (part->flags & KP_PART_BREAKABLE) != 0 &&
+                        part->def.shake_off_angle > 0 &&
+                        part->turning >= part->def.shake_off_angle &&
+                        part->age >= damage->def.settle_time;
+    return (part->flags & KPI_PART_DUE_TO_FALL) != 0 ||
+           (decides && (shaken || (part->flags & KPI_PART_CRUSHED) != 0));
+}
+
+void kpi_part_advance(kp_world *world, uint32_t index)
+{
+    const struct kpi_damage *damage = &world->damage;
+    const struct kpi_scene *scene = &world->scene;
+    const struct kpi_body_part *part = part_of_world(world, index);
+    const bool closed = part->state == KP_PART_ATTACHED;
+    const bool told = (part->flags & KPI_PART_TOLD_TO_SWING) != 0;
+    if (kpi_part_is_due_to_fall(damage, part)) {
+        if ((part->flags & KP_PART_AWAITING_CUT) == 0 &&
+            !(closed && kpi_part_is_crowded(damage, scene, &world->broad, index))) {
+            kpi_part_detach(world, index, false);
+        }
+    } else if (closed && (told || (part->flags & KPI_PART_UNLATCHED) != 0) &&
+               kpi_body_at(scene, owner_of_part(world, part)->body)->type == KP_BODY_DYNAMIC &&
+               !kpi_part_is_blocked(damage, scene, &world->broad, index)) {
+        kpi_part_swing(world, index, told ? part->pin : kpi_part_survey(damage, scene, index).pin,
+                       !told || (part->flags & KP_PART_BREAKABLE) != 0);
+    }
+}

@@ -1,0 +1,385 @@
+// Parts that come off: what holds them, the cut, life as debris, and repair.
+#include "support/test.h"
+#include "support/wreck.h"
+
+#include <math.h>
+#include <string.h>
+
+static const kp_vec3 still = {0, 0, 0};
+
+static void crush(const struct wreck *wreck)
+{
+    wreck_dent(wreck, DOOR_MIDDLE, 0.201F, 1000);
+}
+
+// Its side is `gap` m from the door's.
+static struct car car_beside(const struct wreck *wreck, double gap)
+{
+    struct car_plan plan = car_plan(2);
+    plan.shape = rig_box(0.9F, 0.3F, 2);
+    plan.body.pose = rig_at(-0.92 - gap, 0, -2);
+    return car_build(wreck->world, &plan);
+}
+
+static kp_body body_of_shape(const kp_world *world, kp_shape shape)
+{
+    kp_body body = 0;
+    assert_ok(kp_shape_get_body(world, shape, &body, ERR));
+    return body;
+}
+
+// Where a ray along +X through the door's middle meets something, or NaN.
+static double door_face(const struct wreck *wreck)
+{
+    const kp_ray ray = {{-1, 0, -0.5}, {1, 0, 0}, 3};
+    kp_hit hit = {.size = sizeof hit};
+    assert_ok(kp_world_cast_ray(wreck->world, &ray, NULL, &hit, ERR));
+    kp_part part = wreck->door;
+    if (hit.shape != 0) {
+        assert_ok(kp_shape_get_part(wreck->world, hit.shape, &part, ERR));
+    }
+    assert_true(part == wreck->door);
+    return hit.shape != 0 ? hit.point.x : (double)NAN;
+}
+
+AT_WRECK_RATES(a_mean_dent_of_20_cm_takes_a_closed_part_off_without_a_swing)
+{
+    for (uint32_t deep = 0; deep < 2; deep++) {
+        struct wreck wreck = wreck_with_door(hz, NULL);
+        wreck_dent(&wreck, DOOR_MIDDLE, deep ? 0.201F : 0.199F, 1000);
+        wreck_run(&wreck, 0.2);
+        assert_int_equal(door_state(&wreck).state, deep ? KP_PART_DETACHED : KP_PART_SWINGING);
+        assert_int_equal(wreck.counts[KP_EVENT_PART_SWINGING], !deep);
+        assert_int_equal(wreck.counts[KP_EVENT_PART_DETACHED], deep);
+        assert_true(body_of_shape(wreck.world, wreck.shape) == door_state(&wreck).body);
+        assert_true(door_state(&wreck).body != wreck.owner);
+        kp_world_destroy(wreck.world);
+    }
+}
+
+AT_WRECK_RATES(a_blocked_part_keeps_still_until_it_is_free)
+{
+    for (uint32_t deep = 0; deep < 2; deep++) {
+        struct wreck wreck = wreck_with_door(hz, NULL);
+        const kp_body post = rig_body(wreck.world, KP_BODY_STATIC, rig_at(-0.12, 0, -0.5),
+                                      rig_box(0.1F, 0.1F, 0.1F), 0);
+        wreck_dent(&wreck, DOOR_MIDDLE, deep ? 0.25F : 0.1F, 1000);
+        wreck_run(&wreck, 0.5);
+        assert_int_equal(door_state(&wreck).state, KP_PART_ATTACHED);
+        assert_int_equal(door_state(&wreck).flags,
+                         KP_PART_BLOCKED | KP_PART_CROWDED | (deep ? KP_PART_HELD : 0));
+        assert_fails(kp_part_swing(wreck.world, wreck.door, 0, 1, ERR), KP_ERROR_INVALID,
+                     "blocked");
+        assert_ok(kp_body_destroy(wreck.world, post, ERR));
+        wreck_run(&wreck, 0);
+        assert_int_equal(door_state(&wreck).state, deep ? KP_PART_DETACHED : KP_PART_SWINGING);
+        kp_world_destroy(wreck.world);
+    }
+}
+
+AT_WRECK_RATES(a_vehicle_within_half_a_metre_or_half_a_second_delays_the_fall)
+{
+    const struct {
+        double gap;
+        float speed;
+        bool crowds;
+    } cases[] = {
+        {0.45, 0, true}, {0.55, 0, false}, {10, 20, true}, {12, 20, false}, {0.6, -5, false}};
+    for (uint32_t i = 0; i < COUNT(cases); i++) {
+        struct wreck wreck = wreck_with_door(hz, NULL);
+        const struct car car = car_beside(&wreck, cases[i].gap);
+        rig_set_velocity(wreck.world, car.body, (kp_vec3){cases[i].speed, 0, 0}, still);
+        assert_int_equal(door_state(&wreck).flags, cases[i].crowds ? KP_PART_CROWDED : 0);
+        crush(&wreck);
+        wreck_run(&wreck, 0);
+        assert_int_equal(door_is(&wreck, KP_PART_HELD), cases[i].crowds);
+        assert_int_equal(wreck.counts[KP_EVENT_PART_DETACHED], !cases[i].crowds);
+        assert_ok(kp_body_destroy(wreck.world, car.body, ERR));
+        wreck_run(&wreck, 0);
+        assert_int_equal(wreck.counts[KP_EVENT_PART_DETACHED], 1);
+        kp_world_destroy(wreck.world);
+    }
+}
+
+AT_WRECK_RATES(crowding_does_not_stop_a_swing_nor_hold_a_swinging_part)
+{
+    struct wreck wreck = wreck_with_door(hz, NULL);
+    (void)car_beside(&wreck, 0.2);
+    wreck_dent(&wreck, DOOR_MIDDLE, 0.1F, 0.2F);
+    wreck_run(&wreck, 0);
+    assert_int_equal(door_state(&wreck).state, KP_PART_SWINGING);
+    crush(&wreck);
+    wreck_run(&wreck, 0);
+    assert_int_equal(door_state(&wreck).state, KP_PART_DETACHED);
+    kp_world_destroy(wreck.world);
+}
+
+AT_WRECK_RATES(a_part_that_awaits_its_cut_falls_when_released)
+{
+    struct wreck wreck = wreck_with_door(hz, NULL);
+    assert_ok(kp_part_await_cut(wreck.world, wreck.door, 1, ERR));
+    crush(&wreck);
+    wreck_run(&wreck, 0.3);
+    assert_int_equal(door_state(&wreck).flags, KP_PART_HELD | KP_PART_AWAITING_CUT);
+    assert_true(body_of_shape(wreck.world, wreck.shape) == wreck.owner);
+    assert_ok(kp_part_await_cut(wreck.world, wreck.door, 0, ERR));
+    assert_int_equal(door_state(&wreck).state, KP_PART_DETACHED);
+    assert_int_equal(rig_events(wreck.world, KP_EVENT_PART_DETACHED, NULL), 0);
+    wreck_run(&wreck, 0);
+    assert_int_equal(wreck.counts[KP_EVENT_PART_DETACHED], 1);
+    kp_world_destroy(wreck.world);
+}
+
+AT_WRECK_RATES(one_told_to_detach_after_its_cut_swings_until_then)
+{
+    struct wreck wreck = wreck_with_door(hz, NULL);
+    assert_ok(kp_part_swing(wreck.world, wreck.door, 0, 0, ERR));
+    assert_ok(kp_part_detach(wreck.world, wreck.door, KP_DETACH_AFTER_CUT, ERR));
+    wreck_spin(&wreck, 1);
+    wreck_run(&wreck, 0.5);
+    assert_above(door_state(&wreck).angle, 0.3);
+    assert_int_equal(door_state(&wreck).flags, KP_PART_AWAITING_CUT | KP_PART_DETACHING_AFTER_CUT);
+    assert_ok(kp_part_await_cut(wreck.world, wreck.door, 0, ERR));
+    assert_int_equal(door_state(&wreck).state, KP_PART_DETACHED);
+    kp_world_destroy(wreck.world);
+}
+
+AT_WRECK_RATES(a_hinge_lost_where_another_decides_restores_the_part_unless_it_was_to_go)
+{
+    for (uint32_t doomed = 0; doomed < 2; doomed++) {
+        struct wreck wreck = wreck_with_door(hz, NULL);
+        assert_ok(kp_part_swing(wreck.world, wreck.door, 0, 1, ERR));
+        wreck_run(&wreck, 0.4);
+        if (doomed) {
+            assert_ok(kp_part_detach(wreck.world, wreck.door, KP_DETACH_AFTER_CUT, ERR));
+        }
+        assert_ok(kp_joint_destroy(wreck.world, door_state(&wreck).joint, ERR));
+        assert_ok(kp_body_set_damage_switches(wreck.world, wreck.owner, 0, ERR));
+        wreck_run(&wreck, 0.1);
+        assert_int_equal(door_state(&wreck).state, doomed ? KP_PART_DETACHED : KP_PART_ATTACHED);
+        assert_int_equal(wreck.counts[KP_EVENT_PART_RESTORED], !doomed);
+        kp_world_destroy(wreck.world);
+    }
+}
+
+AT_WRECK_RATES(where_another_decides_dents_start_a_swing_but_nothing_comes_off)
+{
+    kp_part_def def = door_def();
+    def.shake_off_angle = 0.1F;
+    struct wreck wreck = wreck_with_door(hz, &def);
+    assert_int_equal(door_state(&wreck).switches,
+                     KP_DAMAGE_DECIDES_DETACHES | KP_DAMAGE_IMPACT_SOURCE);
+    assert_ok(kp_body_set_damage_switches(wreck.world, wreck.owner, 0, ERR));
+    crush(&wreck);
+    wreck_run(&wreck, 0.5);
+    wreck_push(&wreck, 1000, 0.2F);
+    wreck_run(&wreck, 2);
+    assert_int_equal(door_state(&wreck).state, KP_PART_SWINGING);
+    assert_ok(
+        kp_body_set_damage_switches(wreck.world, wreck.owner, KP_DAMAGE_DECIDES_DETACHES, ERR));
+    wreck_run(&wreck, 0);
+    assert_int_equal(door_state(&wreck).state, KP_PART_DETACHED);
+    kp_world_destroy(wreck.world);
+}
+
+AT_WRECK_RATES(a_vehicle_pushes_a_loose_part_and_does_not_feel_it)
+{
+    struct wreck wreck = wreck_with_door(hz, NULL);
+    assert_ok(kp_part_detach(wreck.world, wreck.door, 0, ERR));
+    const struct car car = car_beside(&wreck, 0.5);
+    rig_set_velocity(wreck.world, car.body, (kp_vec3){10, 0, 0}, still);
+    wreck_run(&wreck, 0.3);
+    assert_near(car_body(&car).linear_velocity.x, 10, 0);
+    assert_near(length_of(car_body(&car).angular_velocity), 0, 0);
+    assert_within_percent(rig_state(wreck.world, door_state(&wreck).body).linear_velocity.x, 10, 5);
+    kp_world_destroy(wreck.world);
+}
+
+AT_WRECK_RATES(wheels_do_not_ride_up_on_a_loose_part)
+{
+    double heights[2];
+    for (uint32_t littered = 0; littered < 2; littered++) {
+        kp_world *world = rig_world();
+        rig_plane(world, 0);
+        const struct car car = reference_car(world);
+        kp_shape_def slab = rig_box(2, 0.05F, 3);
+        const kp_body owner =
+            rig_body(world, KP_BODY_STATIC, rig_at(littered ? 0 : 50, 0.07, 6), slab, 0);
+        const kp_shape shape = rig_first_shape(world, owner);
+        kp_part part = 0;
+        assert_ok(kp_part_create(world, NULL, &shape, 1, NULL, 0, 0, &part, NULL, 0, ERR));
+        assert_ok(kp_part_detach(world, part, 0, ERR));
+        assert_int_equal(part_state(world, part).state, KP_PART_DETACHED);
+        car_set_speed(&car, 5);
+        rig_run(world, 1.2, hz);
+        heights[littered] = car_body(&car).center.y;
+        kp_world_destroy(world);
+    }
+    assert_near(heights[1], heights[0], 1e-5);
+}
+
+AT_WRECK_RATES(one_that_falls_inside_its_owner_is_eased_out_and_then_collides)
+{
+    struct wreck wreck = wreck_without_part(hz);
+    kp_shape_def inside = rig_box(0.02F, 0.4F, 0.5F);
+    inside.position = (kp_vec3){0.6F, 0, 2.5F};
+    assert_ok(kp_shape_set_def(wreck.world, wreck.shape, &inside, ERR));
+    wreck_add_door(&wreck, NULL, NULL, 0);
+    assert_ok(kp_part_detach(wreck.world, wreck.door, 0, ERR));
+    const kp_body door = door_state(&wreck).body;
+    for (uint32_t step = 0; step < hz; step++) {
+        wreck_run(&wreck, 0);
+        assert_below(length_of(rig_state(wreck.world, door).linear_velocity), 1.01);
+    }
+    assert_above(rig_state(wreck.world, door).center.x, 0.82);
+    assert_near(length_of(rig_state(wreck.world, wreck.owner).linear_velocity), 0, 0);
+    rig_set_velocity(wreck.world, door, (kp_vec3){-1, 0, 0}, still);
+    wreck_run(&wreck, 1);
+    assert_above(rig_state(wreck.world, door).center.x, 0.8);
+    kp_world_destroy(wreck.world);
+}
+
+AT_WRECK_RATES(a_loose_part_is_hidden_after_30_s_or_never)
+{
+    for (uint32_t for_ever = 0; for_ever < 2; for_ever++) {
+        struct wreck wreck = wreck_with_door(hz, NULL);
+        kp_damage_def settings = damage_settings(wreck.world);
+        settings.loose_lifetime *= for_ever ? 0 : 1;
+        assert_ok(kp_world_set_damage_def(wreck.world, &settings, ERR));
+        assert_ok(kp_part_detach(wreck.world, wreck.door, 0, ERR));
+        const kp_body body = door_state(&wreck).body;
+        wreck_run(&wreck, 29.9);
+        assert_false(door_is(&wreck, KP_PART_HIDDEN));
+        wreck_run(&wreck, 0.2);
+        assert_int_equal(door_is(&wreck, KP_PART_HIDDEN), !for_ever);
+        assert_int_equal(kp_handle_is_valid(wreck.world, body), for_ever);
+        assert_int_equal(isnan(door_face(&wreck)) != 0, !for_ever);
+        assert_int_equal(wreck.counts[KP_EVENT_PART_DETACHED], 1);
+        assert_int_equal(wreck.last[KP_EVENT_PART_DETACHED].detail, 0);
+        kp_world_destroy(wreck.world);
+    }
+}
+
+AT_WRECK_RATES(with_dented_collision_a_loose_part_is_where_its_dents_put_it)
+{
+    for (uint32_t dented = 0; dented < 2; dented++) {
+        struct wreck wreck = wreck_without_part(hz);
+        kp_damage_def settings = damage_settings(wreck.world);
+        settings.dented_collision |= dented;
+        assert_ok(kp_world_set_damage_def(wreck.world, &settings, ERR));
+        wreck_add_door(&wreck, NULL, NULL, 0);
+        assert_ok(kp_world_set_damage_def(wreck.world, NULL, ERR));
+        crush(&wreck);
+        wreck_run(&wreck, 0.1);
+        assert_near(door_face(&wreck), dented ? 0.181 : -0.02, 0.002);
+        assert_near(mass_of(wreck.world, door_state(&wreck).body), DOOR_MASS, 1e-4);
+        assert_ok(kp_part_repair(wreck.world, wreck.door, ERR));
+        assert_near(door_face(&wreck), -0.02, 1e-4);
+        kp_world_destroy(wreck.world);
+    }
+}
+
+// The dent falls from 0.49 m at the pin to 0.31 m at the tip, nearly in a line. A box in the door's
+// own axes would have its face at the least of these.
+static void a_crumpled_shape_leans_with_its_dents(void **state)
+{
+    (void)state;
+    kp_part_def def = door_def();
+    def.overrides = KP_OVERRIDE_DENTED_COLLISION;
+    def.dented_collision = 1;
+    struct wreck wreck = wreck_with_door(60, &def);
+    wreck_dent(&wreck, (kp_vec3){0, 0, 6}, 1.2F, 10);
+    wreck_run(&wreck, 0);
+    assert_int_equal(door_state(&wreck).state, KP_PART_DETACHED);
+    assert_near(door_face(&wreck), depth_at(wreck.world, wreck.owner, DOOR_MIDDLE) - 0.02, 0.005);
+    kp_world_destroy(wreck.world);
+}
+
+static void put_in_state(struct wreck *wreck, uint32_t which)
+{
+    if (which == 1) {
+        assert_ok(kp_part_swing(wreck->world, wreck->door, 0, 1, ERR));
+        wreck_spin(wreck, 1);
+    } else if (which > 1) {
+        const uint32_t options[] = {0, KP_DETACH_HIDE_AT_ONCE, KP_DETACH_AFTER_CUT};
+        assert_ok(kp_part_detach(wreck->world, wreck->door, options[which - 2], ERR));
+    }
+    wreck_run(wreck, 0.3);
+}
+
+AT_WRECK_RATES(repair_returns_a_part_to_new_from_every_state)
+{
+    for (uint32_t which = 0; which < 10; which++) {
+        struct wreck wreck = wreck_with_door(hz, NULL);
+        kp_mass before = {.size = sizeof before};
+        kp_mass after = before;
+        assert_ok(kp_body_get_mass(wreck.world, wreck.owner, &before, ERR));
+        put_in_state(&wreck, which / 2);
+        crush(&wreck);
+        const bool whole = which % 2 == 0;
+        const bool was_attached = door_state(&wreck).state == KP_PART_ATTACHED;
+        assert_ok(whole ? kp_body_repair(wreck.world, wreck.owner, ERR)
+                        : kp_part_repair(wreck.world, wreck.door, ERR));
+        wreck_dent(&wreck, (kp_vec3){0, 0, 4}, 0.01F, 0.5F);
+        wreck_run(&wreck, 0.1);
+        const kp_part_state door = door_state(&wreck);
+        assert_true(door.state == KP_PART_ATTACHED && door.flags == 0 && door.joint == 0);
+        assert_true(door.angle == 0 && door.turning == 0 && door.body == wreck.owner);
+        assert_int_equal(door.mean_dent == 0, whole);
+        assert_int_equal(wreck.counts[KP_EVENT_PART_RESTORED], !was_attached);
+        assert_near(door_face(&wreck), -0.02, 0.02);
+        assert_ok(kp_body_get_mass(wreck.world, wreck.owner, &after, ERR));
+        assert_near(after.mass, before.mass, 0);
+        assert_within_percent(after.inertia.y, before.inertia.y, 1e-3);
+        crush(&wreck);
+        wreck_run(&wreck, 0);
+        assert_int_equal(door_state(&wreck).state, KP_PART_DETACHED);
+        kp_world_destroy(wreck.world);
+    }
+}
+
+static void an_owner_or_a_part_can_be_destroyed_in_every_state(void **state)
+{
+    (void)state;
+    for (uint32_t which = 0; which < 10; which++) {
+        struct wreck wreck = wreck_with_door(60, NULL);
+        put_in_state(&wreck, which / 2);
+        const kp_part_state door = door_state(&wreck);
+        if (door.body != wreck.owner) {
+            assert_fails(kp_body_destroy(wreck.world, door.body, ERR), KP_ERROR_IN_USE, "part");
+        }
+        const bool whole = which % 2 == 0;
+        assert_ok(whole ? kp_body_destroy(wreck.world, wreck.owner, ERR)
+                        : kp_part_destroy(wreck.world, wreck.door, ERR));
+        wreck_run(&wreck, 0.1);
+        kp_world_counts counts = {.size = sizeof counts};
+        assert_ok(kp_world_get_counts(wreck.world, &counts, ERR));
+        assert_int_equal(counts.bodies, !whole);
+        assert_int_equal(counts.shapes, whole ? 0 : 1 + (door.state == KP_PART_ATTACHED));
+        assert_fails(kp_part_repair(wreck.world, wreck.door, ERR), KP_ERROR_STALE_HANDLE, "part");
+        kp_world_destroy(wreck.world);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mean_dent_of_20_cm_takes_a_closed_part_off_without_a_swing),
+        cmocka_unit_test(a_blocked_part_keeps_still_until_it_is_free),
+        cmocka_unit_test(a_vehicle_within_half_a_metre_or_half_a_second_delays_the_fall),
+        cmocka_unit_test(crowding_does_not_stop_a_swing_nor_hold_a_swinging_part),
+        cmocka_unit_test(a_part_that_awaits_its_cut_falls_when_released),
+        cmocka_unit_test(one_told_to_detach_after_its_cut_swings_until_then),
+        cmocka_unit_test(a_hinge_lost_where_another_decides_restores_the_part_unless_it_was_to_go),
+        cmocka_unit_test(where_another_decides_dents_start_a_swing_but_nothing_comes_off),
+        cmocka_unit_test(a_vehicle_pushes_a_loose_part_and_does_not_feel_it),
+        cmocka_unit_test(wheels_do_not_ride_up_on_a_loose_part),
+        cmocka_unit_test(one_that_falls_inside_its_owner_is_eased_out_and_then_collides),
+        cmocka_unit_test(a_loose_part_is_hidden_after_30_s_or_never),
+        cmocka_unit_test(with_dented_collision_a_loose_part_is_where_its_dents_put_it),
+        cmocka_unit_test(a_crumpled_shape_leans_with_its_dents),
+        cmocka_unit_test(repair_returns_a_part_to_new_from_every_state),
+        cmocka_unit_test(an_owner_or_a_part_can_be_destroyed_in_every_state),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
