@@ -191,3 +191,17 @@ kp_truck *must_read_truck(const char *path, const kp_soft_model **model)
     must(kp_truck_get_model(truck, model, WHY));
     return truck;
 }
+
+kp_damage_state damage_state(const kp_world *world, kp_vehicle vehicle)
+{
+    kp_damage_state state = {.size = sizeof state};
+    must(kp_body_get_damage(world, vehicle_state(world, vehicle).chassis, &state, WHY));
+    return state;
+}
+
+kp_part_state part_state(const kp_world *world, kp_part part)
+{
+    kp_part_state state = {.size = sizeof state};
+    must(kp_part_get_state(world, part, &state, WHY));
+    return state;
+}

@@ -57,5 +57,7 @@ kp_softbody_state softbody_state(const kp_world *world, kp_softbody softbody);
 
 // A Rigs of Rods file, and its model. The caller destroys it.
 kp_truck *must_read_truck(const char *path, const kp_soft_model **model);
+kp_damage_state damage_state(const kp_world *world, kp_vehicle vehicle);
+kp_part_state part_state(const kp_world *world, kp_part part);
 
 #endif

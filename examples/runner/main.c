@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define SHOWCASE_PICTURE "showcase.svg"
+#define CRASH_PICTURE "crash.svg"
 
 #define LIST_SCENE(name) &name##_scene,
 static const struct scene *const scenes[] = {SCENES(LIST_SCENE)};
@@ -77,6 +78,9 @@ static bool obey(struct options *options)
         simulate(options, options->vehicle, drive);
     } else {
         const struct scene *scene = scene_named(command);
+        if (scene == &crash_scene && options->svg == NULL && !options->json) {
+            options->svg = CRASH_PICTURE;
+        }
         simulate(options, scene->summary, scene->play);
     }
     return true;

@@ -4,6 +4,9 @@ runner_scenes = files(
   'scenes/articulate.c',
   'scenes/haul.c',
   'scenes/hydros.c',
+  'scenes/crash.c',
+  'scenes/showcase.c',
+  'scenes/wreckage.c',
   'scenes/skittles.c',
   'scenes/terrain.c',
 )
@@ -34,6 +37,7 @@ runner = executable(
     'modes.c',
     'options.c',
     'picture.c',
+    'portrait.c',
     'report.c',
     'run.c',
     'svg.c',

@@ -266,16 +266,20 @@ static uint32_t list_plots(const struct telemetry *telemetry, const char **plots
     return count;
 }
 
-void picture_write(const char *path, const char *title, const struct telemetry *telemetry)
+void picture_write(const char *path, const char *title, const struct telemetry *telemetry,
+                   struct portraits *portraits)
 {
     const char *plots[MOST_CHANNELS];
     const uint32_t plot_count = list_plots(telemetry, plots);
-    const double top = SVG_TOP + 16;
+    const double top = SVG_TOP + 16 + (portraits != NULL ? PORTRAIT_HEIGHT : 0);
     const double gap = 52; // Between plots, for one's times and the next one's heading.
     const double height = fmax(LEAST_HEIGHT, plot_count * LEAST_PLOT_PITCH);
     const double plot_x = SVG_MARGIN + MAP_WIDTH + AXIS_ROOM;
 
     FILE *svg = svg_begin(path, plot_x + PLOT_WIDTH + SVG_MARGIN, top + height + 32, title);
+    if (portraits != NULL) {
+        portraits_draw(svg, portraits, SVG_TOP + 8, plot_x + PLOT_WIDTH);
+    }
     draw_map(svg, telemetry, (struct frame){SVG_MARGIN, top, MAP_WIDTH, height});
     for (uint32_t i = 0; i < plot_count; i++) {
         const double pitch = (height + gap) / plot_count;

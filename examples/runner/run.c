@@ -3,6 +3,7 @@
 #include "runner/picture.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #define GAME_RATE 60.0 // Hz
 
@@ -57,6 +58,14 @@ bool run_until(struct run *run, double time)
     return true;
 }
 
+struct portraits *run_portraits(struct run *run)
+{
+    if (run->portraits == NULL) {
+        run->portraits = must_allocate(1, sizeof *run->portraits);
+    }
+    return run->portraits;
+}
+
 void run_finish(struct run *run)
 {
     progress_clear();
@@ -65,7 +74,7 @@ void run_finish(struct run *run)
     }
     telemetry_close_csv(run->telemetry);
     if (run->options->svg != NULL) {
-        picture_write(run->options->svg, run->title, run->telemetry);
+        picture_write(run->options->svg, run->title, run->telemetry, run->portraits);
     }
     report_begin(run->options->json);
 }
@@ -84,6 +93,7 @@ void run_close(struct run *run)
         report_text("svg", "picture", run->options->svg);
     }
     report_end();
+    free(run->portraits);
     telemetry_destroy(run->telemetry);
     kp_world_destroy(run->world);
 }

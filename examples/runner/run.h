@@ -3,6 +3,7 @@
 #define RUNNER_RUN_H
 
 #include "runner/options.h"
+#include "runner/portrait.h"
 #include "runner/report.h"
 #include "runner/telemetry.h"
 
@@ -15,6 +16,7 @@ struct run {
     double duration; // s that the scene expects to take, for showing progress.
     uint64_t steps;
     struct telemetry *telemetry;
+    struct portraits *portraits; // Null until one is taken.
 };
 
 struct run run_start(const struct options *options, const char *title);
@@ -27,6 +29,9 @@ void run_step(struct run *run);
 
 // Steps, unless that would pass this time: while (run_until(run, 10)) { ... }
 bool run_until(struct run *run, double time);
+
+// Those that the picture shows above its plots.
+struct portraits *run_portraits(struct run *run);
 
 // Writes the files, and begins the report.
 void run_finish(struct run *run);

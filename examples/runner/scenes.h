@@ -15,6 +15,8 @@ struct scene {
 // The first is the showcase.
 // clang-format off
 #define SCENES(X) \
+    X(showcase) \
+    X(crash) \
     X(terrain) \
     X(skittles) \
     X(articulate) \

@@ -9,6 +9,7 @@
     X(fleet) \
     X(fleet_mesh) \
     X(fleet_geared) \
+    X(fleet_parts) \
     X(pyramid) \
     X(pile) \
     X(rays) \

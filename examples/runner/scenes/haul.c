@@ -163,6 +163,8 @@ void haul_build(struct haul *haul, struct run *run)
     const kp_pose behind =
         pose_at(0, 0, chassis_state(world, haul->trailer).pose.position.z - HOTROD_BEHIND);
     must(kp_vehicle_create_preset(world, KP_PRESET_HOTROD, &behind, &haul->hotrod, WHY));
+    must(kp_body_set_dent_field(world, vehicle_state(world, haul->hotrod).chassis, NULL, NULL, 0, 0,
+                                WHY));
     hold(haul, haul->truck);
     hold(haul, haul->hotrod);
 
@@ -188,6 +190,7 @@ void haul_play(struct haul *haul)
     kp_towing_def fittings = {.size = sizeof fittings};
     must(kp_vehicle_get_towing(haul->run->world, haul->trailer, &fittings, WHY));
     haul->clearance = fittings.ramp_hinge.z - hotrod_on_deck(haul).z;
+    haul->deepest_dent = damage_state(haul->run->world, haul->hotrod).deepest_dent;
 }
 
 void haul_report(const struct haul *haul)
@@ -200,6 +203,7 @@ void haul_report(const struct haul *haul)
     report_number("widest_hitch_angle_deg", "widest hitch angle", haul->widest_angle, 0, "deg");
     report_number("worst_hitch_gap_m", "worst hitch gap", haul->worst_gap, 5, "m");
     report_number("cargo_shift_m", "worst shift on deck", haul->cargo_shift, 3, "m");
+    report_number("deepest_dent_m", "deepest dent on arrival", haul->deepest_dent, 3, "m");
     report_number("clear_of_trailer_m", "ends clear by", haul->clearance, 1, "m");
 }
 

@@ -19,6 +19,7 @@ struct haul {
     double worst_gap;    // m at the hitch.
     double widest_angle; // deg at the hitch.
     double clearance;    // m from the ramps' hinges to the hotrod at the end.
+    double deepest_dent; // m in the hotrod by then.
 
     // For the plots.
     double shift_now; // mm

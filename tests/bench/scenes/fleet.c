@@ -117,6 +117,40 @@ static void build_with_engines(struct trial *trial)
     }
 }
 
+// Each of Kingpin's cars gets a dent field, and two doors, two lids and two bumpers that lie on its
+// box. Bullet has none of these.
+static void build_with_parts(struct trial *trial)
+{
+    static const struct {
+        kp_vec3 center; // m
+        kp_vec3 half;   // m
+        kp_vec3 pin;    // m
+        kp_vec3 axis;   // A quarter turn about this takes Z to the pin.
+    } panels[] = {{{0.92F, 0, 0}, {0.02F, 0.28F, 0.55F}, {0.9F, 0, 0.55F}, {1, 0, 0}},
+                  {{-0.92F, 0, 0}, {0.02F, 0.28F, 0.55F}, {-0.9F, 0, 0.55F}, {-1, 0, 0}},
+                  {{0, 0.32F, 1.45F}, {0.8F, 0.02F, 0.6F}, {0, 0.32F, 0.85F}, {0, -1, 0}},
+                  {{0, 0.32F, -1.65F}, {0.8F, 0.02F, 0.4F}, {0, 0.32F, -1.25F}, {0, 1, 0}},
+                  {{0, -0.15F, 2.15F}, {0.88F, 0.1F, 0.05F}, {0.8F, -0.15F, 2.15F}, {0, 0, 1}},
+                  {{0, -0.15F, -2.15F}, {0.88F, 0.1F, 0.05F}, {0.8F, -0.15F, -2.15F}, {0, 0, 1}}};
+    const struct fleet *fleet = trial->data;
+    kp_world *world = trial->stage.world;
+    build_on(trial, false);
+    for (uint32_t i = 0; i < CARS * LENGTH(panels) && world != NULL; i++) {
+        const uint32_t which = i % LENGTH(panels);
+        kp_shape_def box = box_of(panels[which].half.x, panels[which].half.y, panels[which].half.z);
+        box.position = panels[which].center;
+        box.density = 0; // So that the cars move as the plain ones do.
+        kp_shape shape = 0;
+        must(kp_shape_create(world, fleet->bodies[i / LENGTH(panels)], &box, NULL, &shape, WHY));
+        kp_part_def def;
+        kp_part_def_init(&def, sizeof def);
+        def.pin_position = panels[which].pin;
+        def.pin_rotation = turn_about(panels[which].axis, PI / 2);
+        kp_part part = 0;
+        must(kp_part_create(world, &def, &shape, 1, NULL, 0, 0, &part, NULL, 0, WHY));
+    }
+}
+
 static void steer_and_step(struct trial *trial)
 {
     struct fleet *fleet = trial->data;
@@ -178,6 +212,18 @@ const struct bench_scene fleet_geared_scene = {
     .data_size = sizeof(struct fleet),
     .figures = {"mean_speed_mps", "cars_upright"},
     .build = build_with_engines,
+    .step = steer_and_step,
+    .finish = judge,
+};
+
+const struct bench_scene fleet_parts_scene = {
+    .name = "fleet-parts",
+    .summary = "fleet, with a dent field and six parts on each of Kingpin's cars",
+    .rival = ENGINE_BULLET,
+    .steps = BENCH_STEPS,
+    .data_size = sizeof(struct fleet),
+    .figures = {"mean_speed_mps", "cars_upright"},
+    .build = build_with_parts,
     .step = steer_and_step,
     .finish = judge,
 };
