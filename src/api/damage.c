@@ -81,7 +81,8 @@ kp_result kp_body_set_dent_field(kp_world *world, kp_body body, const kp_dent_fi
                         "body is that of a part, which is dented by its owner's field");
     }
     if ((kpi_body_at(&world->scene, index)->flags & KPI_BODY_SOFT) != 0) {
-        return KPI_FAIL(error, KP_ERROR_INVALID, "body stands in for a soft body, which bends by itself");
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "body stands in for a soft body, which bends by itself");
     }
     if (count > KP_MAX_DENT_ZONES) {
         return KPI_FAIL(error, KP_ERROR_LIMIT, "count is %u; a dent field has at most %u zones",

@@ -43,7 +43,7 @@ static kp_result check_part_shape(const struct kpi_scene *scene, const kp_shape 
     } else if (shape->part != KPI_NONE || kpi_body_at(scene, shape->body)->part != KPI_NONE) {
         fault = "belongs to a part already";
     } else if (shape->sheet != 0) {
- fault = "bounds a soft body";
+        fault = "bounds a soft body";
     } else if (shape->collider != KPI_NONE) {
         fault = "belongs to a collider, which it cannot leave";
     } else if (shape->kind == KP_SHAPE_PLANE || shape->kind == KP_SHAPE_HEIGHT_FIELD) {

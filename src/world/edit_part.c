@@ -76,6 +76,15 @@ static void pass_siblings_until_clear(kp_world *world, const struct kpi_body_par
     }
 }
 
+// So that poses interpolated over the last step follow where the owner was, whose centre was
+// `center`.
+static void inherit_last_pose(struct kpi_body *body, struct kpi_body_before before, kp_vec3 center)
+{
+    body->before = before;
+    body->before.center.position = kpi_displace(
+        before.center.position, kpi_rotate(before.center.rotation, kpi_sub(body->center, center)));
+}
+
 // Gives an attached part a body, with its shapes and its mass. Every point of both keeps its
 // velocity, so momentum is kept too.
 static void part_leave_owner(kp_world *world, uint32_t index)
@@ -86,6 +95,7 @@ static void part_leave_owner(kp_world *world, uint32_t index)
     const struct kpi_body *chassis = kpi_body_at(scene, owner->body);
     const bool given = (chassis->flags & KPI_BODY_MASS_GIVEN) != 0;
     const kp_mass whole = given ? kpi_body_mass(chassis) : kpi_body_mass_of_shapes(scene, chassis);
+    const struct kpi_body_before before = chassis->before;
     owner->flags |= given ? 0U : KPI_OWNER_FREE_MASS;
     kpi_body_give_mass(world, owner->body, &whole);
 
@@ -103,6 +113,8 @@ static void part_leave_owner(kp_world *world, uint32_t index)
     const kp_mass rest = kpi_mass_take(&whole, &own, &part->taken);
     kpi_body_give_mass(world, body, &own);
     kpi_body_give_mass(world, owner->body, &rest);
+    inherit_last_pose(kpi_body_at(scene, body), before, whole.center);
+    inherit_last_pose(kpi_body_at(scene, owner->body), before, whole.center);
     pass_siblings_until_clear(world, part);
 }
 

@@ -213,7 +213,44 @@ static void an_owner_can_be_repaired_or_destroyed_straight_after_any_event(void 
     }
 }
 
-// Where the doors' tips and the trailer are, 2 s on, as the car sees them.
+static uint64_t hash_after(kp_world *world, double seconds)
+{
+    rig_run(world, seconds, 60);
+    return rig_hash(world);
+}
+
+static void a_crash_replays_alike_from_a_snapshot_and_from_a_save(void **state)
+{
+    (void)state;
+    static uint8_t bytes[1 << 18];
+    struct random random = {8};
+    uint32_t moved = 0;
+    for (uint32_t i = 0; i < 12; i++) {
+        const struct crash crash = random_crash(&random);
+        shed_by_hand(&crash, &random);
+        rig_run(crash.world, 0.1 * i, 60);
+        kp_snapshot *snapshot = NULL;
+        uint64_t size = 0;
+        assert_ok(kp_snapshot_create(NULL, NULL, &snapshot, ERR));
+        assert_ok(kp_snapshot_take(snapshot, crash.world, ERR));
+        assert_ok(kp_world_save(crash.world, 0, bytes, sizeof bytes, &size, ERR));
+        const uint64_t expected = hash_after(crash.world, 1.5);
+        moved += damage_of(crash.world, crash.cars[0].body).detached;
+
+        kp_world *const worlds[] = {crash.world, rig_world(), rig_world()};
+        assert_ok(kp_snapshot_restore(snapshot, worlds[0], ERR));
+        assert_ok(kp_snapshot_restore(snapshot, worlds[1], ERR));
+        assert_ok(kp_world_load(worlds[2], bytes, size, NULL, 0, ERR));
+        for (uint32_t k = 0; k < COUNT(worlds); k++) {
+            assert_true(hash_after(worlds[k], 1.5) == expected);
+            kp_world_destroy(worlds[k]);
+        }
+        kp_snapshot_destroy(snapshot);
+    }
+    assert_above(moved, 0);
+}
+
+// Where the doors and the trailer are, 2 s on, as the car sees them.
 static void run_rig(double hz, bool moved, kp_vec3 seen[3])
 {
     struct wreck run = {.world = rig_world(), .hz = hz};
@@ -359,6 +396,7 @@ int main(void)
         cmocka_unit_test(mass_and_momentum_do_not_jump_as_a_tumbling_car_sheds_its_parts),
         cmocka_unit_test(random_crashes_shoot_nothing_out_leave_nothing_inside_and_detach_once),
         cmocka_unit_test(an_owner_can_be_repaired_or_destroyed_straight_after_any_event),
+        cmocka_unit_test(a_crash_replays_alike_from_a_snapshot_and_from_a_save),
         cmocka_unit_test(a_rig_with_open_doors_goes_on_unchanged_after_a_move_of_a_kilometre),
         cmocka_unit_test(a_follower_and_a_late_joiner_end_with_the_same_parts_off),
     };

@@ -71,7 +71,9 @@ static kp_result audit_owner(struct kpi_audit *audit, void *record)
     }
     uint32_t count = 0;
     for (uint32_t i = owner->first_part; i != KPI_NONE; i = kpi_part_at(&world->damage, i)->next) {
-        KPI_REQUIRE(audit, count++ < owner->part_count && kpi_part_at(&world->damage, i)->owner == audit->index,
+        KPI_REQUIRE(audit,
+                    count++ < owner->part_count &&
+                        kpi_part_at(&world->damage, i)->owner == audit->index,
                     "its list of parts is broken");
     }
     KPI_REQUIRE(audit, count == owner->part_count, "its count of parts is wrong");
@@ -100,21 +102,25 @@ static kp_result audit_body_part(struct kpi_audit *audit, void *record)
         KPI_TRY(kpi_audit_def(audit, &kpi_mount_layout, &part->pins[i]));
         KPI_REQUIRE(audit, kpi_is_rotation(part->pins[i].rotation), "a pin is out of range");
     }
-    const bool busy = part->owner / 32 < damage->busy.count && kpi_bitset_has(&damage->busy, part->owner);
+    const bool busy =
+        part->owner / 32 < damage->busy.count && kpi_bitset_has(&damage->busy, part->owner);
     KPI_REQUIRE(audit,
                 part->body == KPI_NONE
                     ? part->state != KP_PART_SWINGING
-                    : part->state != KP_PART_ATTACHED && busy && kpi_body_at(&world->scene, part->body)->part == audit->index,
+                    : part->state != KP_PART_ATTACHED && busy &&
+                          kpi_body_at(&world->scene, part->body)->part == audit->index,
                 "its body does not fit its state");
     const struct kpi_joint *hinge = kpi_part_hinge(world, part);
-    KPI_REQUIRE(audit,
-                (part->joint == 0 || part->state == KP_PART_SWINGING) &&
-                    (hinge == NULL || (hinge->kind == KP_JOINT_HINGE && hinge->body[1] == part->body)),
-                "its joint is not its hinge");
+    KPI_REQUIRE(
+        audit,
+        (part->joint == 0 || part->state == KP_PART_SWINGING) &&
+            (hinge == NULL || (hinge->kind == KP_JOINT_HINGE && hinge->body[1] == part->body)),
+        "its joint is not its hinge");
     KPI_REQUIRE(audit,
                 part->taken.mass >= 0 && part->taken.mass <= KPI_LARGEST &&
                     kpi_is_within(part->taken.center, KPI_FARTHEST) &&
-                    kpi_is_within(part->taken.inertia, FLT_MAX) && kpi_is_within(part->taken.products, FLT_MAX),
+                    kpi_is_within(part->taken.inertia, FLT_MAX) &&
+                    kpi_is_within(part->taken.products, FLT_MAX),
                 "its mass is out of range");
     return KP_OK;
 }
@@ -125,7 +131,8 @@ static kp_result rebuild_damage(struct kpi_audit *audit)
     if (damage->def.size != 0) {
         KPI_TRY(kpi_audit_def(audit, &kpi_damage_layout, &damage->def));
     }
-    for (uint32_t i = kpi_bitset_next(&damage->busy, 0); i != KPI_NONE; i = kpi_bitset_next(&damage->busy, i + 1)) {
+    for (uint32_t i = kpi_bitset_next(&damage->busy, 0); i != KPI_NONE;
+         i = kpi_bitset_next(&damage->busy, i + 1)) {
         KPI_REQUIRE(audit, kpi_pool_has(&damage->owners, i), "a damaged body does not exist");
     }
     return kpi_damage_reserve(audit->world, 0, 0, audit->error);
@@ -137,4 +144,5 @@ static const struct kpi_store damage_stores[] = {
     {KPI_STORE("busy damage", damage.busy, BITSET, &kpi_word_record)},
 };
 
-const struct kpi_state kpi_damage_state = {damage_stores, KPI_COUNT(damage_stores), .enable = kpi_damage_admit, .rebuild = rebuild_damage};
+const struct kpi_state kpi_damage_state = {damage_stores, KPI_COUNT(damage_stores),
+                                           .enable = kpi_damage_admit, .rebuild = rebuild_damage};

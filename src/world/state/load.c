@@ -7,7 +7,8 @@
 #include "world/state/snapshot.h"
 
 // Only here, so that only a program that loads saves, which may hold anything, links all features.
-const struct kpi_state *const kpi_all_states[KPI_STATE_COUNT] = {&kpi_core_state, &kpi_soft_state, &kpi_damage_state};
+const struct kpi_state *const kpi_all_states[KPI_STATE_COUNT] = {&kpi_core_state, &kpi_soft_state,
+                                                                 &kpi_damage_state};
 
 // A field as the save has it.
 struct saved_column {

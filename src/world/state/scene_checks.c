@@ -139,7 +139,10 @@ kp_result kpi_audit_body(struct kpi_audit *audit, void *record)
                 body->vehicle == KPI_NONE ||
                     kpi_vehicle_at(&world->vehicles, body->vehicle)->body == audit->index,
                 "its vehicle is another body's");
-    KPI_REQUIRE(audit, body->part == KPI_NONE || (body->owner == KPI_NONE && kpi_part_at(&world->damage, body->part)->body == audit->index),
+    KPI_REQUIRE(audit,
+                body->part == KPI_NONE ||
+                    (body->owner == KPI_NONE &&
+                     kpi_part_at(&world->damage, body->part)->body == audit->index),
                 "its part is another body's");
 
     // Each sleeper follows one other and is followed by one, so they form rings.
@@ -187,7 +190,10 @@ kp_result kpi_audit_shape(struct kpi_audit *audit, void *record)
                      (kpi_body_at(scene, shape->body)->flags & KPI_BODY_SOFT) != 0),
                 "it bounds a soft body that is not its own");
     const struct kpi_damage *damage = &audit->world->damage;
-    KPI_REQUIRE(audit, shape->part == KPI_NONE || (shape->collider == KPI_NONE && shape->sheet == 0 && kpi_part_carrier(damage, kpi_part_at(damage, shape->part)) == shape->body),
+    KPI_REQUIRE(audit,
+                shape->part == KPI_NONE ||
+                    (shape->collider == KPI_NONE && shape->sheet == 0 &&
+                     kpi_part_carrier(damage, kpi_part_at(damage, shape->part)) == shape->body),
                 "its part is on another body");
     KPI_TRY(kpi_audit_run(audit, &scene->slot_materials, shape->first_slot, shape->slot_count));
     // The slot past the last stands for the shape's own material.
