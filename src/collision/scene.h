@@ -140,6 +140,7 @@ struct kpi_shape {
     // Not state.
     struct kpi_box box; // In the body's frame.
     uint32_t proxy;     // On a static body, its leaf in the broad phase.
+    uint32_t padding;
 };
 
 struct kpi_collider {

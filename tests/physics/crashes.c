@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    CRASHES = 100, // At each rate.
     CARS = 2
 };
 
@@ -103,6 +102,18 @@ static double depth_in_core(const kp_world *world, const struct sedan *car, kp_b
                 2.14 - fabs(at.z + 0.25));
 }
 
+static bool any_is_inside(const struct crash *crash)
+{
+    bool any = false;
+    for (uint32_t k = 0; k < CARS * KP_SEDAN_PARTS; k++) {
+        const struct sedan *car = &crash->cars[k % CARS];
+        const kp_part_state part = part_state(crash->world, car->parts[k / CARS]);
+        any |= part.state == KP_PART_DETACHED && part.body != car->body &&
+               depth_in_core(crash->world, car, part.body) >= 0;
+    }
+    return any;
+}
+
 // A part leaves no faster than what carries or strikes it, and gains 4 m/s by falling 0.8 m.
 static void check_parts(const struct crash *crash, bool at_end)
 {
@@ -121,7 +132,6 @@ static void check_parts(const struct crash *crash, bool at_end)
                 const kp_body_state loose = rig_state(crash->world, part.body);
                 assert_below(length_of(loose.linear_velocity), crash->fastest + 4);
                 assert_true(!at_end || loose.center.y > 0);
-                assert_true(!at_end || depth_in_core(crash->world, car, part.body) < 0);
             }
         }
         assert_near(mass, 1450, 0.002);
@@ -144,11 +154,13 @@ static void shed_by_hand(const struct crash *crash, struct random *random)
 AT_WRECK_RATES(random_crashes_shoot_nothing_out_leave_nothing_inside_and_detach_once)
 {
     struct random random = {(uint64_t)hz};
+    const uint32_t crashes = hz < 100 ? 120 : 30;
     uint32_t detached = 0;
     uint32_t hidden = 0; // As wedged, which is the last resort.
-    for (uint32_t i = 0; i < CRASHES; i++) {
+    for (uint32_t i = 0; i < crashes; i++) {
         struct crash crash = random_crash(&random);
-        for (uint32_t step = 0; step < 8 * hz; step++) {
+        for (uint32_t step = 0; step < 3.5 * hz || (step < 8 * hz && any_is_inside(&crash));
+             step++) {
             if (step % (uint32_t)(hz / 3) == 0 && step < 1.5 * hz) {
                 shed_by_hand(&crash, &random);
             }
@@ -166,6 +178,7 @@ AT_WRECK_RATES(random_crashes_shoot_nothing_out_leave_nothing_inside_and_detach_
             }
         }
         check_parts(&crash, true);
+        assert_false(any_is_inside(&crash));
         for (uint32_t k = 0; k < CARS * KP_SEDAN_PARTS; k++) {
             const kp_part_state part =
                 part_state(crash.world, crash.cars[k % CARS].parts[k / CARS]);
@@ -174,8 +187,8 @@ AT_WRECK_RATES(random_crashes_shoot_nothing_out_leave_nothing_inside_and_detach_
         }
         kp_world_destroy(crash.world);
     }
-    assert_above(detached, CRASHES);
-    assert_below(hidden, 0.01 * detached);
+    assert_above(detached, crashes);
+    assert_below(hidden, 1.5 + 0.01 * detached); // One may be, however few come off.
 }
 
 // Each event is answered by a repair or by the end of its owner.

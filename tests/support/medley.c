@@ -307,6 +307,21 @@ static void build_carts(kp_world *world, struct medley *medley)
     make_box(world, KP_BODY_DYNAMIC, place(-23.4, 0.5, 4), (kp_vec3){0.5F, 0.5F, 0.5F});
 }
 
+// A slab that could be dented, and a sedan that sheds its front bumper and swings its hood in the
+// first step.
+static void build_wreck(kp_world *world, const struct medley *medley)
+{
+    const kp_pose pose = place(0, 0, -9);
+    kp_vehicle sedan = 0;
+    kp_vehicle_state state = {.size = sizeof state};
+    must(kp_body_set_dent_field(world, medley->slab, NULL, NULL, 0, 0, &why));
+    must(kp_crash_sedan_create(world, &pose, &sedan, &why));
+    must(kp_vehicle_get_state(world, sedan, &state, &why));
+    must(kp_body_add_dent(world, state.chassis, &(kp_vec3){0, 0.4F, 2}, &(kp_vec3){0, 0, -0.4F},
+                          1.3F, &why));
+    must(kp_vehicle_set_speed(world, sedan, 2, &why));
+}
+
 struct medley medley_build(kp_world *world)
 {
     struct medley medley = {0};
@@ -319,6 +334,7 @@ struct medley medley_build(kp_world *world)
     }
     build_trailer(world, &medley);
     build_carts(world, &medley);
+    build_wreck(world, &medley);
     kp_cues_def cues;
     kp_cues_def_init(&cues, sizeof cues);
     must(kp_vehicle_set_cues(world, medley.cars[KP_PRESET_HOTROD], &cues, &why));

@@ -55,7 +55,7 @@ static const struct kpi_state_member shape_members[] = {
     KPI_INDEX(material, scene.materials), KPI_STATE(first_slot), KPI_STATE(slot_count),
     KPI_STATE(solid_slots), KPI_STATE(filter.category), KPI_STATE(filter.mask),
     KPI_STATE(filter.group), KPI_STATE(flags), KPI_STATE(sheet), KPI_STATE(answers), KPI_STATE(box),
-    KPI_CACHE(proxy), KPI_MAYBE(part, damage.parts),
+    KPI_CACHE(proxy), KPI_MAYBE(part, damage.parts), KPI_CACHE(padding),
 };
 const struct kpi_record kpi_shape_record = KPI_RECORD_OF(shape_members);
 #undef KPI_RECORD
