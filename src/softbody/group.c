@@ -169,7 +169,7 @@ static void forward_commands(const struct kpi_group *group)
 
 static float engine_feed(const struct kpi_group *group, const struct kpi_member *member)
 {
-    if (member->driveline == NULL) {
+    if (member->driver == NULL || member->driveline == NULL) {
         return 1;
     }
     const struct kpi_driveline *driveline =

@@ -5,13 +5,6 @@
 #define SOFT_LENGTH(type, member, unit) KPI_FIELD(type, member, FLOAT, 0, KPI_LONGEST, unit)
 #define SOFT_SHARE(type, member) KPI_FIELD(type, member, FLOAT, 0, 1, "")
 #define SOFT_UP_TO(type, member, most) KPI_FIELD(type, member, UNSIGNED, 0, most, "")
-#define SOFT_STROKE(stroke)                                                                        \
-    SOFT_AMOUNT(kp_shock_def, stroke.spring, "N/m"),                                               \
-        SOFT_AMOUNT(kp_shock_def, stroke.damping, "N s/m"),                                        \
-        KPI_FIELD(kp_shock_def, stroke.spring_gain, FLOAT, -1, 1e6F, ""),                          \
-        KPI_FIELD(kp_shock_def, stroke.damping_gain, FLOAT, -1, 1e6F, ""),                         \
-        SOFT_LENGTH(kp_shock_def, stroke.slow, ""),                                                \
-        SOFT_LENGTH(kp_shock_def, stroke.split, "m/s"), SOFT_LENGTH(kp_shock_def, stroke.fast, "")
 
 static const kp_soft_model_def soft_model_defaults = {.size = sizeof(kp_soft_model_def),
                                                       .forward = {0, 0, 1},
@@ -75,8 +68,20 @@ static const kp_shock_def shock_defaults = {.size = sizeof(kp_shock_def),
 static const struct kpi_field shock_fields[] = {
     SOFT_UP_TO(kp_shock_def, kind, KP_SHOCK_TWO_SPEED),
     SOFT_UP_TO(kp_shock_def, padding, 0),
-    SOFT_STROKE(bump),
-    SOFT_STROKE(rebound),
+    SOFT_AMOUNT(kp_shock_def, bump.spring, "N/m"),
+    SOFT_AMOUNT(kp_shock_def, bump.damping, "N s/m"),
+    KPI_FIELD(kp_shock_def, bump.spring_gain, FLOAT, -1, 1e6F, ""),
+    KPI_FIELD(kp_shock_def, bump.damping_gain, FLOAT, -1, 1e6F, ""),
+    SOFT_LENGTH(kp_shock_def, bump.slow, ""),
+    SOFT_LENGTH(kp_shock_def, bump.split, "m/s"),
+    SOFT_LENGTH(kp_shock_def, bump.fast, ""),
+    SOFT_AMOUNT(kp_shock_def, rebound.spring, "N/m"),
+    SOFT_AMOUNT(kp_shock_def, rebound.damping, "N s/m"),
+    KPI_FIELD(kp_shock_def, rebound.spring_gain, FLOAT, -1, 1e6F, ""),
+    KPI_FIELD(kp_shock_def, rebound.damping_gain, FLOAT, -1, 1e6F, ""),
+    SOFT_LENGTH(kp_shock_def, rebound.slow, ""),
+    SOFT_LENGTH(kp_shock_def, rebound.split, "m/s"),
+    SOFT_LENGTH(kp_shock_def, rebound.fast, ""),
 };
 
 static const kp_actuator_def actuator_defaults = {.size = sizeof(kp_actuator_def),

@@ -56,9 +56,11 @@ static bool load_ring_block(const struct kpi_group *group, const struct kpi_memb
 bool kpi_node_wheels_load(const struct kpi_group *group, struct kpi_member *member)
 {
     const uint32_t wheels = member->soft.body->counts.wheels;
-    for (uint32_t i = 0, placed = 0; i < 2 * wheels; i++) {
-        if ((member->soft.wheels[i % wheels].driven != 0) == (i < wheels)) {
-            member->wheel_order[placed++] = (uint8_t)(i % wheels);
+    for (uint32_t pass = 0, placed = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < wheels; i++) {
+            if ((member->soft.wheels[i].driven != 0) == (pass == 0)) {
+                member->wheel_order[placed++] = (uint8_t)i;
+            }
         }
     }
     const uint32_t blocks = (wheels + WHEELS_A_BLOCK - 1) / WHEELS_A_BLOCK;

@@ -173,14 +173,12 @@ static kp_result check_pending_row(struct kpi_truck_reader *reader,
     return kpi_check_axle(kpi_sub(nodes[0]->def.position, nodes[1]->def.position), reader->error);
 }
 
-void kpi_truck_check_pending(struct kpi_truck_reader *reader)
+static void check_pending_rows(struct kpi_truck_reader *reader, bool cinecams)
 {
     struct kpi_truck_node *nodes = reader->nodes.items;
-    // Cinecams go first, since an axle may end on one.
-    for (uint32_t i = 0; i < 2 * reader->pending.count && reader->fatal == KP_OK; i++) {
-        const struct kpi_truck_pending *row =
-            kpi_array_at(&reader->pending, i % reader->pending.count);
-        if ((row->order == KPI_NONE) != (i < reader->pending.count)) {
+    for (uint32_t i = 0; i < reader->pending.count && reader->fatal == KP_OK; i++) {
+        const struct kpi_truck_pending *row = kpi_array_at(&reader->pending, i);
+        if ((row->order == KPI_NONE) != cinecams) {
             continue;
         }
         reader->row.line = row->line;
@@ -190,6 +188,13 @@ void kpi_truck_check_pending(struct kpi_truck_reader *reader)
             nodes[row->first + node].index = KPI_NONE;
         }
     }
+}
+
+// Cinecams go first, since an axle may end on one.
+void kpi_truck_check_pending(struct kpi_truck_reader *reader)
+{
+    check_pending_rows(reader, true);
+    check_pending_rows(reader, false);
 }
 
 // The node of a reference that a wheel can do without, or -1.

@@ -206,6 +206,47 @@ static void less_pressure_is_softer_and_grips_more(void **state)
     assert_within_percent(slowing[1] / slowing[0], pow(10.0 / 100, -0.1), 2);
 }
 
+// The rest length of the last beam but `back`, over that of its model.
+static double worked_share(const struct soft *cart, uint32_t back, double built)
+{
+    return soft_beam(cart, soft_state(cart).beams - 1 - back).rest_length / built;
+}
+
+static void hydros_follow_the_steering_and_fade_with_speed(void **state)
+{
+    (void)state;
+    struct cart_plan plan = KINDS[0];
+    plan.more = "set_beam_defaults 1,0\nhydros\n8,9,0.2\n8,9,0.2,s\n8,9,0.2,sn\n8,9,0.2,a\n";
+    const struct soft cart = cart_of(plan);
+    const kp_pose aloft = rig_at(0, 50, 0);
+    rig_gravity(cart.world, (kp_vec3){0, 0, 0});
+    assert_ok(kp_softbody_repair(cart.world, cart.handle, &aloft, ERR));
+    car_input(&cart.car, 0, 0, 0, 0.5F);
+    rig_run(cart.world, 1, 60);
+    rig_set_velocity(cart.world, cart.body, (kp_vec3){-30 / 3.6F, 0, 0}, (kp_vec3){0, 0, 0});
+    rig_run(cart.world, 1.0 / 60, 60);
+    // A positive factor shortens to the right. At 30 km/h half has faded.
+    static const double inputs[] = {0, (0.5 + 0.25) / 2, 0.25, 0.5};
+    for (uint32_t back = 0; back < COUNT(inputs); back++) {
+        assert_near(worked_share(&cart, back, 1.6), 1 - 0.2 * inputs[back], 1e-4);
+    }
+    kp_world_destroy(cart.world);
+}
+
+static void levellers_lengthen_the_low_side(void **state)
+{
+    (void)state;
+    struct cart_plan plan = KINDS[0];
+    plan.more = "shocks\n8,10,1,0,1,1,1,L\n9,11,1,0,1,1,1,R\n";
+    const struct soft cart = cart_of(plan);
+    rig_tilt(cart.world, 5 * DEGREE, 0, 1);
+    rig_run(cart.world, 2, 60);
+    assert_near(worked_share(&cart, 1, 2), 1.05, 1e-3);
+    rig_run(cart.world, 3, 60);
+    assert_near(worked_share(&cart, 0, 2), 0.9, 1e-3);
+    kp_world_destroy(cart.world);
+}
+
 static void a_detached_wheel_loses_its_drive_and_brake(void **state)
 {
     (void)state;
@@ -230,6 +271,8 @@ int main(void)
         cmocka_unit_test(anti_lock_keeps_wheels_turning_and_traction_control_stops_spin),
         cmocka_unit_test(a_locked_axle_turns_both_wheels_alike),
         cmocka_unit_test(less_pressure_is_softer_and_grips_more),
+        cmocka_unit_test(hydros_follow_the_steering_and_fade_with_speed),
+        cmocka_unit_test(levellers_lengthen_the_low_side),
         cmocka_unit_test(a_detached_wheel_loses_its_drive_and_brake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

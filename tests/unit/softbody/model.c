@@ -36,7 +36,7 @@ static void each_kind_of_wheel_has_its_nodes_and_beams(void **state)
         assert_near(counts.mass, 3 * 50 + 200, 1e-3);
         for (uint32_t i = 3; i < counts.nodes; i++) {
             const kp_node_def node = model_node(model, i);
-            assert_near(hypot(node.position.y, node.position.z),
+            assert_near(hypotf(node.position.y, node.position.z),
                         node.flags == KP_NODE_TIRE ? 0.5 : 0.3, 1e-6);
         }
         // Facing +Z, the right end is the one at -X.
