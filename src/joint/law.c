@@ -5,6 +5,7 @@
 #define FASTEST_CLOSING 10.0F // m/s or rad/s at which a gap closes
 #define GENTLE_CLOSING 0.5F   // m/s or rad/s: the same while docking
 #define GENTLE_RATE 8.0F      // 1/s
+#define LOOP_GIVE 1e-3F       // m or rad of a loop's gap that close slowly
 #define SLOWEST_REBOUND 0.05F // m/s or rad/s
 #define SERVO_RATE 60.0F      // 1/s at which a position motor without a slow gap closes in
 #define SPEED_TOLERANCE 1e-6  // m/s or rad/s by which a sliding axis may pass a step
@@ -16,9 +17,12 @@ struct stair {
     uint8_t kind;
 };
 
-static float closing_speed(float gap, bool gentle)
+static float closing_speed(float gap, const struct kpi_axis_motion *motion)
 {
-    if (gentle) {
+    if (motion->closes_loop) {
+        gap -= kpi_clamp(gap, -LOOP_GIVE, LOOP_GIVE) * (1 - 1 / KPI_LOOP_SLOWNESS);
+    }
+    if (motion->gentle) {
         return kpi_clamp(gap * GENTLE_RATE, -GENTLE_CLOSING, GENTLE_CLOSING);
     }
     return kpi_clamp(gap * KPI_JOINT_CLOSING_RATE, -FASTEST_CLOSING, FASTEST_CLOSING);
@@ -39,9 +43,10 @@ float kpi_motor_speed(const kp_joint_axis *axis, float position, float h)
 }
 
 // The least speed away from a stop that is `room` away, and is being left at `speed`.
-static float speed_off_stop(float room, float speed, float restitution, bool gentle, float h)
+static float speed_off_stop(float room, float speed, float restitution,
+                            const struct kpi_axis_motion *motion, float h)
 {
-    const float least = room > 0 ? -room / h : closing_speed(-room, gentle);
+    const float least = room > 0 ? -room / h : closing_speed(-room, motion);
     const bool bounces = restitution > 0 && speed < -SLOWEST_REBOUND && speed < least;
     return bounces ? kpi_max(least, -restitution * speed) : least;
 }
@@ -83,12 +88,12 @@ static void build_staircase(struct kpi_law *law, const kp_joint_axis *axis,
     const float speed = motion->speed + motion->drift;
     const float bounce = axis->restitution;
     const float fastest =
-        has_high ? -speed_off_stop(axis->high - motion->position, -speed, bounce, motion->gentle, h)
+        has_high ? -speed_off_stop(axis->high - motion->position, -speed, bounce, motion, h)
                  : FLT_MAX;
-    const float slowest = has_low ? kpi_min(speed_off_stop(motion->position - axis->low, speed,
-                                                           bounce, motion->gentle, h),
-                                            fastest)
-                                  : -FLT_MAX;
+    const float slowest =
+        has_low ? kpi_min(speed_off_stop(motion->position - axis->low, speed, bounce, motion, h),
+                          fastest)
+                : -FLT_MAX;
 
     struct stair stairs[2];
     const uint32_t count = list_stairs(axis, motion->position, h, stairs);
@@ -133,7 +138,7 @@ void kpi_law_build(struct kpi_law *law, const kp_joint_axis *axis,
         (axis->mode == KP_AXIS_LIMITED && axis->low == axis->high)) {
         const float held = axis->mode == KP_AXIS_LOCKED ? axis->rest : axis->low;
         law->levels[0] = DBL_MAX;
-        add_step(law, closing_speed(held - motion->position, motion->gentle) - motion->drift,
+        add_step(law, closing_speed(held - motion->position, motion) - motion->drift,
                  KPI_STEP_UNBOUNDED, -DBL_MAX);
         law->piece = 1;
         return;

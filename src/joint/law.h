@@ -21,6 +21,12 @@
 // The rate at which a gap closes: a fifth of it in the longest substep.
 #define KPI_JOINT_CLOSING_RATE 48.0F // 1/s
 
+// The joint that closes a loop is a spring, whose damper is its stiffness over the closing rate. A
+// linkage near a dead centre has such leverage on that spring that it would swing on it, and get
+// back the energy that it put in. So its damper is this many times as strong, and a small gap
+// closes as much more slowly.
+#define KPI_LOOP_SLOWNESS 16.0F
+
 // A stiffness k is stable without help while h^2 k is below this share of the mass that it moves.
 // Only the excess is made implicit, since that also damps.
 #define KPI_EXPLICIT_SHARE 0.25F
@@ -51,6 +57,7 @@ struct kpi_axis_motion {
     float drift;            // The speed that the curve of its path adds over the substep.
     float mass;             // kg that it moves, at the least.
     float impulse;          // N s, at the last substep's force.
+    bool closes_loop;       // Its joint does.
     bool gentle;            // A gap is to close slowly.
     bool unsigned_position; // A length or a cone: a low limit of 0 is no stop.
 };

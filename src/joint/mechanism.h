@@ -65,6 +65,7 @@ struct kpi_mechanism {
     struct kpi_joint_system *whole; // The last of them, which has every member.
     struct kpi_prop *props;
     uint32_t prop_count;
+    bool light_footed; // One of its props is on a body far lighter than the whole.
     bool breakable;
     bool grounded; // It is joined to a body that is not dynamic.
 
@@ -105,6 +106,10 @@ void kpi_joint_solver_end(const struct kpi_joint_solver *solver, float dt);
 
 // Solves one mechanism, and breaks none of its joints.
 void kpi_mechanism_solve(const struct kpi_joint_solver *solver,
+                         const struct kpi_mechanism *mechanism);
+
+// After that: breaks the joints that are overloaded, and solves it again without them.
+void kpi_mechanism_break(const struct kpi_joint_solver *solver,
                          const struct kpi_mechanism *mechanism);
 
 // Sets the added inertia of the members, from their leverage.

@@ -1,11 +1,16 @@
 #include "joint/props.h"
 
-// A body needs props if its mechanism is this many times as heavy.
+// A body needs props at rest if its mechanism is this many times as heavy.
 #define PROPPED_RATIO 5.0
 
 // Props often contradict each other and the joints, and firmer ones jam. This gives each row a
 // tenth of the mechanism's mass, which settles a standing machine within a few substeps.
 #define PROP_FIRMNESS 0.1
+
+// In a blow, any body's props are solved again and again, until none is off its speed by this much.
+#define SETTLED_SPEED 0.05F // m/s
+#define BLOW_FIRMNESS 0.4
+#define MOST_BLOW_SOLVES 8U
 
 // A prop's rows: two of sliding, one of twisting, and one for each point.
 enum {
@@ -26,7 +31,7 @@ struct prop_seat {
     uint32_t place;
 };
 
-static void seat_light_members(const struct kpi_joint_solver *solver, struct prop_seat *seats)
+static void seat_members(const struct kpi_joint_solver *solver, struct prop_seat *seats)
 {
     for (uint32_t row = 0; row <= solver->rows->dynamic_count; row++) {
         seats[row] = (struct prop_seat){NULL, 0};
@@ -34,10 +39,7 @@ static void seat_light_members(const struct kpi_joint_solver *solver, struct pro
     for (uint32_t i = 0; i < solver->mechanism_count; i++) {
         const struct kpi_joint_system *whole = solver->mechanisms[i].whole;
         for (uint32_t place = 0; place < whole->direct.count; place++) {
-            if (whole->members[place]->mass * PROPPED_RATIO < whole->ties[0]->reach[0]) {
-                seats[whole->members[place]->row] =
-                    (struct prop_seat){&solver->mechanisms[i], place};
-            }
+            seats[whole->members[place]->row] = (struct prop_seat){&solver->mechanisms[i], place};
         }
     }
 }
@@ -73,9 +75,9 @@ static struct kpi_contact_view *add_prop(struct prop_seat seat,
     prop->tie = (struct kpi_tie){.body_rows = {entry->rows[0], entry->rows[1]},
                                  .places = {seat.place, KPI_NONE},
                                  .reach = {reach, reach}, // As if at an arm of 1 m.
-                                 .firmness = PROP_FIRMNESS,
                                  .row_count = FIRST_POINT_ROW + entry->manifold->count,
                                  .rows = prop->rows};
+    seat.mechanism->light_footed |= whole->members[seat.place]->mass * PROPPED_RATIO < reach;
     whole->ties[whole->tie_count + seat.mechanism->prop_count++] = &prop->tie;
     return &prop->contact;
 }
@@ -93,7 +95,7 @@ bool kpi_props_init(const struct kpi_joint_solver *solver, struct kpi_arena *are
     if (seats == NULL || views == NULL) {
         return false;
     }
-    seat_light_members(solver, seats);
+    seat_members(solver, seats);
     for (uint32_t i = 0; i < contacts->count; i++) {
         if (entry_needs_prop(&contacts->entries[i], seats)) {
             seats[contacts->entries[i].rows[0]].mechanism->prop_count++;
@@ -140,8 +142,48 @@ static void set_prop_row(struct kpi_joint_row *row, kp_vec3 along, const kp_vec3
     }
 }
 
+static float parting_speed(const struct kpi_rows *rows, const struct kpi_prop *prop, uint32_t point)
+{
+    const struct kpi_motion *a = &rows->velocity[prop->tie.body_rows[0]];
+    const struct kpi_motion *b = &rows->velocity[prop->tie.body_rows[1]];
+    const kp_vec3 *levers = prop->contact.points[point].levers;
+    return kpi_dot(prop->contact.normal, kpi_sub(b->linear, a->linear)) +
+           kpi_dot(levers[1], b->angular) - kpi_dot(levers[0], a->angular);
+}
+
+// The speed that a point is held to. A gap may close, and before the move an overlap may keep the
+// push that its contact gave it.
+static float due_speed(const struct kpi_joint_solver *solver, const struct kpi_prop *prop,
+                       uint32_t point, bool moved)
+{
+    const float separation = lane_value(prop->contact.points[point].separation);
+    if (separation > 0 || moved) {
+        return -kpi_max(separation, 0) / solver->h;
+    }
+    return kpi_clamp(parting_speed(solver->rows, prop, point), 0,
+                     -separation * KPI_JOINT_CLOSING_RATE);
+}
+
+// Whether a point still sinks in, or is still pushed as it leaves.
+static bool props_are_unsettled(const struct kpi_joint_solver *solver,
+                                const struct kpi_mechanism *mechanism, bool moved)
+{
+    for (uint32_t i = 0; i < mechanism->prop_count; i++) {
+        const struct kpi_prop *prop = &mechanism->props[i];
+        for (uint32_t j = 0; j < prop->tie.row_count - FIRST_POINT_ROW; j++) {
+            const float excess =
+                parting_speed(solver->rows, prop, j) - due_speed(solver, prop, j, moved);
+            const bool pushed = lane_value(prop->contact.points[j].impulse) > 0;
+            if ((pushed ? fabsf(excess) : -excess) > SETTLED_SPEED) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 // The friction cone is taken as a box, with one side along the present impulse.
-static void load_prop(struct kpi_prop *prop, float h)
+static void load_prop(const struct kpi_joint_solver *solver, struct kpi_prop *prop, bool moved)
 {
     const struct kpi_contact_view *contact = &prop->contact;
     float load = 0;
@@ -150,7 +192,7 @@ static void load_prop(struct kpi_prop *prop, float h)
         const struct kpi_point_view *point = &contact->points[i];
         const float impulse = lane_value(point->impulse);
         set_prop_row(&prop->rows[FIRST_POINT_ROW + i], contact->normal, point->levers, impulse,
-                     -kpi_max(lane_value(point->separation), 0) / h, 0, DBL_MAX);
+                     due_speed(solver, prop, i, moved), 0, DBL_MAX);
         load += impulse;
         twist_load += impulse * point->radius;
     }
@@ -187,21 +229,55 @@ static void store_prop(const struct kpi_prop *prop)
     }
 }
 
+static void solve_with_props(const struct kpi_joint_solver *solver,
+                             const struct kpi_mechanism *mechanism, double firmness, bool moved)
+{
+    struct kpi_joint_system *whole = mechanism->whole;
+    for (uint32_t i = 0; i < mechanism->prop_count; i++) {
+        load_prop(solver, &mechanism->props[i], moved);
+        mechanism->props[i].tie.firmness = firmness;
+    }
+    whole->tie_count += mechanism->prop_count;
+    whole->factored = false;
+    kpi_mechanism_solve(solver, mechanism);
+    whole->factored = false;
+    whole->tie_count -= mechanism->prop_count;
+    for (uint32_t i = 0; i < mechanism->prop_count; i++) {
+        store_prop(&mechanism->props[i]);
+    }
+}
+
+// Returns whether there was a blow to settle.
+static bool settle_blow(const struct kpi_joint_solver *solver,
+                        const struct kpi_mechanism *mechanism, bool moved)
+{
+    uint32_t solves = 0;
+    for (; solves < MOST_BLOW_SOLVES && props_are_unsettled(solver, mechanism, moved); solves++) {
+        solve_with_props(solver, mechanism, BLOW_FIRMNESS, moved);
+    }
+    return solves > 0;
+}
+
+void kpi_props_catch(const struct kpi_joint_solver *solver)
+{
+    for (uint32_t i = 0; i < solver->mechanism_count; i++) {
+        if (settle_blow(solver, &solver->mechanisms[i], false)) {
+            kpi_mechanism_break(solver, &solver->mechanisms[i]);
+        }
+    }
+}
+
 void kpi_props_solve(const struct kpi_joint_solver *solver)
 {
     for (uint32_t i = 0; i < solver->mechanism_count; i++) {
         const struct kpi_mechanism *mechanism = &solver->mechanisms[i];
-        struct kpi_joint_system *whole = mechanism->whole;
-        for (uint32_t j = 0; j < mechanism->prop_count; j++) {
-            load_prop(&mechanism->props[j], solver->h);
+        if (mechanism->light_footed) {
+            solve_with_props(solver, mechanism, PROP_FIRMNESS, true);
+        } else {
+            kpi_mechanism_solve(solver, mechanism);
         }
-        whole->tie_count += mechanism->prop_count;
-        whole->factored &= mechanism->prop_count == 0;
-        kpi_mechanism_solve(solver, mechanism);
-        whole->factored &= mechanism->prop_count == 0;
-        whole->tie_count -= mechanism->prop_count;
-        for (uint32_t j = 0; j < mechanism->prop_count; j++) {
-            store_prop(&mechanism->props[j]);
+        if (settle_blow(solver, mechanism, true)) {
+            kpi_mechanism_break(solver, mechanism);
         }
     }
 }

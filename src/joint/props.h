@@ -13,6 +13,10 @@ bool kpi_props_init(const struct kpi_joint_solver *solver, struct kpi_arena *are
                     const struct kpi_contact_solver *contacts,
                     const struct kpi_contact_kernels *kernels);
 
+// Before the move, after contacts and joints have had a turn: stops a mechanism that strikes the
+// ground as a whole. Taking turns would let it sink in, and then throw it out again.
+void kpi_props_catch(const struct kpi_joint_solver *solver);
+
 // After the contacts have been relaxed: solves the joints, with the props where there are any.
 void kpi_props_solve(const struct kpi_joint_solver *solver);
 

@@ -30,7 +30,8 @@ static void weigh_row(const struct kpi_tie *tie, struct kpi_joint_row *row, floa
         row->offset = law->push + law->levels[step] - row->impulse;
     } else if (tie->closes_loop && law->kinds[step] != KPI_STEP_BOUNDED) {
         const double weight =
-            reach * h * (LOOP_FREQUENCY * LOOP_FREQUENCY / KPI_JOINT_CLOSING_RATE);
+            reach * h *
+            (LOOP_FREQUENCY * LOOP_FREQUENCY * KPI_LOOP_SLOWNESS / KPI_JOINT_CLOSING_RATE);
         row->weight = law->drag + weight;
         row->offset = law->push + weight * law->speeds[step] - row->impulse;
     } else {
@@ -240,15 +241,20 @@ void kpi_mechanism_solve(const struct kpi_joint_solver *solver,
     }
 }
 
+void kpi_mechanism_break(const struct kpi_joint_solver *solver,
+                         const struct kpi_mechanism *mechanism)
+{
+    for (uint32_t breaks = 0;
+         mechanism->breakable && breaks < MOST_BREAKS && break_weakest(mechanism, solver->h);
+         breaks++) {
+        kpi_mechanism_solve(solver, mechanism);
+    }
+}
+
 void kpi_joint_solver_solve(const struct kpi_joint_solver *solver)
 {
     for (uint32_t i = 0; i < solver->mechanism_count; i++) {
-        const struct kpi_mechanism *mechanism = &solver->mechanisms[i];
-        kpi_mechanism_solve(solver, mechanism);
-        for (uint32_t breaks = 0;
-             mechanism->breakable && breaks < MOST_BREAKS && break_weakest(mechanism, solver->h);
-             breaks++) {
-            kpi_mechanism_solve(solver, mechanism);
-        }
+        kpi_mechanism_solve(solver, &solver->mechanisms[i]);
+        kpi_mechanism_break(solver, &solver->mechanisms[i]);
     }
 }

@@ -92,6 +92,7 @@ static void prepare_row(const struct kpi_joint_solver *solver, const struct kpi_
         .drift = gauge->curvature * foresight,
         .mass = axis->mode == KP_AXIS_LOCKED ? 0 : least_mass_of_row(solver->rows, tie, row),
         .impulse = coordinate->force * solver->h,
+        .closes_loop = tie->closes_loop,
         .gentle = (joint->flags & KPI_JOINT_DOCKING) != 0,
         .unsigned_position = joint->kind == KP_JOINT_DISTANCE || row->coordinate == KPI_CONE};
     kpi_law_build(&row->law, axis, &motion, solver->h);

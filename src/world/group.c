@@ -170,6 +170,9 @@ static void group_substep(struct group *group, uint32_t substep)
         if (alternates) {
             kpi_joint_solver_solve(&group->joints);
         }
+        if (alternates && pass == 0) {
+            kpi_props_catch(&group->joints);
+        }
     }
 
     motion_pass(group, ROWS_MOVE);

@@ -239,59 +239,81 @@ static void build_random_mechanism(struct linkage *l, struct random *random, uin
     }
 }
 
+static void check_free_mechanism(uint32_t seed)
+{
+    struct random random = {seed};
+    struct linkage l = linkage_begin(0);
+    build_random_mechanism(&l, &random, seed % 3);
+    const struct linkage_totals start = linkage_totals(&l);
+    double mass = 0;
+    for (uint32_t i = 0; i < l.count; i++) {
+        mass += l.masses[i];
+    }
+    double least = start.kinetic;
+    double growth = 0;
+    for (uint32_t step = 0; step < 180; step++) {
+        linkage_step(&l);
+        const double energy = linkage_energy(&l);
+        growth = fmax(growth, energy - least);
+        least = fmin(least, energy);
+    }
+    const struct linkage_totals end = linkage_totals(&l);
+    const double scale = sqrt(2 * mass * start.kinetic); // kg m/s, and the same times 1 m.
+    assert_below(growth, 0.01 * start.kinetic);
+    for (uint32_t i = 0; i < 3; i++) {
+        assert_near(end.momentum[i], start.momentum[i], 1e-4 * scale);
+        assert_near(end.angular_momentum[i], start.angular_momentum[i], 5e-3 * scale);
+    }
+    linkage_end(&l);
+}
+
 static void random_mechanisms_keep_momentum_and_gain_no_energy(void **state)
 {
     (void)state;
     for (uint32_t seed = 0; seed < 200; seed++) {
-        struct random random = {seed};
-        struct linkage l = linkage_begin(0);
-        build_random_mechanism(&l, &random, seed % 3);
-        const struct linkage_totals start = linkage_totals(&l);
-        double mass = 0;
-        for (uint32_t i = 0; i < l.count; i++) {
-            mass += l.masses[i];
-        }
-        double least = start.kinetic;
-        double growth = 0;
-        for (uint32_t step = 0; step < 180; step++) {
-            linkage_step(&l);
-            const double energy = linkage_energy(&l);
-            growth = fmax(growth, energy - least);
-            least = fmin(least, energy);
-        }
-        const struct linkage_totals end = linkage_totals(&l);
-        const double scale = sqrt(2 * mass * start.kinetic); // kg m/s, and the same times 1 m.
-        assert_below(growth, 0.01 * start.kinetic);
-        for (uint32_t i = 0; i < 3; i++) {
-            assert_near(end.momentum[i], start.momentum[i], 1e-4 * scale);
-            assert_near(end.angular_momentum[i], start.angular_momentum[i], 5e-3 * scale);
-        }
-        linkage_end(&l);
+        check_free_mechanism(seed);
     }
+    // Loops near a dead centre, with great leverage on the joint that closes them.
+    const uint32_t wedged[] = {887, 1628, 1915, 2069};
+    for (uint32_t i = 0; i < COUNT(wedged); i++) {
+        check_free_mechanism(wedged[i]);
+    }
+}
+
+static void check_dropped_mechanism(uint32_t seed)
+{
+    struct random random = {seed};
+    struct linkage l = linkage_begin(GRAVITY);
+    rig_body(l.world, KP_BODY_STATIC, rig_at(0, -2.5, 0), rig_box(50, 1, 50), 0);
+    build_random_mechanism(&l, &random, seed % 2);
+    kp_shape_def box = rig_box(0.2F, 0.3F, 0.4F);
+    box.group = -1;
+    double fall = 0; // J
+    for (uint32_t i = 0; i < l.count; i++) {
+        assert_ok(kp_shape_create(l.world, l.bodies[i], &box, NULL, NULL, ERR));
+        fall += l.masses[i] * GRAVITY * 1.5;
+    }
+    double least = linkage_energy(&l);
+    for (uint32_t step = 0; step < 120; step++) {
+        linkage_step(&l);
+        const double energy = linkage_energy(&l);
+        assert_below(energy, least + 0.01 * fall);
+        least = fmin(least, energy);
+    }
+    assert_below(linkage_totals(&l).kinetic, 0.1 * fall);
+    linkage_end(&l);
 }
 
 static void random_mechanisms_dropped_on_the_floor_gain_no_energy(void **state)
 {
     (void)state;
     for (uint32_t seed = 0; seed < 30; seed++) {
-        struct random random = {seed};
-        struct linkage l = linkage_begin(GRAVITY);
-        rig_body(l.world, KP_BODY_STATIC, rig_at(0, -2.5, 0), rig_box(50, 1, 50), 0);
-        build_random_mechanism(&l, &random, seed % 2);
-        kp_shape_def box = rig_box(0.2F, 0.3F, 0.4F);
-        box.group = -1;
-        double fall = 0; // J
-        for (uint32_t i = 0; i < l.count; i++) {
-            assert_ok(kp_shape_create(l.world, l.bodies[i], &box, NULL, NULL, ERR));
-            fall += l.masses[i] * GRAVITY * 1.5;
-        }
-        const double start = linkage_energy(&l);
-        for (uint32_t step = 0; step < 120; step++) {
-            linkage_step(&l);
-            assert_below(linkage_energy(&l), start + 0.01 * fall);
-        }
-        assert_below(linkage_totals(&l).kinetic, 0.1 * fall);
-        linkage_end(&l);
+        check_dropped_mechanism(seed);
+    }
+    // One body strikes first, and has to stop the others through its joints.
+    const uint32_t jarred[] = {51, 97, 107, 151, 200, 205, 315, 323, 334, 350, 483, 567, 719, 780};
+    for (uint32_t i = 0; i < COUNT(jarred); i++) {
+        check_dropped_mechanism(jarred[i]);
     }
 }
 
