@@ -30,6 +30,7 @@ struct kpi_joint_row {
     double offset;
     double speed;   // Before the solve, then after it.
     float approach; // Its speed as the substep began.
+    kp_vec3 couple; // m: the angular momentum that a unit impulse adds, if it drags across a rope.
     uint32_t coordinate;
 };
 
@@ -69,7 +70,7 @@ struct kpi_mechanism {
     bool breakable;
     bool grounded; // It is joined to a body that is not dynamic.
 
-    // If it is not, and has added inertia in this substep, it is also measured as a rigid whole.
+    // If it is not, and is steadied in this substep, it is also measured as a rigid whole.
     bool recoils;
     kp_vec3 center; // m
     kp_vec3 inverse_inertia;
@@ -115,7 +116,7 @@ void kpi_mechanism_break(const struct kpi_joint_solver *solver,
 // Sets the added inertia of the members, from their leverage.
 void kpi_mechanism_steady(const struct kpi_joint_solver *solver, struct kpi_mechanism *mechanism);
 
-// Gives the angular momentum that the added inertia has taken back to the whole mechanism.
+// Gives the angular momentum that steadying has taken back to the whole mechanism.
 void kpi_mechanism_recoil(const struct kpi_rows *rows, const struct kpi_mechanism *mechanism,
                           kp_vec3 taken);
 

@@ -134,6 +134,7 @@ static void set_prop_row(struct kpi_joint_row *row, kp_vec3 along, const kp_vec3
 {
     row->jacobian[0] = kpi_six_of(kpi_negate(along), kpi_negate(levers[0]));
     row->jacobian[1] = kpi_six_of(along, levers[1]);
+    row->couple = KPI_ZERO;
     row->coordinate = 0;
     row->impulse = impulse;
     row->law = (struct kpi_law){.levels = {most, least}, .speeds = {speed}, .count = least < most};

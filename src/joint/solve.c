@@ -158,14 +158,16 @@ static bool check_pieces(const struct kpi_joint_system *system, bool may_release
     return settled;
 }
 
-// Returns the angular momentum that the added inertia took.
+// Returns the angular momentum that the added inertia and the drag across ropes took.
 static kp_vec3 apply_solution(const struct kpi_rows *rows, const struct kpi_joint_system *system)
 {
     kp_vec3 taken = KPI_ZERO;
     for (uint32_t i = 0; i < system->tie_count; i++) {
         const struct kpi_tie *tie = system->ties[i];
         for (uint32_t j = 0; j < tie->row_count; j++) {
-            tie->rows[j].impulse += added_impulse(&tie->rows[j]);
+            const double added = added_impulse(&tie->rows[j]);
+            tie->rows[j].impulse += added;
+            taken = kpi_add_scaled(taken, tie->rows[j].couple, (float)-added);
         }
     }
     for (uint32_t place = 0; place < system->direct.count; place++) {

@@ -69,11 +69,30 @@ static kp_vec3 measure_whole(const struct kpi_rows *rows, struct kpi_mechanism *
     return spin_of_whole(mechanism, momentum);
 }
 
+// Has the drag across ropes spare the spin of the whole. Returns whether there is any such drag.
+static bool spare_spin(const struct kpi_mechanism *mechanism, kp_vec3 spin)
+{
+    bool any = false;
+    for (struct kpi_joint_system *system = mechanism->systems; system; system = system->next) {
+        for (uint32_t i = 0; i < system->tie_count; i++) {
+            const struct kpi_tie *tie = system->ties[i];
+            for (uint32_t j = 0; j < tie->row_count && tie->joint->kind == KP_JOINT_DISTANCE; j++) {
+                struct kpi_joint_row *row = &tie->rows[j];
+                if (kpi_length_squared(row->couple) > 0) {
+                    row->law.push = row->law.drag * kpi_dot(row->couple, spin);
+                    any = true;
+                }
+            }
+        }
+    }
+    return any;
+}
+
 void kpi_mechanism_steady(const struct kpi_joint_solver *solver, struct kpi_mechanism *mechanism)
 {
     const struct kpi_rows *rows = solver->rows;
     const struct kpi_joint_system *whole = mechanism->whole;
-    bool any = false;
+    bool any = spare_spin(mechanism, KPI_ZERO);
     for (uint32_t i = 0; i < whole->direct.count; i++) {
         struct kpi_member *member = whole->members[i];
         const kp_vec3 needed = kpi_splat(solver->h * solver->h * member->leverage);
@@ -84,6 +103,9 @@ void kpi_mechanism_steady(const struct kpi_joint_solver *solver, struct kpi_mech
     }
     mechanism->recoils = any && !mechanism->grounded;
     const kp_vec3 shared = mechanism->recoils ? measure_whole(rows, mechanism) : KPI_ZERO;
+    if (mechanism->recoils) {
+        spare_spin(mechanism, shared);
+    }
     for (uint32_t i = 0; i < whole->direct.count; i++) {
         struct kpi_member *member = whole->members[i];
         const kp_vec3 own = kpi_sub(rows->velocity[member->row].angular, shared);

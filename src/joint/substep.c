@@ -78,12 +78,17 @@ static void prepare_row(const struct kpi_joint_solver *solver, const struct kpi_
     const kp_joint_axis *axis = &coordinate->axis;
     aim_row(row, gauges);
     row->impulse = 0;
+    row->couple = KPI_ZERO;
     if (tie_is_broken(tie)) {
         row->law = kpi_law_linear(0, 0);
         return;
     }
     if (row_is_across_length(tie, row)) {
         row->law = law_across_length(solver, tie, row, gauges->at[0].position);
+        if (row->law.drag > 0) {
+            row->couple = kpi_scale(kpi_cross(gauges->at[0].direction, gauge->direction),
+                                    gauges->at[0].position);
+        }
         return;
     }
     const struct kpi_axis_motion motion = {

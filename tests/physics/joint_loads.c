@@ -273,8 +273,9 @@ static void random_mechanisms_keep_momentum_and_gain_no_energy(void **state)
     for (uint32_t seed = 0; seed < 200; seed++) {
         check_free_mechanism(seed);
     }
-    // Loops near a dead centre, with great leverage on the joint that closes them.
-    const uint32_t wedged[] = {887, 1628, 1915, 2069};
+    // Loops near a dead centre, with great leverage on the joint that closes them, and with
+    // rods so taut that they are steadied.
+    const uint32_t wedged[] = {221, 767, 857, 887, 1256, 1628, 1915, 1994, 2069, 2690};
     for (uint32_t i = 0; i < COUNT(wedged); i++) {
         check_free_mechanism(wedged[i]);
     }
