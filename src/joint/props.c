@@ -165,7 +165,7 @@ static float due_speed(const struct kpi_joint_solver *solver, const struct kpi_p
                      -separation * KPI_JOINT_CLOSING_RATE);
 }
 
-// Whether a point still sinks in, or is still pushed as it leaves.
+// Whether a point still sinks in, is pushed as it leaves, or is pulled.
 static bool props_are_unsettled(const struct kpi_joint_solver *solver,
                                 const struct kpi_mechanism *mechanism, bool moved)
 {
@@ -174,8 +174,8 @@ static bool props_are_unsettled(const struct kpi_joint_solver *solver,
         for (uint32_t j = 0; j < prop->tie.row_count - FIRST_POINT_ROW; j++) {
             const float excess =
                 parting_speed(solver->rows, prop, j) - due_speed(solver, prop, j, moved);
-            const bool pushed = lane_value(prop->contact.points[j].impulse) > 0;
-            if ((pushed ? fabsf(excess) : -excess) > SETTLED_SPEED) {
+            const float impulse = lane_value(prop->contact.points[j].impulse);
+            if (impulse < 0 || (impulse > 0 ? fabsf(excess) : -excess) > SETTLED_SPEED) {
                 return true;
             }
         }
@@ -241,6 +241,8 @@ static void solve_with_props(const struct kpi_joint_solver *solver,
     whole->tie_count += mechanism->prop_count;
     whole->factored = false;
     kpi_mechanism_solve(solver, mechanism);
+    // A joint breaks while the props are in, or a light part would keep the whole's impulse.
+    kpi_mechanism_break(solver, mechanism);
     whole->factored = false;
     whole->tie_count -= mechanism->prop_count;
     for (uint32_t i = 0; i < mechanism->prop_count; i++) {
@@ -248,23 +250,19 @@ static void solve_with_props(const struct kpi_joint_solver *solver,
     }
 }
 
-// Returns whether there was a blow to settle.
-static bool settle_blow(const struct kpi_joint_solver *solver,
+static void settle_blow(const struct kpi_joint_solver *solver,
                         const struct kpi_mechanism *mechanism, bool moved)
 {
-    uint32_t solves = 0;
-    for (; solves < MOST_BLOW_SOLVES && props_are_unsettled(solver, mechanism, moved); solves++) {
+    for (uint32_t i = 0; i < MOST_BLOW_SOLVES && props_are_unsettled(solver, mechanism, moved);
+         i++) {
         solve_with_props(solver, mechanism, BLOW_FIRMNESS, moved);
     }
-    return solves > 0;
 }
 
 void kpi_props_catch(const struct kpi_joint_solver *solver)
 {
     for (uint32_t i = 0; i < solver->mechanism_count; i++) {
-        if (settle_blow(solver, &solver->mechanisms[i], false)) {
-            kpi_mechanism_break(solver, &solver->mechanisms[i]);
-        }
+        settle_blow(solver, &solver->mechanisms[i], false);
     }
 }
 
@@ -277,8 +275,6 @@ void kpi_props_solve(const struct kpi_joint_solver *solver)
         } else {
             kpi_mechanism_solve(solver, mechanism);
         }
-        if (settle_blow(solver, mechanism, true)) {
-            kpi_mechanism_break(solver, mechanism);
-        }
+        settle_blow(solver, mechanism, true);
     }
 }

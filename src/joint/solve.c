@@ -209,7 +209,7 @@ static bool break_weakest(const struct kpi_mechanism *mechanism, float h)
     for (struct kpi_joint_system *system = mechanism->systems; system; system = system->next) {
         for (uint32_t i = 0; i < system->tie_count; i++) {
             const struct kpi_joint *joint = system->ties[i]->joint;
-            if (!kpi_joint_can_break(joint)) {
+            if (joint == NULL || !kpi_joint_can_break(joint)) { // A prop has none.
                 continue;
             }
             const float share = kpi_load_bearable(&joint->window, kpi_tie_impulse(system->ties[i]),
