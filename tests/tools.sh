@@ -22,6 +22,10 @@ is_installed() {
     gcc-mingw-w64-x86-64) command -v x86_64-w64-mingw32-gcc ;;
     xz-utils) command -v xz ;;
     wine64) command -v wineserver ;;
+    lld) command -v wasm-ld ;;
+    nodejs) command -v node ;;
+    wasi-libc) [[ -f $(clang --target=wasm32-wasi -print-file-name=libc.a) ]] ;;
+    libclang-rt-*-wasm32) [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name) ]] ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }

@@ -1,0 +1,138 @@
+// Opens the built playground in headless Chromium, from a plain static host and a path inside it.
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { extname } from 'node:path';
+import { chromium } from 'playwright-core';
+
+/** @import { Page } from 'playwright-core' */
+
+const FOLDER = '/some/folder/';
+/** @type {Record<string, string>} All that a plain host need know. */
+const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript' };
+
+export async function openBrowser() {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url ?? '', 'http://localhost');
+    const name = pathname.startsWith(FOLDER) ? pathname.slice(FOLDER.length) || 'index.html' : '';
+    const body = await readFile(new URL(`site/${name}`, import.meta.url)).catch(() => null);
+    response.writeHead(body ? 200 : 404, { 'content-type': TYPES[extname(name)] ?? 'application/octet-stream' });
+    response.end(body);
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(null)));
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
+  });
+  return {
+    browser,
+    address: `http://127.0.0.1:${port}${FOLDER}`,
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+/** Uses the page as a person would, but steps it by hand, so that no test waits for frames. */
+export class Player {
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    /** @type {string[]} */
+    this.errors = [];
+    page.setDefaultTimeout(120000);
+    page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
+    page.on('console', (message) => {
+      if (message.type() === 'error' || /INVALID_/.test(message.text())) this.errors.push(message.text());
+    });
+  }
+
+  /** @param {string} address */
+  async open(address) {
+    await this.page.goto(`${address}?paused`);
+    await this.page.waitForFunction(() => 'playground' in window ||
+      document.getElementById('cover')?.textContent?.includes('cannot'), null, { polling: 20 });
+    await this.page.evaluate(async () => Object.assign(window, { kp: await import(`${location.pathname}kingpin.js`) }));
+    await this.hold([], 0.5);
+  }
+
+  /** @type {(keys: string[], seconds: number) => Promise<void>} */
+  async hold(keys, seconds) {
+    for (const key of keys) await this.page.keyboard.down(key);
+    await this.page.evaluate((steps) => {
+      for (let i = 0; i < steps; i++) playground.advance(1 / 60);
+    }, Math.round(60 * seconds));
+    for (const key of keys) await this.page.keyboard.up(key);
+  }
+
+  /** @param {string} key */
+  press(key) {
+    return this.hold([key], 1 / 60);
+  }
+
+  /** @type {(label: string, option: string) => Promise<void>} */
+  async choose(label, option) {
+    await this.page.getByLabel(label).selectOption(option, { force: true });
+    await this.hold([], 1 / 60);
+  }
+
+  /** @param {string} name */
+  async click(name) {
+    await this.page.getByRole('button', { name, exact: true }).dispatchEvent('click');
+    await this.hold([], 1 / 60);
+  }
+
+  /**
+   * Drops a file on the page, and returns what the page says of it.
+   * @type {(name: string, text: string) => Promise<string>}
+   */
+  async drop(name, text) {
+    await this.page.evaluate(([fileName, content]) => {
+      document.getElementById('notice')?.replaceChildren();
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([content], fileName));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    }, [name, text]);
+    const said = await this.page.waitForFunction(() => document.getElementById('notice')?.textContent, null,
+      { polling: 10 });
+    await this.hold([], 1 / 60);
+    return await said.jsonValue() ?? '';
+  }
+
+  draw() {
+    return this.page.evaluate(() => playground.draw(1 / 60));
+  }
+
+  /** The driven vehicle, and the world around it. */
+  state() {
+    return this.page.evaluate(() => {
+      const { scene, eye } = playground;
+      const { world, time, cast: { driven } } = scene;
+      return {
+        ...kp.vehicleGetState(world, driven.vehicle),
+        ...driven.pose().position,
+        name: driven.name,
+        time,
+        eye,
+        hash: `${kp.worldHash(world)}`,
+        vehicles: kp.worldGetCounts(world).vehicles,
+        driver: kp.vehicleGetDriverState(world, driven.vehicle),
+        cues: scene.cues(),
+        marks: scene.traces.marks.length,
+      };
+    });
+  }
+
+  /**
+   * A rigid vehicle's place, its rig and its damage.
+   * @param {string} name
+   */
+  rig(name) {
+    return this.page.evaluate((wanted) => {
+      const [actor] = playground.scene.rigidVehicles().filter((vehicle) => vehicle.name === wanted);
+      const { world, vehicle, body } = actor;
+      return { ...actor.pose().position, ...kp.trailerGetState(world, vehicle), ...kp.bodyGetDamage(world, body) };
+    }, name);
+  }
+}
