@@ -337,6 +337,45 @@ static void find_sensors(struct kpi_found *found, const struct shape_walk *walk,
     }
 }
 
+// The box around all of a body's shapes, in its own axes, over one step.
+struct hovering_box {
+    kp_vec3 center; // From the centre of mass.
+    kp_vec3 half;
+    struct kpi_matrix axes;
+    kp_vec3 shift;
+    float margin; // m, with all that turning can add.
+};
+
+static bool hovers_over_triangle(void *context, const struct kpi_convex *triangle, uint32_t index,
+                                 uint32_t slot)
+{
+    (void)index;
+    (void)slot;
+    const struct hovering_box *box = context;
+    const struct kpi_matrix *corners = &triangle->axes;
+    const kp_vec3 area =
+        kpi_cross(kpi_sub(corners->y, corners->x), kpi_sub(corners->z, corners->x));
+    const float height =
+        kpi_dot(area, kpi_sub(box->center, kpi_add(triangle->center, corners->x))) +
+        kpi_min(kpi_dot(area, box->shift), 0) -
+        kpi_dot(kpi_absolute(kpi_unapply(&box->axes, area)), box->half);
+    return height > box->margin * kpi_length(area);
+}
+
+// Whether that box stays in front of each triangle within `bounds`. On a slope it does long after
+// its bounds have met the ground, and then the body's shapes need not be tried one by one.
+static bool hovers_over_triangles(const struct kpi_body *body, const struct kpi_solid *solid,
+                                  struct kpi_box bounds, float dt)
+{
+    struct hovering_box box = {.half = kpi_box_half(body->local_box),
+                               .axes = kpi_matrix_of(body->rotation),
+                               .shift = kpi_scale(body->linear, dt),
+                               .margin = 2 * KPI_CONTACT_MARGIN +
+                                         kpi_min(kpi_length(body->angular) * dt, 2) * body->reach};
+    box.center = kpi_apply(&box.axes, kpi_box_center(body->local_box));
+    return kpi_solid_triangles(solid, bounds, hovers_over_triangle, &box);
+}
+
 // Whether the shapes of the pair's first body surely miss its static plane or triangles.
 static bool is_clear_of_ground(const struct kpi_scene *scene, const struct kpi_pair *pair, float dt)
 {
@@ -373,7 +412,8 @@ static bool is_clear_of_ground(const struct kpi_scene *scene, const struct kpi_p
         body->clear = kpi_box_around(kpi_box_center(box), room);
         return true;
     }
-    return false;
+    return hovers_over_triangles(body, &solid, kpi_box_grow(kpi_box_around(center, half), slack),
+                                 dt);
 }
 
 // Whether the spheres around two moving bodies stay apart.
