@@ -95,6 +95,7 @@ class File:
         self.text = path.read_text(encoding="utf-8")
         self.tokens = tokenize(self.text)
         self.names = find_names(self.tokens, local_words)
+        self.tags = set(re.findall(r"\bstruct \w+", self.text))
         self.includes: list[str] = INCLUDE.findall(self.text)
 
 
@@ -129,6 +130,11 @@ class Amalgam:
         self.linked = {name for file in self.files.values() for name in file.names.linked}
         self.taken = self.linked | set(TAKEN_BY_LIBC.split())
         self.taken.update(*(f.names.macros for name, f in self.files.items() if name[-1] == "h"))
+        # A struct that a header has named ahead of its definition must keep that name.
+        self.promised = {name: set() if self.uses_lanes(name) else
+                         file.names.local & self.mentions(name)
+                         for name, file in self.files.items()}
+        self.taken.update(*self.promised.values())
         # Of each file written so far: the new names that it sees.
         self.written: dict[str, dict[str, str]] = {}
 
@@ -136,9 +142,18 @@ class Amalgam:
         return name.startswith("math/lanes") or any(
             self.uses_lanes(other) for other in self.files[name].includes if other in self.files)
 
-    def claim(self, file: File, suffix: str) -> dict[str, str]:
+    def mentions(self, name: str) -> set[str]:
+        """The structs that a file's headers name."""
+        headers = {name}
+        for header in (queue := [name]):
+            fresh = set(self.files[header].includes) & self.files.keys() - headers
+            headers |= fresh
+            queue += fresh
+        return {tag for header in headers - {name} for tag in self.files[header].tags}
+
+    def claim(self, file: File, kept: set[str], suffix: str) -> dict[str, str]:
         new_names = {}
-        for name in sorted(file.names.local):
+        for name in sorted(file.names.local - kept):
             unique = name
             while unique in self.taken:
                 unique += "_" + (suffix if unique == name else file.path.stem)
@@ -169,7 +184,8 @@ class Amalgam:
         new_names: dict[str, str] = {}
         for other in file.includes:
             new_names |= self.written.get(other, {})
-        new_names |= self.claim(file, lane_set if self.uses_lanes(name) else file.path.stem)
+        suffix = lane_set if self.uses_lanes(name) else file.path.stem
+        new_names |= self.claim(file, self.promised[name], suffix)
         self.written[name] = new_names
         text = INCLUDE.sub(lambda match: included[match[1]], self.edit(file, new_names))
         if name.endswith(".h"):
