@@ -94,8 +94,21 @@ static uint32_t soft_words_for(const kp_capacity *most)
     return (uint32_t)(bytes / sizeof(uint32_t));
 }
 
-static struct floor_plan plan_floor(const kp_capacity *most, uint32_t lanes)
+static kp_capacity with_loose_parts(kp_capacity capacity, uint32_t count)
 {
+    capacity.bodies += count;
+    capacity.shapes += count;
+    capacity.joints += count;
+    return capacity;
+}
+
+static struct floor_plan plan_floor(const kp_capacity *asked, uint32_t lanes)
+{
+    // Before a part comes loose, room is made for all parts to, whether or not they have already.
+    const kp_capacity stepped = with_loose_parts(*asked, asked->parts);
+    const kp_capacity held = with_loose_parts(*asked, 2 * asked->parts);
+    const kp_capacity *most = &held;
+    const uint32_t owners = most->damaged_bodies + (most->damaged_bodies > 0);
     // A link outlives its joint until the two bodies are clear, and a lost wheel has one.
     const uint32_t links = 2 * most->joints + most->wheels;
     const uint32_t bitset_words = most->bodies / 32 + 1;
@@ -133,10 +146,13 @@ static struct floor_plan plan_floor(const kp_capacity *most, uint32_t lanes)
          SHELF(towings.records, struct kpi_towing, most->vehicles + 1),
          SHELF(soft_store.bodies.records, struct kpi_soft_body, most->soft_bodies),
          SHELF(soft_store.words, uint32_t, soft_words_for(most)),
+         SHELF(damage.owners.records, struct kpi_owner, owners),
+         SHELF(damage.parts.records, struct kpi_body_part, most->parts),
+         SHELF(damage.busy, uint32_t, owners / 32 + 1),
          SHELF(events.queue, kp_event, most->events)},
         SCRATCH_OF_A_STEP + (uint64_t)most->bodies * STEP_SCRATCH_PER_BODY +
             ((uint64_t)links + most->contacts) * STEP_SCRATCH_PER_LINK,
-        group_scratch_for(most, width_of_lanes(lanes))};
+        group_scratch_for(&stepped, width_of_lanes(lanes))};
 }
 
 uint64_t kpi_capacity_bytes(const kp_capacity *capacity, uint32_t lanes)

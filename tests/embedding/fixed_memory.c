@@ -170,6 +170,25 @@ static void build_unlike_vehicles(kp_world *world, kp_capacity *used)
     }
 }
 
+// Two cars meet at an angle, dent, and lose parts.
+static void build_wrecks(kp_world *world, kp_capacity *used)
+{
+    rig_plane(world, 0);
+    for (uint32_t i = 0; i < 2; i++) {
+        kp_vehicle car = 0;
+        kp_pose pose = rig_at(0.8 * i, 0, 8.0 * i);
+        pose.rotation = rig_turn((kp_vec3){0, 1, 0}, 170 * DEGREE * i);
+        assert_int_equal(kp_crash_sedan_create(world, &pose, &car, NULL), KP_OK);
+        assert_int_equal(kp_vehicle_set_speed(world, car, 30, NULL), KP_OK);
+    }
+    *used = (kp_capacity){.size = sizeof *used,
+                          .wheels = 8,
+                          .tires = 2,
+                          .materials = 2,
+                          .damaged_bodies = 2,
+                          .parts = 2 * KP_SEDAN_PARTS};
+}
+
 static void count_model(const kp_soft_model *model, kp_capacity *used)
 {
     kp_soft_counts counts = {.size = sizeof counts};
@@ -240,10 +259,15 @@ static void scenes_within_their_capacity_take_no_memory_and_give_the_same_hash(v
 {
     (void)state;
     scene_builder *const scenes[] = {build_crash, build_loaded_slab, build_net,
-                                     build_unlike_vehicles};
+                                     build_unlike_vehicles, build_wrecks};
     for (size_t i = 0; i < sizeof scenes / sizeof scenes[0]; i++) {
         kp_capacity capacity;
         const uint64_t hash = rehearse(scenes[i], &capacity);
+        if (capacity.parts > 0) {
+            // Some came off, and the count of parts alone must make room for them.
+            assert_true(capacity.bodies > 1 + capacity.vehicles);
+            capacity.bodies = 1 + capacity.vehicles;
+        }
         for (uint32_t lanes = KP_LANES_WIDEST; lanes <= KP_LANES_SCALAR; lanes++) {
             const struct housed housed = house(&capacity, lanes);
             const uint64_t reserved = counts_of(housed.world).bytes;
