@@ -147,7 +147,7 @@ class PythonWriter:
             yield f'        ("{identifier(field.name)}", {self.ctype(field.type)}{times}),'
         yield "    ]"
         if struct.init:
-            yield "\n    def __init__(self, **fields: object) -> None:"
+            yield "\n    def __init__(self, **fields: t.Any) -> None:"
             yield f"        _library.{struct.init}(self, c.sizeof(self))"
             yield "        super().__init__(**fields)"
 

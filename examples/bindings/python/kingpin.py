@@ -622,7 +622,7 @@ class WheelDef(_Struct):
         ("cornering_stiffness_scale", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_wheel_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -656,7 +656,7 @@ class VehicleDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_vehicle_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -679,7 +679,7 @@ class VehicleInput(_Struct):
         ("clutch", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_vehicle_input_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -699,7 +699,7 @@ class WheelControl(_Struct):
         ("steer_angle", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_wheel_control_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -756,7 +756,7 @@ class WheelState(_Struct):
         ("released", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_wheel_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -789,7 +789,7 @@ class VehicleState(_Struct):
         ("steering", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_vehicle_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -820,7 +820,7 @@ class ArcadeDef(_Struct):
         ("authority_speed", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_arcade_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -855,7 +855,7 @@ class BodyDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_body_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -879,7 +879,7 @@ class Mass(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_mass_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -908,7 +908,7 @@ class BodyState(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_body_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -959,7 +959,7 @@ class Camera(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_camera_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -980,7 +980,7 @@ class CameraView(_Struct):
         ("up", Vec3),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_camera_view_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1005,7 +1005,7 @@ class MaterialDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_material_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1048,7 +1048,7 @@ class ShapeDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_shape_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1071,7 +1071,7 @@ class CollisionSetup(_Struct):
         ("has_cylinder", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_collision_setup_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1092,7 +1092,7 @@ class Resolution(_Struct):
         ("reason", c.c_char * 128),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_resolution_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1113,7 +1113,7 @@ class ColliderDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_collider_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1150,7 +1150,7 @@ class CuesDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_cues_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1199,7 +1199,7 @@ class CuesState(_Struct):
         ("pipes", Pose * 8),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_cues_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1238,7 +1238,7 @@ class DamageDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_damage_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1261,7 +1261,7 @@ class DentFieldDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_dent_field_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1284,7 +1284,7 @@ class DentZone(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_dent_zone_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1311,7 +1311,7 @@ class DamageState(_Struct):
         ("zones", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_damage_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1332,7 +1332,7 @@ class Mount(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_mount_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1383,7 +1383,7 @@ class PartDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_part_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1424,7 +1424,7 @@ class PartState(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_part_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1445,7 +1445,7 @@ class DrawDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_draw_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1530,7 +1530,7 @@ class DrivelineDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_driveline_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1578,7 +1578,7 @@ class AxleDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_axle_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1609,7 +1609,7 @@ class DrivelineState(_Struct):
         ("shaft_torque", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_driveline_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1646,7 +1646,7 @@ class Event(_Struct):
         ("detail", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_event_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1685,7 +1685,7 @@ class HydroDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_hydro_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1726,7 +1726,7 @@ class JointDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_joint_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1766,7 +1766,7 @@ class JointAxis(_Struct):
         ("slow_gap", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_joint_axis_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1799,7 +1799,7 @@ class JointState(_Struct):
         ("load_torque", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_joint_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1824,7 +1824,7 @@ class WorldDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_world_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1855,7 +1855,7 @@ class WorldCounts(_Struct):
         ("time", c.c_double),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_world_counts_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1910,7 +1910,7 @@ class Capacity(_Struct):
         ("spare_bytes", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_capacity_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1935,7 +1935,7 @@ class QueryFilter(_Struct):
         ("ignored", Body),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_query_filter_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -1977,7 +1977,7 @@ class Volume(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_volume_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2007,7 +2007,7 @@ class Hit(_Struct):
         ("distance", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_hit_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2036,7 +2036,7 @@ class Difference(_Struct):
         ("field", c.c_char * 64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_difference_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2067,7 +2067,7 @@ class SoftModelDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_soft_model_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2090,7 +2090,7 @@ class NodeDef(_Struct):
         ("lock_group", c.c_int32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_node_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2133,7 +2133,7 @@ class BeamDef(_Struct):
         ("detach_group", c.c_int32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_beam_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2148,7 +2148,7 @@ class SoftTriangleDef(_Struct):
         ("nodes", c.c_uint32 * 3),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_soft_triangle_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2192,7 +2192,7 @@ class ShockDef(_Struct):
         ("rebound", ShockStroke),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_shock_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2227,7 +2227,7 @@ class ActuatorDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_actuator_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2254,7 +2254,7 @@ class SlideDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_slide_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2297,7 +2297,7 @@ class CouplerDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_coupler_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2364,7 +2364,7 @@ class NodeWheelDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_node_wheel_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2399,7 +2399,7 @@ class SoftCounts(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_soft_counts_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2430,7 +2430,7 @@ class SoftbodyDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_softbody_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2469,7 +2469,7 @@ class SoftbodyState(_Struct):
         ("pressure", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_softbody_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2492,7 +2492,7 @@ class BeamState(_Struct):
         ("stress", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_beam_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2513,7 +2513,7 @@ class CouplerState(_Struct):
         ("force", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_coupler_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2544,7 +2544,7 @@ class DriverDef(_Struct):
         ("curve_shares", c.c_float * 16),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_driver_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2567,7 +2567,7 @@ class DriverState(_Struct):
         ("steering", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_driver_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2723,7 +2723,7 @@ class TireDef(_Struct):
         ("qez2", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_tire_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2746,7 +2746,7 @@ class TireShortForm(_Struct):
         ("radius", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_tire_short_form_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2773,7 +2773,7 @@ class TireSample(_Struct):
         ("aligning_torque", c.c_float),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_tire_sample_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2806,7 +2806,7 @@ class HitchDef(_Struct):
         ("tag", c.c_uint64),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_hitch_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2850,7 +2850,7 @@ class TowingDef(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_towing_def_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2883,7 +2883,7 @@ class TrailerState(_Struct):
         ("padding", c.c_uint32),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_trailer_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2900,7 +2900,7 @@ class TruckWarning(_Struct):
         ("message", c.c_char * 184),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_truck_warning_init(self, c.sizeof(self))
         super().__init__(**fields)
 
@@ -2927,7 +2927,7 @@ class TruckInfo(_Struct):
         ("title", c.c_char * 128),
     ]
 
-    def __init__(self, **fields: object) -> None:
+    def __init__(self, **fields: t.Any) -> None:
         _library.kp_truck_info_init(self, c.sizeof(self))
         super().__init__(**fields)
 
