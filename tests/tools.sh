@@ -20,6 +20,9 @@ is_installed() {
     gcc-arm-none-eabi) command -v arm-none-eabi-gcc ;;
     libnewlib-arm-none-eabi) [[ $(arm-none-eabi-gcc -print-file-name=nano.specs) == /* ]] ;;
     gcc-mingw-w64-x86-64) command -v x86_64-w64-mingw32-gcc ;;
+    gcc-aarch64-linux-gnu) command -v aarch64-linux-gnu-gcc ;;
+    libc6-dev-arm64-cross) [[ $(aarch64-linux-gnu-gcc -print-file-name=libc.a) == /* ]] ;;
+    qemu-user) command -v qemu-aarch64 ;;
     xz-utils) command -v xz ;;
     wine64) command -v wineserver ;;
     lld) command -v wasm-ld ;;

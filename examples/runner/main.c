@@ -2,6 +2,7 @@
 #include "common/json.h"
 #include "runner/drive.h"
 #include "runner/garage.h"
+#include "runner/netplay.h"
 #include "runner/scenes.h"
 #include "runner/validate.h"
 
@@ -71,6 +72,8 @@ static bool obey(struct options *options)
         (options->json ? list_as_json : list_as_text)();
     } else if (strcmp(command, "validate") == 0) {
         return validate(options);
+    } else if (strcmp(command, "netplay") == 0) {
+        simulate(options, "Two players by rollback", netplay);
     } else if (strcmp(command, "drive") == 0) {
         if (options->vehicle == NULL) {
             give_up("drive needs a vehicle: a file, or a name from list");

@@ -32,9 +32,11 @@ runner = executable(
   files(
     'cars.c',
     'drive.c',
+    'duel.c',
     'garage.c',
     'main.c',
     'modes.c',
+    'netplay.c',
     'options.c',
     'picture.c',
     'portrait.c',
@@ -45,6 +47,7 @@ runner = executable(
     'track.c',
     'trucks.c',
     'validate.c',
+    'wire.c',
   ),
   dependencies: common_dep,
 )

@@ -37,6 +37,7 @@ void options_print_help(void)
          "  (none)             run the showcase, and write a picture of it\n"
          "  list               name the scenes and vehicles\n"
          "  SCENE              run one scene\n"
+         "  netplay            two processes play by rollback, with lag and loss\n"
          "  validate           measure two published cars against calculated results\n"
          "  drive VEHICLE      drive a named vehicle, or a file, on an endless plane\n"
          "  playground         drive in the browser; see playground --help\n\n"

@@ -8,6 +8,7 @@ bench_scenes = files(
   'scenes/pile.c',
   'scenes/pyramid.c',
   'scenes/rays.c',
+  'scenes/rollback.c',
   'scenes/sleep.c',
   'scenes/trucks.c',
 )

@@ -17,6 +17,7 @@
     X(chain) \
     X(convoy) \
     X(trucks) \
+    X(rollback) \
     /* A new scene goes above this line. */
 // clang-format on
 

@@ -14,6 +14,13 @@ test(
   timeout: 300,
 )
 if get_option('examples')
+  # For the check of platforms.
+  executable(
+    'medley',
+    files('../support/medley.c', 'medley.c'),
+    include_directories: include_directories('..'),
+    dependencies: common_dep,
+  )
   test('runner', find_program('runner'), args: runner, suite: 'programs', timeout: 300)
 endif
 if get_option('benchmark')

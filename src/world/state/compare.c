@@ -4,26 +4,45 @@
 #include "world/world.h"
 
 // No result depends on the sign of a zero or on which NaN it is, and processors differ in both.
-static uint64_t canonical_value(const struct kpi_state_member *member, const void *record,
-                                uint32_t index)
+KPI_INLINE uint64_t canonical_bits(uint32_t type, uint64_t bits)
 {
-    const uint64_t bits = kpi_member_get(member, record, index);
-    if (member->type != KPI_VALUE_FLOAT && member->type != KPI_VALUE_DOUBLE) {
+    if (type != KPI_VALUE_FLOAT && type != KPI_VALUE_DOUBLE) {
         return bits;
     }
-    const bool narrow = member->type == KPI_VALUE_FLOAT;
-    const uint64_t all_but_sign = narrow ? INT32_MAX : INT64_MAX;
-    const uint64_t infinity = narrow ? 0x7F800000U : 0x7FF0000000000000U;
+    const uint64_t all_but_sign = type == KPI_VALUE_FLOAT ? INT32_MAX : INT64_MAX;
+    const uint64_t infinity = type == KPI_VALUE_FLOAT ? 0x7F800000U : 0x7FF0000000000000U;
     if ((bits & all_but_sign) > infinity) {
         return all_but_sign;
     }
     return (bits & all_but_sign) == 0 ? 0 : bits;
 }
 
+static uint64_t canonical_value(const struct kpi_state_member *member, const void *record,
+                                uint32_t index)
+{
+    return canonical_bits(member->type, kpi_member_get(member, record, index));
+}
+
+// Nearly all of a world is floats that lie in a row.
+static uint64_t hash_floats(uint64_t hash, const char *floats, uint32_t size)
+{
+    for (uint32_t offset = 0; offset < size; offset += sizeof(float)) {
+        uint32_t word;
+        memcpy(&word, floats + offset, sizeof word);
+        hash = kpi_hash_word(hash, (uint32_t)canonical_bits(KPI_VALUE_FLOAT, word));
+    }
+    return hash;
+}
+
 static uint64_t hash_record(uint64_t hash, const struct kpi_record *table, const void *record)
 {
     for (uint32_t i = 0; i < table->member_count; i++) {
         const struct kpi_state_member *member = &table->members[i];
+        if (member->type == KPI_VALUE_FLOAT && member->repeats == 1 &&
+            kpi_member_is_state(member)) {
+            hash = hash_floats(hash, (const char *)record + member->offset, member->size);
+            continue;
+        }
         const uint32_t length = kpi_member_is_state(member) ? kpi_member_length(member) : 0;
         for (uint32_t j = 0; j < length; j++) {
             const uint64_t value = canonical_value(member, record, j);
