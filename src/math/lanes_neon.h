@@ -93,16 +93,26 @@ KPI_INLINE lanes l_max(lanes a, lanes b)
     return l_select(l_less(b, a), a, b);
 }
 
-// The first halves of the two, interleaved; then their second halves.
-KPI_INLINE lanes l_zip_low(lanes a, lanes b)
+// The loads and stores of four interleaved lanes turn rows into columns and back.
+KPI_INLINE void l_gather4(void *const *rows, size_t offset, void *out)
 {
-    return vzip1q_f32(a, b);
-}
-KPI_INLINE lanes l_zip_high(lanes a, lanes b)
-{
-    return vzip2q_f32(a, b);
+    const lanes zero = l_set(0);
+    float32x4x4_t columns = {{zero, zero, zero, zero}};
+    columns = vld4q_lane_f32((const float *)((const char *)rows[0] + offset), columns, 0);
+    columns = vld4q_lane_f32((const float *)((const char *)rows[1] + offset), columns, 1);
+    columns = vld4q_lane_f32((const float *)((const char *)rows[2] + offset), columns, 2);
+    columns = vld4q_lane_f32((const float *)((const char *)rows[3] + offset), columns, 3);
+    memcpy(out, &columns, sizeof columns);
 }
 
-#include "math/lanes_rows4.h"
+KPI_INLINE void l_scatter4(void *const *rows, size_t offset, const void *values)
+{
+    float32x4x4_t columns;
+    memcpy(&columns, values, sizeof columns);
+    vst4q_lane_f32((float *)((char *)rows[0] + offset), columns, 0);
+    vst4q_lane_f32((float *)((char *)rows[1] + offset), columns, 1);
+    vst4q_lane_f32((float *)((char *)rows[2] + offset), columns, 2);
+    vst4q_lane_f32((float *)((char *)rows[3] + offset), columns, 3);
+}
 
 #endif

@@ -91,16 +91,34 @@ KPI_INLINE lanes l_max(lanes a, lanes b)
     return wasm_f32x4_pmax(b, a);
 }
 
-// The first halves of the two, interleaved; then their second halves.
-KPI_INLINE lanes l_zip_low(lanes a, lanes b)
+KPI_INLINE void l_transpose(const lanes *in, lanes *out)
 {
-    return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5);
-}
-KPI_INLINE lanes l_zip_high(lanes a, lanes b)
-{
-    return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7);
+    const lanes low[] = {wasm_i32x4_shuffle(in[0], in[1], 0, 4, 1, 5),
+                         wasm_i32x4_shuffle(in[2], in[3], 0, 4, 1, 5)};
+    const lanes high[] = {wasm_i32x4_shuffle(in[0], in[1], 2, 6, 3, 7),
+                          wasm_i32x4_shuffle(in[2], in[3], 2, 6, 3, 7)};
+    out[0] = wasm_i64x2_shuffle(low[0], low[1], 0, 2);
+    out[1] = wasm_i64x2_shuffle(low[0], low[1], 1, 3);
+    out[2] = wasm_i64x2_shuffle(high[0], high[1], 0, 2);
+    out[3] = wasm_i64x2_shuffle(high[0], high[1], 1, 3);
 }
 
-#include "math/lanes_rows4.h"
+KPI_INLINE void l_gather4(void *const *rows, size_t offset, void *out)
+{
+    lanes loaded[4];
+    for (size_t i = 0; i < 4; i++) {
+        loaded[i] = wasm_v128_load((const char *)rows[i] + offset);
+    }
+    l_transpose(loaded, out);
+}
+
+KPI_INLINE void l_scatter4(void *const *rows, size_t offset, const void *values)
+{
+    lanes turned[4];
+    l_transpose(values, turned);
+    for (size_t i = 0; i < 4; i++) {
+        wasm_v128_store((char *)rows[i] + offset, turned[i]);
+    }
+}
 
 #endif
