@@ -206,6 +206,33 @@ static void a_load_without_memory_changes_nothing(void **state)
     assert_same_state(fixture->world, fixture->target);
 }
 
+// It is the medley after 100 steps, as the first release wrote it. Never write it again.
+static void a_save_of_format_1_loads_and_drives_on(void **state)
+{
+    const struct fixture *fixture = *state;
+    const struct save save = stored_save("format-1.kpsave");
+    load_save(fixture->target, save);
+    free(save.bytes);
+
+    // The fourth vehicle to be made was the sedan, whose handle holds its kind and its index.
+    const struct car sedan = {.world = fixture->target, .vehicle = 7ULL << 48 | KP_PRESET_SEDAN};
+    kp_world_counts counts = {.size = sizeof counts};
+    assert_ok(kp_world_get_counts(fixture->target, &counts, ERR));
+    assert_near(counts.time, 100 * MEDLEY_DT, 1e-9);
+    assert_int_equal(counts.vehicles, 12);
+    const kp_body chassis = car_state(&sedan).chassis;
+    const kp_position start = rig_state(fixture->target, chassis).center;
+    const double speed = car_state(&sedan).speed;
+    assert_above(speed, 3);
+    for (uint32_t step = 0; step < 6; step++) {
+        rig_run(fixture->target, MEDLEY_DT, 60);
+        assert_int_equal(rig_events(fixture->target, KP_EVENT_BODY_STOPPED, NULL), 0);
+    }
+    // In 0.1 s, even 2 g changes the distance by only 0.1 m.
+    assert_near(distance_between(start, rig_state(fixture->target, chassis).center), 0.1 * speed,
+                0.1);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -219,6 +246,7 @@ int main(void)
         TEST(an_earlier_release_may_have_had_other_fields_but_not_a_later_one),
         TEST(geometry_that_is_left_out_is_found_in_the_world),
         TEST(geometry_that_is_left_out_can_be_given),
+        TEST(a_save_of_format_1_loads_and_drives_on),
         TEST(a_load_without_memory_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 #include "support/check.h"
 #include "world/state/words.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 struct save save_of(const kp_world *world, uint32_t flags)
@@ -11,6 +12,19 @@ struct save save_of(const kp_world *world, uint32_t flags)
     assert_ok(kp_world_save(world, flags, NULL, 0, &save.size, ERR));
     save.bytes = malloc(save.size);
     assert_ok(kp_world_save(world, flags, save.bytes, save.size, &save.size, ERR));
+    return save;
+}
+
+struct save stored_save(const char *name)
+{
+    const size_t longest = 1 << 20;
+    char path[4096];
+    snprintf(path, sizeof path, "%s/tests/saves/%s", CHECKOUT, name);
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    struct save save = {malloc(longest), 0};
+    save.size = fread(save.bytes, 1, longest, file);
+    fclose(file);
     return save;
 }
 

@@ -12,6 +12,7 @@ struct save {
 };
 
 struct save save_of(const kp_world *world, uint32_t flags);
+struct save stored_save(const char *name); // From tests/saves.
 void load_save(kp_world *world, struct save save);
 
 // Mends the checksum after the bytes have been changed.
