@@ -235,7 +235,7 @@ static uint64_t pair_rank(const struct kpi_pair *pair, uint32_t body)
 static void pairs_split(const struct kpi_broad_phase *broad, uint32_t *first, uint32_t body,
                         uint64_t bit)
 {
-    uint32_t heads[2];
+    uint32_t heads[] = {KPI_NONE, KPI_NONE};
     uint32_t *tails[] = {&heads[0], &heads[1]};
     for (uint32_t i = *first; i != KPI_NONE;) {
         struct kpi_pair *pair = kpi_pair_at(broad, i);

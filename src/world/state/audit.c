@@ -130,6 +130,18 @@ static kp_result audit_container(struct kpi_audit *audit, uint32_t place, struct
     return store->kind == KPI_STORE_RUNS ? audit_free_runs(audit, (struct kpi_runs *)array) : KP_OK;
 }
 
+static kp_result audit_store(struct kpi_audit *audit, uint32_t place, uint32_t pass)
+{
+    const struct kpi_store *store = audit->stores.at[place];
+    struct kpi_cursor at = kpi_cursor_start(audit->world, store);
+    while (store->record != NULL && kpi_cursor_next(&at)) {
+        const kp_result result =
+            kpi_cursor_is_live(&at) ? audit_record(audit, &at, audit->uses[place], pass) : KP_OK;
+        KPI_TRY(kpi_error_within(result, store->name, at.index, audit->error));
+    }
+    return KP_OK;
+}
+
 kp_result kpi_audit_world(struct kpi_audit *audit, struct kpi_arena *arena)
 {
     for (uint32_t i = 0; i < audit->stores.count; i++) {
@@ -143,14 +155,7 @@ kp_result kpi_audit_world(struct kpi_audit *audit, struct kpi_arena *arena)
     }
     for (uint32_t pass = 0; pass < AUDIT_PASSES; pass++) {
         for (uint32_t i = 0; i < audit->stores.count; i++) {
-            const struct kpi_store *store = audit->stores.at[i];
-            struct kpi_cursor at = kpi_cursor_start(audit->world, store);
-            while (store->record != NULL && kpi_cursor_next(&at)) {
-                const kp_result result = kpi_cursor_is_live(&at)
-                                             ? audit_record(audit, &at, audit->uses[i], pass)
-                                             : KP_OK;
-                KPI_TRY(kpi_error_within(result, store->name, at.index, audit->error));
-            }
+            KPI_TRY(audit_store(audit, i, pass));
         }
     }
     return KP_OK;

@@ -164,6 +164,17 @@ static kp_result stock_shelf(struct loader *loader, const kp_geometry *const *gi
     return KP_OK;
 }
 
+static const struct kpi_state_member *member_named(const struct kpi_record *table,
+                                                   struct kpi_span name)
+{
+    for (uint32_t i = 0; i < table->member_count; i++) {
+        if (kpi_member_is_state(&table->members[i]) && is_named(name, table->members[i].name)) {
+            return &table->members[i];
+        }
+    }
+    return NULL;
+}
+
 static kp_result read_columns(struct loader *loader, struct kpi_input *input,
                               const struct kpi_record *table)
 {
@@ -174,25 +185,20 @@ static kp_result read_columns(struct loader *loader, struct kpi_input *input,
     for (uint32_t i = 0; i < loader->column_count; i++) {
         struct saved_column *column = &loader->columns[i];
         const struct kpi_span name = get_name(input);
-        column->member = NULL;
+        column->member = member_named(table, name);
         column->type = kpi_get_word(input);
         column->length = kpi_get_word(input);
         KPI_REQUIRE(audit, column->length > 0, "a field is empty");
-        for (uint32_t j = 0; j < table->member_count; j++) {
-            const struct kpi_state_member *member = &table->members[j];
-            if (kpi_member_is_state(member) && is_named(name, member->name)) {
-                KPI_REQUIRE(audit, !seen[j], "a field comes twice");
-                KPI_REQUIRE(audit,
-                            column->type == member->type &&
-                                column->length <= kpi_member_length(member),
-                            "a field is of the wrong type or length");
-                seen[j] = true;
-                column->member = member;
-            }
-        }
         if (column->member == NULL) {
             KPI_TRY(meet_unknown(loader, "field", name));
+            continue;
         }
+        KPI_REQUIRE(audit, !seen[column->member - table->members], "a field comes twice");
+        KPI_REQUIRE(audit,
+                    column->type == column->member->type &&
+                        column->length <= kpi_member_length(column->member),
+                    "a field is of the wrong type or length");
+        seen[column->member - table->members] = true;
     }
     return KP_OK;
 }
@@ -299,10 +305,9 @@ static kp_result fill_world(struct loader *loader)
         const struct kpi_state *state = kpi_all_states[i];
         bool has_room = false;
         for (uint32_t j = 0; j < state->store_count; j++) {
-            if (state->stores[j].kind == KPI_STORE_NESTED && !has_room) {
-                KPI_TRY(state->make_room(audit, loader->sections.left));
-                has_room = true;
-            }
+            const bool needs_room = state->stores[j].kind == KPI_STORE_NESTED && !has_room;
+            KPI_TRY(needs_room ? state->make_room(audit, loader->sections.left) : KP_OK);
+            has_room |= needs_room;
             KPI_TRY(read_table(loader, loader->tables[place++], &state->stores[j]));
         }
     }
