@@ -43,7 +43,7 @@ struct kpi_loan {
 };
 
 // A point at which a partner rests against something static.
-struct kpi_prop {
+struct kpi_bearer {
     kp_vec3 arm;
     kp_vec3 normal; // Out of the partner.
     float friction;

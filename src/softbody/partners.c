@@ -45,14 +45,14 @@ static void list_pair_supports(const struct kpi_group *group, const struct kpi_p
         const struct kpi_manifold *manifold = kpi_manifold_at(group->step->contacts, next);
         next = manifold->next;
         for (uint32_t i = 0; i < manifold->count; i++) {
-            struct kpi_prop *support =
+            struct kpi_bearer *support =
                 manifold->separations[i] < SUPPORT_GAP
                     ? kpi_scratch_push(group->step, &group->scratch->supports)
                     : NULL;
             if (support != NULL) {
                 *support =
-                    (struct kpi_prop){manifold->points[i].arm, manifold->normal, manifold->friction,
-                                      kpi_max(manifold->separations[i], 0)};
+                    (struct kpi_bearer){manifold->points[i].arm, manifold->normal,
+                                        manifold->friction, kpi_max(manifold->separations[i], 0)};
                 partner->support_count++;
             }
         }
@@ -176,7 +176,7 @@ float kpi_partner_held(const struct kpi_group *group, const struct kpi_partner *
     const kp_vec3 first = kpi_perpendicular(push);
     const kp_vec3 second = kpi_cross(push, first);
     const kp_vec3 axes[] = {first, second, kpi_add(first, second), kpi_sub(first, second)};
-    const struct kpi_prop *supports =
+    const struct kpi_bearer *supports =
         kpi_array_at(&group->scratch->supports, partner->first_support);
     uint32_t sides = 0;
     float friction = KPI_SOFT_NEVER;
@@ -215,10 +215,10 @@ static float push_partner(struct kpi_partner *partner, kp_vec3 arm, kp_vec3 dire
 }
 
 // These impulses are not handed on: the rigid step finds them for itself.
-static void support_partner(struct kpi_partner *partner, struct kpi_prop *supports, float h)
+static void support_partner(struct kpi_partner *partner, struct kpi_bearer *supports, float h)
 {
     for (uint32_t i = 0; i < SUPPORT_PASSES * partner->support_count; i++) {
-        const struct kpi_prop *support = &supports[i % partner->support_count];
+        const struct kpi_bearer *support = &supports[i % partner->support_count];
         const float excess = kpi_dot(kpi_partner_velocity(partner, support->arm), support->normal) -
                              support->gap / h;
         if (excess > 0) {

@@ -93,16 +93,17 @@ KPI_INLINE lanes l_friction(lanes nominal, lanes by_load, lanes by_camber, lanes
 }
 
 // `stiffness` is over the load.
-KPI_INLINE struct tire_curve l_pure_curve(struct tire_axis *axis, lanes friction, lanes stiffness, lanes shape,
-                             lanes curvature, lanes load)
+KPI_INLINE struct tire_curve l_pure_curve(struct tire_axis *axis, lanes friction, lanes stiffness,
+                                          lanes shape, lanes curvature, lanes load)
 {
     const lanes slope = l_div(stiffness, l_at_least(l_mul(shape, friction), 1e-6F));
     axis->peak = l_mul(friction, load);
     return l_curve(l_mul(slope, axis->slip), shape, curvature);
 }
 
-KPI_INLINE struct tire_curve l_longitudinal(const struct tire_lanes *t, const struct tire_question *q,
-                               lanes excess, lanes slip, struct tire_axis *axis)
+KPI_INLINE struct tire_curve l_longitudinal(const struct tire_lanes *t,
+                                            const struct tire_question *q, lanes excess, lanes slip,
+                                            struct tire_axis *axis)
 {
     const lanes stiffness =
         l_mul(l_max(l_add_mul(t->pkx1, t->pkx2, excess), l_scale(t->pkx1, 0.1F)),
@@ -111,11 +112,11 @@ KPI_INLINE struct tire_curve l_longitudinal(const struct tire_lanes *t, const st
                                   l_sub_mul(l_one(), t->pex4, l_sign(slip)));
     axis->force_shift = l_add_mul(t->pvx1, t->pvx2, excess);
     return l_pure_curve(axis, l_friction(t->pdx1, t->pdx2, t->pdx3, excess, q), stiffness, t->pcx1,
-                 curvature, q->load);
+                        curvature, q->load);
 }
 
-KPI_INLINE struct tire_curve l_lateral(const struct tire_lanes *t, const struct tire_question *q, lanes excess,
-                          lanes slip, struct tire_axis *axis)
+KPI_INLINE struct tire_curve l_lateral(const struct tire_lanes *t, const struct tire_question *q,
+                                       lanes excess, lanes slip, struct tire_axis *axis)
 {
     // sin(2 atan r) = 2 r / (1 + r^2)
     const lanes ratio = l_mul(l_offset(excess, 1), t->per_pky2);
@@ -128,20 +129,25 @@ KPI_INLINE struct tire_curve l_lateral(const struct tire_lanes *t, const struct 
     axis->force_shift = l_add_mul(l_add_mul(t->pvy1, t->pvy2, excess),
                                   l_add_mul(t->pvy3, t->pvy4, excess), q->camber);
     return l_pure_curve(axis, l_friction(t->pdy1, t->pdy2, t->pdy3, excess, q),
-                 l_mul(upright, l_mul(leaning, q->stiffness_y)), t->pcy1, curvature, q->load);
+                        l_mul(upright, l_mul(leaning, q->stiffness_y)), t->pcy1, curvature,
+                        q->load);
 }
 
 // Returns how many curves there are to bend. Without shifts the last two stay 0, as they would.
-KPI_INLINE uint32_t l_share_curves(const struct tire_lanes *t, const struct tire_question *q, lanes excess,
-                                   struct tire_curve *curves)
+KPI_INLINE uint32_t l_share_curves(const struct tire_lanes *t, const struct tire_question *q,
+                                   lanes excess, struct tire_curve *curves)
 {
     const lanes slope_x = l_times_cos_atan(t->rbx1, l_mul(t->rbx2, q->slip_x));
     const lanes slope_y = l_times_cos_atan(t->rby1, l_mul(t->rby2, l_sub(q->slip_y, t->rby3)));
     const lanes shift_y = l_add_mul(t->rhy1, t->rhy2, excess);
-    curves[CURVE_SHARE_X] = l_curve(l_mul(slope_x, l_add(q->slip_y, t->rhx1)), t->rcx1, l_add_mul(t->rex1, t->rex2, excess));
-    curves[CURVE_SHARE_Y] = l_curve(l_mul(slope_y, l_add(q->slip_x, shift_y)), t->rcy1, l_add_mul(t->rey1, t->rey2, excess));
-    curves[CURVE_ZERO_X] = l_curve(l_mul(slope_x, t->rhx1), t->rcx1, curves[CURVE_SHARE_X].curvature);
-    curves[CURVE_ZERO_Y] = l_curve(l_mul(slope_y, shift_y), t->rcy1, curves[CURVE_SHARE_Y].curvature);
+    curves[CURVE_SHARE_X] = l_curve(l_mul(slope_x, l_add(q->slip_y, t->rhx1)), t->rcx1,
+                                    l_add_mul(t->rex1, t->rex2, excess));
+    curves[CURVE_SHARE_Y] = l_curve(l_mul(slope_y, l_add(q->slip_x, shift_y)), t->rcy1,
+                                    l_add_mul(t->rey1, t->rey2, excess));
+    curves[CURVE_ZERO_X] =
+        l_curve(l_mul(slope_x, t->rhx1), t->rcx1, curves[CURVE_SHARE_X].curvature);
+    curves[CURVE_ZERO_Y] =
+        l_curve(l_mul(slope_y, shift_y), t->rcy1, curves[CURVE_SHARE_Y].curvature);
     return l_any(l_positive(l_add(l_abs(t->rhx1), l_abs(shift_y)))) ? CURVE_COUNT : CURVE_ZERO_X;
 }
 
@@ -158,8 +164,10 @@ KPI_INLINE void l_combine(const struct tire_lanes *t, const struct tire_question
 {
     const lane_mask combined = l_positive(t->has_combined);
     const lanes induced_angle = l_mul(t->rvy5, l_atan(l_mul(t->rvy6, q->slip_x)));
-    const lanes share_x = l_combined_share(combined, curves[CURVE_SHARE_X].value, curves[CURVE_ZERO_X].value);
-    const lanes share_y = l_combined_share(combined, curves[CURVE_SHARE_Y].value, curves[CURVE_ZERO_Y].value);
+    const lanes share_x =
+        l_combined_share(combined, curves[CURVE_SHARE_X].value, curves[CURVE_ZERO_X].value);
+    const lanes share_y =
+        l_combined_share(combined, curves[CURVE_SHARE_Y].value, curves[CURVE_ZERO_Y].value);
     const lanes size = l_add_mul(l_add_mul(t->rvy1, t->rvy2, excess), t->rvy3, q->camber);
     const lanes induced =
         l_mul(l_times_cos_atan(l_mul(answer->y.peak, size), l_mul(t->rvy4, q->slip_y)),
