@@ -89,7 +89,7 @@ void kpi_vehicle_brake(const struct kpi_vehicles *vehicles, const struct kpi_veh
 }
 
 void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
-                         struct kpi_body *body, float dt)
+                         const struct kpi_body *body, float dt)
 {
     const kp_vec3 own =
         kpi_unrotate(kpi_quat_multiply(body->rotation, vehicle->frame), body->linear);
@@ -98,15 +98,12 @@ void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle
     const struct kpi_driver_senses senses = {forward, sqrtf(own.x * own.x + own.y * own.y),
                                              forward / vehicle->driven_radius};
     kpi_driver_step(&vehicle->driver, &vehicles->drivelines, &senses, dt);
-    bool busy = vehicle->driver.busy != 0;
     steer_wheels(vehicles, vehicle);
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
         brake_wheel(wheel, vehicle);
         wheel->command.drive = wheel->released ? 0 : wheel->host_drive;
-        busy |= wheel->command.drive != 0;
     }
-    body->flags |= busy ? KPI_BODY_RESTLESS : 0;
     vehicle->acceleration = body->linear;
 }
 
@@ -140,12 +137,14 @@ bool kpi_vehicle_finish(const struct kpi_vehicles *vehicles, struct kpi_vehicle 
 {
     vehicle->acceleration = kpi_scale(kpi_sub(body->linear, vehicle->acceleration), 1 / dt);
     bool sane = true;
+    bool busy = vehicle->driver.busy != 0;
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
         const float spin = fabsf(wheel->motion.spin);
         sane &= spin <= 2 * KPI_FASTEST;
-        body->flags |= spin * wheel->def.radius > STILL_TREAD ? KPI_BODY_RESTLESS : 0;
+        busy |= wheel->command.drive != 0 || spin * wheel->def.radius > STILL_TREAD;
     }
+    body->flags |= busy ? KPI_BODY_RESTLESS : 0;
     if (sane && vehicle->driver.cues != KPI_NONE && kpi_vehicle_cue(vehicles, vehicle, body, dt)) {
         body->flags |= KPI_BODY_RESTLESS;
     }

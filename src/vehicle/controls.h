@@ -4,8 +4,9 @@
 
 #include "vehicle/vehicle.h"
 
+// Writes only to the vehicle, so that other workers can read its chassis meanwhile.
 void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
-                         struct kpi_body *body, float dt);
+                         const struct kpi_body *body, float dt);
 
 // Works the brakes again, after the driver's pedals have been changed.
 void kpi_vehicle_brake(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle);
