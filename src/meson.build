@@ -24,6 +24,7 @@ if host_machine.cpu_family() == 'x86_64'
   lane_sets += {
     'sse2': ['-DKPI_LANES_SSE2'],
     'avx2': ['-DKPI_LANES_AVX2', cc.get_argument_syntax() == 'msvc' ? '/arch:AVX2' : '-mavx2'],
+    'avx512': ['-DKPI_LANES_AVX512', cc.get_argument_syntax() == 'msvc' ? '/arch:AVX512' : '-mavx512dq'],
   }
 elif host_machine.cpu_family() == 'aarch64'
   lane_sets += {'neon': ['-DKPI_LANES_NEON']}

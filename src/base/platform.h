@@ -41,7 +41,8 @@
 #define KPI_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 
 // Declares a table of kernels for every instruction set. A build defines those of its processor.
-#define KPI_ON_ALL_LANES(name) name##_scalar, name##_sse2, name##_avx2, name##_neon, name##_wasm
+#define KPI_ON_ALL_LANES(name)                                                                     \
+    name##_scalar, name##_sse2, name##_avx2, name##_avx512, name##_neon, name##_wasm
 
 // The index that names nothing.
 #define KPI_NONE UINT32_MAX

@@ -4,6 +4,8 @@
 #include "geometry/triangle.h"
 #include "math/lanes.h"
 
+#if KPI_WIDTH <= KPI_MESH_FAN
+
 // A ray, spread over the lanes.
 struct walk_ray {
     lanes3 near_origin; // Moved forward and back by the rounding error, which grows every box.
@@ -379,3 +381,5 @@ static void KPI_ON_LANES(walk_warm)(const struct kpi_mesh *mesh, const struct kp
 const struct kpi_mesh_kernels KPI_ON_LANES(kpi_mesh_kernels) = {
     KPI_ON_LANES(walk_ray), KPI_ON_LANES(walk_rays), KPI_ON_LANES(walk_warm),
     KPI_ON_LANES(walk_box)};
+
+#endif

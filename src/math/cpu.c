@@ -10,7 +10,9 @@ enum {
     DEFAULT_MXCSR = 0x1F80, // Exceptions masked, round to nearest, subnormals kept.
     CPUID_OSXSAVE = 1 << 27,
     CPUID_AVX2 = 1 << 5,
-    XCR0_SSE_AND_AVX = 6
+    CPUID_AVX512 = 1 << 16 | 1 << 17, // F and DQ.
+    XCR0_SSE_AND_AVX = 6,
+    XCR0_AVX512 = 0xE0 // The masks, and the upper halves and upper sixteen of the registers.
 };
 
 struct cpuid_leaf {
@@ -50,6 +52,12 @@ bool kpi_cpu_has_avx2(void)
            (read_cpuid(7).b & CPUID_AVX2) != 0;
 }
 
+bool kpi_cpu_has_avx512(void)
+{
+    return kpi_cpu_has_avx2() && (read_xcr0() & XCR0_AVX512) == XCR0_AVX512 &&
+           (read_cpuid(7).b & CPUID_AVX512) == CPUID_AVX512;
+}
+
 uint64_t kpi_float_modes_enter(void)
 {
     const uint32_t modes = _mm_getcsr();
@@ -65,6 +73,11 @@ void kpi_float_modes_leave(uint64_t modes)
 #else
 
 bool kpi_cpu_has_avx2(void)
+{
+    return false;
+}
+
+bool kpi_cpu_has_avx512(void)
 {
     return false;
 }

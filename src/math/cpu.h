@@ -11,6 +11,7 @@
 #endif
 
 bool kpi_cpu_has_avx2(void);
+bool kpi_cpu_has_avx512(void); // F and DQ.
 
 // False if the compiler fused a multiplication and an addition.
 bool kpi_arithmetic_is_strict(void);

@@ -6,7 +6,9 @@
 #ifndef KPI_MATH_LANES_H
 #define KPI_MATH_LANES_H
 
-#if defined(KPI_LANES_AVX2)
+#if defined(KPI_LANES_AVX512)
+#include "math/lanes_avx512.h"
+#elif defined(KPI_LANES_AVX2)
 #include "math/lanes_avx2.h"
 #elif defined(KPI_LANES_SSE2)
 #include "math/lanes_sse2.h"

@@ -3,8 +3,9 @@
 #include "kingpin/world.h"
 #include "math/cpu.h"
 
-#define KERNELS_OF(lanes, suffix)                                                                  \
-    ((struct kpi_kernels){(lanes), &kpi_mesh_kernels_##suffix, &kpi_motion_kernels_##suffix,       \
+// A mesh's nodes have eight children, so its kernels are no wider than that.
+#define KERNELS_OF(lanes, suffix, mesh)                                                            \
+    ((struct kpi_kernels){(lanes), &kpi_mesh_kernels_##mesh, &kpi_motion_kernels_##suffix,         \
                           &kpi_contact_kernels_##suffix, &kpi_wheel_kernels_##suffix})
 
 kp_result kpi_kernels_choose(uint32_t lanes, struct kpi_kernels *out, kp_error *error)
@@ -13,27 +14,31 @@ kp_result kpi_kernels_choose(uint32_t lanes, struct kpi_kernels *out, kp_error *
                                         "avx512", "neon",   "wasm"};
     const bool widest = lanes == KP_LANES_WIDEST;
 #ifdef KPI_X86
+    if ((widest || lanes == KP_LANES_AVX512) && kpi_cpu_has_avx512()) {
+        *out = KERNELS_OF(KP_LANES_AVX512, avx512, avx2);
+        return KP_OK;
+    }
     if ((widest || lanes == KP_LANES_AVX2) && kpi_cpu_has_avx2()) {
-        *out = KERNELS_OF(KP_LANES_AVX2, avx2);
+        *out = KERNELS_OF(KP_LANES_AVX2, avx2, avx2);
         return KP_OK;
     }
     if (widest || lanes == KP_LANES_SSE2) {
-        *out = KERNELS_OF(KP_LANES_SSE2, sse2);
+        *out = KERNELS_OF(KP_LANES_SSE2, sse2, sse2);
         return KP_OK;
     }
 #elif defined(KPI_AARCH64)
     if (widest || lanes == KP_LANES_NEON) {
-        *out = KERNELS_OF(KP_LANES_NEON, neon);
+        *out = KERNELS_OF(KP_LANES_NEON, neon, neon);
         return KP_OK;
     }
 #elif defined(__wasm_simd128__)
     if (widest || lanes == KP_LANES_WASM) {
-        *out = KERNELS_OF(KP_LANES_WASM, wasm);
+        *out = KERNELS_OF(KP_LANES_WASM, wasm, wasm);
         return KP_OK;
     }
 #endif
     if (widest || lanes == KP_LANES_SCALAR) {
-        *out = KERNELS_OF(KP_LANES_SCALAR, scalar);
+        *out = KERNELS_OF(KP_LANES_SCALAR, scalar, scalar);
         return KP_OK;
     }
     return KPI_FAIL(error, KP_ERROR_UNSUPPORTED, "lanes is %s, which this CPU or this build lacks",
