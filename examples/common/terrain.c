@@ -8,14 +8,19 @@ struct terrain_arrays terrain_sample(const struct terrain *terrain)
     const uint32_t columns = terrain->columns;
     struct terrain_arrays arrays = {.vertex_count = columns * terrain->rows};
     arrays.heights = must_allocate(arrays.vertex_count, sizeof *arrays.heights);
-    arrays.vertices = must_allocate(arrays.vertex_count, sizeof *arrays.vertices);
-    arrays.indices = must_allocate(6 * arrays.vertex_count, sizeof *arrays.indices);
+    if (terrain->is_mesh) {
+        arrays.vertices = must_allocate(arrays.vertex_count, sizeof *arrays.vertices);
+        arrays.indices = must_allocate(6 * arrays.vertex_count, sizeof *arrays.indices);
+    }
     for (uint32_t j = 0; j < terrain->rows; j++) {
         for (uint32_t i = 0; i < columns; i++) {
             const uint32_t at = j * columns + i;
             const float x = (float)i * terrain->spacing;
             const float z = (float)j * terrain->spacing;
             arrays.heights[at] = (float)terrain->height(terrain->first_x + x, terrain->first_z + z);
+            if (!terrain->is_mesh) {
+                continue;
+            }
             arrays.vertices[at] = (kp_vec3){x, arrays.heights[at], z};
             if (i + 1 < columns && j + 1 < terrain->rows) {
                 const uint32_t far = at + columns + 1;

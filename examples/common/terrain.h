@@ -14,7 +14,7 @@ struct terrain {
     bool is_mesh;
 };
 
-// Vertices are relative to sample (0, 0), at height 0.
+// Only a mesh has vertices and indices. Vertices are relative to sample (0, 0), at height 0.
 struct terrain_arrays {
     float *heights;
     kp_vec3 *vertices;

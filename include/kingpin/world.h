@@ -50,11 +50,32 @@ typedef struct kp_world_counts {
     double time;           /**< s simulated so far. */
 } kp_world_counts;
 
+/** What the last call of kp_world_step() did, and how long its stages took. A long call is several
+ * steps, and these are their sums. Times are 0 without kp_world_set_clock(). None of it is state.
+ */
+typedef struct kp_step_profile {
+    uint32_t size;       /**< Set by kp_step_profile_init(). */
+    uint32_t substeps;   /**< Of rigid bodies. */
+    uint32_t contacts;   /**< Those that were solved, and so not the sleeping ones. */
+    uint32_t islands;    /**< Sets of awake bodies that act on each other. */
+    double soft_bodies;  /**< s for all the work of soft bodies. */
+    double broad_phase;  /**< s to bound the moving bodies and find new pairs. */
+    double narrow_phase; /**< s to find the contacts of the pairs. */
+    double wheel_casts;  /**< s for drivers, steering and finding the ground. */
+    double grouping;     /**< s to sort bodies, contacts and joints into islands. */
+    double solver;       /**< s for the substeps: wheels, joints, contacts and motion. */
+    double damage;       /**< s for dents and breaking. */
+    double finish;       /**< s for holding fast bodies back, events and sleep. */
+} kp_step_profile;
+
 /** Fills in the defaults. */
 KP_API void kp_world_def_init(kp_world_def *def, uint32_t size);
 
 /** Readies the struct for kp_world_get_counts(). */
 KP_API void kp_world_counts_init(kp_world_counts *counts, uint32_t size);
+
+/** Readies the struct for kp_world_get_profile(). */
+KP_API void kp_step_profile_init(kp_step_profile *profile, uint32_t size);
 
 /** A null `def` means the defaults. Fails with KP_ERROR_UNSUPPORTED if the CPU lacks the lanes
  * asked for, or if the library was compiled to fuse multiplications and additions. */
@@ -85,6 +106,14 @@ typedef void (*kp_parallel_for)(void *context, kp_task task, void *task_context,
 KP_API kp_result kp_world_set_workers(kp_world *world, uint32_t workers,
                                       kp_parallel_for parallel_for, void *context, kp_error *error);
 
+/** The host's clock: seconds since any fixed moment. It may not call into the world. */
+typedef double (*kp_clock)(void *context);
+
+/** Has steps time their stages, by reading `timer` about ten times on the thread that called them.
+ * Null turns that off. No result depends on it. */
+KP_API kp_result kp_world_set_clock(kp_world *world, kp_clock timer, void *context,
+                                    kp_error *error);
+
 /** Advances by `dt` seconds, from 0 (which does nothing) to 1, in substeps of at most 1/240 s.
  * Applied forces and events span the whole call. If memory runs out the step still finishes,
  * without the contacts or islands that had no room, and returns KP_ERROR_OVERFLOW. */
@@ -92,6 +121,9 @@ KP_API kp_result kp_world_step(kp_world *world, double dt, kp_error *error);
 
 /** Reads the counts. */
 KP_API kp_result kp_world_get_counts(const kp_world *world, kp_world_counts *out, kp_error *error);
+
+/** Reads the profile of the last step whose `dt` was above 0. Before the first it is all 0. */
+KP_API kp_result kp_world_get_profile(const kp_world *world, kp_step_profile *out, kp_error *error);
 
 /** A hash of the state that affects later steps. Equal calls give equal hashes on every machine,
  * with any lanes. */

@@ -11,6 +11,11 @@ void kp_world_counts_init(kp_world_counts *counts, uint32_t size)
     kpi_struct_clear(counts, size);
 }
 
+void kp_step_profile_init(kp_step_profile *profile, uint32_t size)
+{
+    kpi_struct_clear(profile, size);
+}
+
 kp_result kpi_world_def_read(const kp_world_def *def, kp_world_def *out, kp_error *error)
 {
     return kpi_struct_read(&kpi_world_layout, def != NULL ? def : kpi_world_layout.defaults, out,
@@ -58,6 +63,14 @@ kp_result kp_world_set_workers(kp_world *world, uint32_t workers, kp_parallel_fo
     return kpi_workers_set(&world->workers, &world->memory, workers, parallel_for, context, error);
 }
 
+kp_result kp_world_set_clock(kp_world *world, kp_clock timer, void *context, kp_error *error)
+{
+    KPI_NEED(world, error);
+    world->stopwatch.timer = timer;
+    world->stopwatch.context = context;
+    return KP_OK;
+}
+
 kp_result kp_world_step(kp_world *world, double dt, kp_error *error)
 {
     KPI_NEED(world, error);
@@ -86,6 +99,14 @@ kp_result kp_world_get_counts(const kp_world *world, kp_world_counts *out, kp_er
         counts.awake_bodies++;
     }
     return kpi_struct_write(out, &counts, error);
+}
+
+kp_result kp_world_get_profile(const kp_world *world, kp_step_profile *out, kp_error *error)
+{
+    KPI_NEED(world, error);
+    kp_step_profile profile = world->stopwatch.profile;
+    profile.size = sizeof profile;
+    return kpi_struct_write(out, &profile, error);
 }
 
 kp_result kp_world_hash(const kp_world *world, uint64_t *out, kp_error *error)

@@ -19,6 +19,17 @@ static uint32_t woken_at(const kp_world *world, uint32_t place)
     return ((const uint32_t *)world->scene.woken.items)[place];
 }
 
+// Adds the time since the last lap to a stage of the profile.
+static void lap(kp_world *world, double *stage)
+{
+    struct kpi_stopwatch *watch = &world->stopwatch;
+    if (watch->timer != NULL) {
+        const double now = watch->timer(watch->context);
+        *stage += now - watch->last;
+        watch->last = now;
+    }
+}
+
 // Stops a body that has blown up, with its vehicle, and reports it.
 void kpi_body_stop(kp_world *world, uint32_t index)
 {
@@ -124,6 +135,7 @@ static void bodies_visit(const struct kpi_step *step)
             kpi_workers_run(&world->workers, true, wave_collide, &wave);
         }
         kpi_wave_finish(&wave.visit);
+        lap(world, &world->stopwatch.profile.narrow_phase);
         if (world->vehicles.pool.live == 0) {
             continue;
         }
@@ -135,6 +147,7 @@ static void bodies_visit(const struct kpi_step *step)
                 kpi_vehicle_rouse_ground(&step->caster, vehicle);
             }
         }
+        lap(world, &world->stopwatch.profile.wheel_casts);
     }
 }
 
@@ -259,14 +272,17 @@ static bool step_once(kp_world *world, double dt, bool last)
         .world = world,
         .caster = {&world->vehicles, &world->scene, &world->broad, (float)dt, substeps},
         .h = (float)(dt / substeps)};
+    kp_step_profile *profile = &world->stopwatch.profile;
 
     kpi_hydros_wake(&world->joints, &world->scene, &world->vehicles);
     if (world->softs != NULL) {
         world->soft_hooks->advance(world, (float)dt, substeps);
         step.has_guests = true;
+        lap(world, &profile->soft_bodies);
     }
     bodies_begin(&step);
     bool complete = kpi_pairs_find(&world->broad, &world->scene);
+    lap(world, &profile->broad_phase);
     bodies_visit(&step);
     kpi_bodies_remember(world);
     arcades_command(world, (float)dt);
@@ -274,12 +290,19 @@ static bool step_once(kp_world *world, double dt, bool last)
     kpi_rigs_brake(&world->joints, &world->scene, &world->vehicles);
     wheels_join_islands(world);
     if (world->damage_stages != NULL) {
+        lap(world, &profile->grouping);
         world->damage_stages->before_solve(world);
+        lap(world, &profile->damage);
     }
     step.dashes = kpi_arena_take(&world->step_arena, world->scene.woken.count, sizeof *step.dashes);
     const bool built =
         kpi_islands_build(&step.islands, &world->step_arena, &world->scene, &world->contacts);
+    lap(world, &profile->grouping);
     complete &= built && kpi_groups_solve(&step);
+    lap(world, &profile->solver);
+    profile->substeps += substeps;
+    profile->contacts += world->contacts.active.count;
+    profile->islands += step.islands.count;
     kinematics_move(&step, dt);
     if (built) {
         bodies_settle(&step);
@@ -289,10 +312,16 @@ static bool step_once(kp_world *world, double dt, bool last)
             kpi_islands_sleep(&step.islands, &world->scene, &world->broad, (float)dt);
         }
     }
-    complete &= world->softs == NULL || world->soft_hooks->settle(world, last);
+    if (world->softs != NULL) {
+        lap(world, &profile->finish);
+        complete &= world->soft_hooks->settle(world, last);
+        lap(world, &profile->soft_bodies);
+    }
     bodies_end(world, last);
+    lap(world, &profile->finish);
     if (world->damage_stages != NULL) {
         complete &= world->damage_stages->after_solve(world, (float)dt);
+        lap(world, &profile->damage);
     }
     kpi_arena_reset(&world->step_arena);
     return complete;
@@ -314,6 +343,8 @@ bool kpi_world_step(kp_world *world, double dt)
     const uint64_t modes = kpi_float_modes_enter();
     const uint32_t steps = dt < SHORTEST_STEP ? 0 : parts_of(dt, 1 / LONGEST_STEP);
     bool complete = true;
+    lap(world, &world->stopwatch.profile.finish);
+    world->stopwatch.profile = (kp_step_profile){0};
     events_begin(&world->events);
     world->calls++;
     world->last_dt = dt;

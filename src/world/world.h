@@ -34,6 +34,14 @@ struct kpi_damage_stages {
     void (*remove_owner)(kp_world *world, uint32_t owner);
 };
 
+// Times the stages of a step.
+struct kpi_stopwatch {
+    kp_clock timer; // Or null.
+    void *context;
+    double last; // s: its last reading.
+    kp_step_profile profile;
+};
+
 // Every member is listed in world/state: as a store in core.c, or else in scene_tables.c.
 struct kp_world {
     struct kpi_memory memory;
@@ -58,6 +66,7 @@ struct kp_world {
     const struct kpi_soft_hooks *soft_hooks;
 
     struct kpi_workers workers;
+    struct kpi_stopwatch stopwatch;
     struct kpi_arena step_arena;  // Lasts for one step.
     struct kpi_arena group_arena; // Lasts for one group of islands.
 };

@@ -15,6 +15,7 @@ enum {
 struct trial {
     struct stage stage;           // Empty at the start, and freed at the end.
     void *data;                   // The scene's own: zero at the start, and freed at the end.
+    double scale;                 // Of the cars or triangles, in the scenes that have those.
     uint32_t step;                // From 0.
     double figures[MOST_FIGURES]; // Of quality, in the order of the scene's names.
     uint64_t bytes;               // If `finish` leaves it 0, the stage's.
@@ -34,6 +35,9 @@ struct bench_scene {
     void (*after_step)(struct trial *trial);
     void (*finish)(struct trial *trial); // Judges the outcome, and frees what `build` took.
 };
+
+// The side of a square that holds `scale` times as much as one of this side.
+uint32_t trial_side(const struct trial *trial, uint32_t side);
 
 // A `step` for scenes that have no input.
 void trial_step_world(struct trial *trial);

@@ -1,4 +1,5 @@
 // Times each scene on Kingpin and on its rival, in turn, in one process.
+#include "bench/profile.h"
 #include "bench/scenes.h"
 #include "common/json.h"
 
@@ -26,13 +27,17 @@ struct settings {
     uint32_t threads;
     uint32_t runs;
     uint32_t steps; // 0: the scene's own.
+    double scale;
 };
 
 // What one engine did in one scene.
 struct outcome {
     enum engine engine;
-    double times[MOST_RUNS]; // ms a step
+    double times[MOST_RUNS];  // ms a step
+    double spikes[MOST_RUNS]; // The slowest step after the first, over the median one.
     double median;
+    double spike;
+    struct profile profile; // Of the last run.
     struct trial last;
 };
 
@@ -41,13 +46,16 @@ static void print_help(void)
     puts("usage: tests/bench/run [OPTION...] [SCENE...]\n\n"
          "Times each scene on Kingpin and on Bullet: steps of 1/60 s, one thread, sleep off,\n"
          "default settings. Times are CPU time, and include setting inputs.\n\n"
-         "  --json          an array of {scene, engine, ms_per_step, bytes, quality}\n"
+         "  --json          an array of {scene, engine, ms_per_step, spike, bytes, quality},\n"
+         "                  with stages_ms and counts where Kingpin steps\n"
          "  --lanes SET     scalar, sse2, avx2, avx512 or neon (default: the widest)\n"
          "  --threads N     for Kingpin; with more than 1, all times are by the wall's clock\n"
-         "  --engine NAME    run only kingpin, bullet or baseline\n"
+         "  --engine NAME   run only kingpin, bullet or baseline\n"
          "  --runs N        report the median of N runs (default 3)\n"
          "  --once          the same as --runs 1\n"
          "  --steps N       steps in a run (default: the scene's, mostly 600)\n"
+         "  --scale N       N times the cars of the fleets and the triangles of rays, on ground\n"
+         "                  that grows with them: from 0.001, for one car, to 100\n"
          "  --help\n\nscenes (default: all):");
     for (uint32_t i = 0; i < LENGTH(scenes); i++) {
         printf("  %-14s  %s\n", scenes[i]->name, scenes[i]->summary);
@@ -76,7 +84,7 @@ static uint32_t scene_named(const char *name)
 
 static struct settings parse_settings(char **argv)
 {
-    struct settings settings = {.only = ENGINE_COUNT, .runs = DEFAULT_RUNS};
+    struct settings settings = {.only = ENGINE_COUNT, .runs = DEFAULT_RUNS, .scale = 1};
     struct arguments arguments = {.rest = argv + 1};
     bool any_chosen = false;
     while (argument_next(&arguments)) {
@@ -98,6 +106,8 @@ static struct settings parse_settings(char **argv)
             settings.runs = 1;
         } else if (argument_is(&arguments, "--steps")) {
             settings.steps = argument_whole_number(&arguments, 1, MOST_STEPS);
+        } else if (argument_is(&arguments, "--scale")) {
+            settings.scale = argument_number(&arguments, 0.001, 100);
         } else if (argument_is_option(&arguments)) {
             give_up("there is no option %s; --help lists them", arguments.current);
         } else {
@@ -118,6 +128,11 @@ static double milliseconds(const struct settings *settings)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
+uint32_t trial_side(const struct trial *trial, uint32_t side)
+{
+    return (uint32_t)ceil(side * sqrt(trial->scale));
+}
+
 void trial_step_world(struct trial *trial)
 {
     stage_step(&trial->stage, BENCH_DT);
@@ -128,34 +143,6 @@ static void call_if_given(void (*hook)(struct trial *), struct trial *trial)
     if (hook != NULL) {
         hook(trial);
     }
-}
-
-static void run_trial(const struct bench_scene *scene, const struct settings *settings,
-                      struct outcome *outcome, uint32_t run)
-{
-    char job[128];
-    snprintf(job, sizeof job, "%s on %s, run %u of %u", scene->name, engine_names[outcome->engine],
-             run + 1, settings->runs);
-    const uint32_t steps = settings->steps > 0 ? settings->steps : scene->steps;
-    struct trial *trial = &outcome->last;
-    *trial = (struct trial){.stage = stage_create(outcome->engine, settings->lanes),
-                            .data = must_allocate(scene->data_size, 1)};
-    scene->build(trial);
-    double total = 0;
-    for (; trial->step < steps; trial->step++) {
-        call_if_given(scene->before_step, trial);
-        const double start = milliseconds(settings);
-        scene->step(trial);
-        total += milliseconds(settings) - start;
-        call_if_given(scene->after_step, trial);
-        progress_show(job, (double)trial->step / steps);
-    }
-    outcome->times[run] = total / steps;
-    const uint64_t bytes = stage_bytes(&trial->stage);
-    call_if_given(scene->finish, trial);
-    trial->bytes = trial->bytes > 0 ? trial->bytes : bytes;
-    stage_destroy(&trial->stage);
-    free(trial->data);
 }
 
 static int compare_times(const void *a, const void *b)
@@ -170,18 +157,66 @@ static double median_of(double *times, uint32_t count)
     return (times[(count - 1) / 2] + times[count / 2]) / 2;
 }
 
+// Sorts the times of the steps. 1 if there is only one.
+static double spike_of(double *times, uint32_t steps)
+{
+    if (steps == 1) {
+        return 1;
+    }
+    const double median = median_of(times + 1, steps - 1);
+    return times[steps - 1] / median;
+}
+
+static void run_trial(const struct bench_scene *scene, const struct settings *settings,
+                      struct outcome *outcome, uint32_t run)
+{
+    char job[128];
+    snprintf(job, sizeof job, "%s on %s, run %u of %u", scene->name, engine_names[outcome->engine],
+             run + 1, settings->runs);
+    const uint32_t steps = settings->steps > 0 ? settings->steps : scene->steps;
+    struct trial *trial = &outcome->last;
+    *trial = (struct trial){.stage = stage_create(outcome->engine, settings->lanes),
+                            .data = must_allocate(scene->data_size, 1),
+                            .scale = settings->scale};
+    scene->build(trial);
+    profile_start(&outcome->profile, &trial->stage);
+    double *times = must_allocate(steps, sizeof *times);
+    double total = 0;
+    for (; trial->step < steps; trial->step++) {
+        call_if_given(scene->before_step, trial);
+        const double simulated = profile_simulated(&trial->stage);
+        const double start = milliseconds(settings);
+        scene->step(trial);
+        times[trial->step] = milliseconds(settings) - start;
+        total += times[trial->step];
+        profile_add(&outcome->profile, &trial->stage, simulated);
+        call_if_given(scene->after_step, trial);
+        progress_show(job, (double)trial->step / steps);
+    }
+    outcome->times[run] = total / steps;
+    outcome->spikes[run] = spike_of(times, steps);
+    free(times);
+    const uint64_t bytes = stage_bytes(&trial->stage);
+    call_if_given(scene->finish, trial);
+    trial->bytes = trial->bytes > 0 ? trial->bytes : bytes;
+    stage_destroy(&trial->stage);
+    free(trial->data);
+}
+
 static void print_json(const struct bench_scene *scene, const struct outcome *outcome)
 {
     json_begin_object(NULL);
     json_text("scene", scene->name);
     json_text("engine", engine_names[outcome->engine]);
     json_number("ms_per_step", outcome->median);
+    json_number("spike", outcome->spike);
     json_number("bytes", (double)outcome->last.bytes);
     json_begin_object("quality");
     for (uint32_t i = 0; i < MOST_FIGURES && scene->figures[i] != NULL; i++) {
         json_number(scene->figures[i], outcome->last.figures[i]);
     }
     json_end_object();
+    profile_print_json(&outcome->profile);
     json_end_object();
 }
 
@@ -193,7 +228,8 @@ static void print_heading(const struct settings *settings)
     kp_world_destroy(world);
     printf("Kingpin on %s lanes; %s time, the median of %u\n\n", lanes_name(def.lanes),
            settings->threads > 1 ? "wall" : "CPU", settings->runs);
-    printf("%-14s%-9s%10s%9s%11s  %s\n", "scene", "engine", "ms/step", "speed", "bytes", "quality");
+    printf("%-14s%-9s%10s%9s%7s%11s  %s\n", "scene", "engine", "ms/step", "speed", "spike", "bytes",
+           "quality");
 }
 
 // `rival` may be null.
@@ -204,13 +240,14 @@ static void print_row(const struct bench_scene *scene, const struct outcome *out
     if (rival != NULL) {
         snprintf(speed, sizeof speed, "%.2fx", rival->median / outcome->median);
     }
-    printf("%-14s%-9s%10.3f%9s%11.0f", scene->name, engine_names[outcome->engine], outcome->median,
-           speed, (double)outcome->last.bytes);
+    printf("%-14s%-9s%10.4f%9s%7.1f%11.0f", scene->name, engine_names[outcome->engine],
+           outcome->median, speed, outcome->spike, (double)outcome->last.bytes);
     for (uint32_t i = 0; i < MOST_FIGURES && scene->figures[i] != NULL; i++) {
         const double figure = outcome->last.figures[i];
         printf("  %s %.*g", scene->figures[i], figure == floor(figure) ? 9 : 3, figure);
     }
     putchar('\n');
+    profile_print(&outcome->profile);
     fflush(stdout);
 }
 
@@ -234,6 +271,7 @@ static void run_scene(const struct bench_scene *scene, const struct settings *se
     progress_clear();
     for (uint32_t i = 0; i < count; i++) {
         outcomes[i].median = median_of(outcomes[i].times, settings->runs);
+        outcomes[i].spike = median_of(outcomes[i].spikes, settings->runs);
     }
     for (uint32_t i = 0; i < count; i++) {
         if (settings->json) {

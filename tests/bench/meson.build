@@ -16,7 +16,7 @@ bench_scenes = files(
 bench = executable(
   'bench',
   bench_scenes,
-  files('../support/random.c', 'bullet.cpp', 'main.c', 'stage.c'),
+  files('../support/random.c', 'bullet.cpp', 'main.c', 'profile.c', 'stage.c'),
   c_args: ['-D_POSIX_C_SOURCE=200809L', '-DCHECKOUT="@0@"'.format(meson.project_source_root())],
   include_directories: include_directories('..'),
   dependencies: [dependency('bullet', include_type: 'system'), common_dep],

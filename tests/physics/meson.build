@@ -1,6 +1,7 @@
 # Whole worlds, through the public API, against mechanics.
 test_programs += {'physics': [
   'threads',
+  'profile',
   'bodies',
   'determinism',
   'memory',

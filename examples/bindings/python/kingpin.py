@@ -1860,6 +1860,43 @@ class WorldCounts(_Struct):
         super().__init__(**fields)
 
 
+class StepProfile(_Struct):
+    """What the last call of kp_world_step() did, and how long its stages took. A long call is
+    several steps, and these are their sums. Times are 0 without kp_world_set_clock(). None of it is
+    state."""
+
+    size: int  # Set by kp_step_profile_init().
+    substeps: int  # Of rigid bodies.
+    contacts: int  # Those that were solved, and so not the sleeping ones.
+    islands: int  # Sets of awake bodies that act on each other.
+    soft_bodies: float  # s for all the work of soft bodies.
+    broad_phase: float  # s to bound the moving bodies and find new pairs.
+    narrow_phase: float  # s to find the contacts of the pairs.
+    wheel_casts: float  # s for drivers, steering and finding the ground.
+    grouping: float  # s to sort bodies, contacts and joints into islands.
+    solver: float  # s for the substeps: wheels, joints, contacts and motion.
+    damage: float  # s for dents and breaking.
+    finish: float  # s for holding fast bodies back, events and sleep.
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("substeps", c.c_uint32),
+        ("contacts", c.c_uint32),
+        ("islands", c.c_uint32),
+        ("soft_bodies", c.c_double),
+        ("broad_phase", c.c_double),
+        ("narrow_phase", c.c_double),
+        ("wheel_casts", c.c_double),
+        ("grouping", c.c_double),
+        ("solver", c.c_double),
+        ("damage", c.c_double),
+        ("finish", c.c_double),
+    ]
+
+    def __init__(self, **fields: t.Any) -> None:
+        _library.kp_step_profile_init(self, c.sizeof(self))
+        super().__init__(**fields)
+
+
 class Capacity(_Struct):
     """How much a world in one block is sure to hold at once. The defaults suit a car with a
     trailer.  What goes beyond a count takes from `spare_bytes`. When those are gone too, a call
@@ -2962,6 +2999,15 @@ if t.TYPE_CHECKING:
         def __call__(self, *arguments: object) -> t.Any: ...
 else:
     ParallelFor = c.CFUNCTYPE(None, c.c_void_p, Task, c.c_void_p, c.c_uint32)
+
+
+if t.TYPE_CHECKING:
+    class Clock:
+        """The host's clock: seconds since any fixed moment. It may not call into the world."""
+        def __init__(self, function: t.Callable[..., object] = ...) -> None: ...
+        def __call__(self, *arguments: object) -> t.Any: ...
+else:
+    Clock = c.CFUNCTYPE(c.c_double, c.c_void_p)
 
 
 _declare("kp_version", c.c_uint32)
@@ -4102,6 +4148,12 @@ def world_counts_init(counts: WorldCounts | c.Array[WorldCounts] | None, size: i
     _library.kp_world_counts_init(counts, size)
 
 
+_declare("kp_step_profile_init", None, c.POINTER(StepProfile), c.c_uint32)
+def step_profile_init(profile: StepProfile | c.Array[StepProfile] | None, size: int) -> None:
+    """Readies the struct for kp_world_get_profile()."""
+    _library.kp_step_profile_init(profile, size)
+
+
 _declare("kp_world_create", Result, c.POINTER(WorldDef), Allocator, c.c_void_p, c.POINTER(World), c.POINTER(Error))
 def world_create(def_: WorldDef | c.Array[WorldDef] | None, allocator: Allocator | None, context: c.Array[t.Any] | c.c_void_p | int | None, out: World | c.Array[World] | None) -> None:
     """A null `def` means the defaults. Fails with KP_ERROR_UNSUPPORTED if the CPU lacks the lanes
@@ -4135,6 +4187,13 @@ def world_set_workers(world: World | None, workers: int, parallel_for: ParallelF
     _try(_library.kp_world_set_workers, world, workers, parallel_for or ParallelFor(), context)
 
 
+_declare("kp_world_set_clock", Result, World, Clock, c.c_void_p, c.POINTER(Error))
+def world_set_clock(world: World | None, timer: Clock | None, context: c.Array[t.Any] | c.c_void_p | int | None) -> None:
+    """Has steps time their stages, by reading `timer` about ten times on the thread that called
+    them. Null turns that off. No result depends on it."""
+    _try(_library.kp_world_set_clock, world, timer or Clock(), context)
+
+
 _declare("kp_world_step", Result, World, c.c_double, c.POINTER(Error))
 def world_step(world: World | None, dt: float) -> None:
     """Advances by `dt` seconds, from 0 (which does nothing) to 1, in substeps of at most 1/240 s.
@@ -4147,6 +4206,12 @@ _declare("kp_world_get_counts", Result, World, c.POINTER(WorldCounts), c.POINTER
 def world_get_counts(world: World | None, out: WorldCounts | c.Array[WorldCounts] | None) -> None:
     """Reads the counts."""
     _try(_library.kp_world_get_counts, world, out)
+
+
+_declare("kp_world_get_profile", Result, World, c.POINTER(StepProfile), c.POINTER(Error))
+def world_get_profile(world: World | None, out: StepProfile | c.Array[StepProfile] | None) -> None:
+    """Reads the profile of the last step whose `dt` was above 0. Before the first it is all 0."""
+    _try(_library.kp_world_get_profile, world, out)
 
 
 _declare("kp_world_hash", Result, World, c.POINTER(c.c_uint64), c.POINTER(Error))

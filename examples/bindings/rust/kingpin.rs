@@ -704,6 +704,9 @@ pub type kp_task = Option<unsafe extern "C" fn(task_context: *mut c_void, index:
 /// give each `i` the same thread every time.
 pub type kp_parallel_for = Option<unsafe extern "C" fn(context: *mut c_void, task: kp_task, task_context: *mut c_void, count: u32)>;
 
+/// The host's clock: seconds since any fixed moment. It may not call into the world.
+pub type kp_clock = Option<unsafe extern "C" fn(context: *mut c_void) -> f64>;
+
 /// Why a call failed. Written only on failure. Never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -2250,6 +2253,46 @@ impl Default for kp_world_counts {
     fn default() -> Self {
         let mut value: Self = unsafe { zeroed() };
         unsafe { kp_world_counts_init(&mut value, size_of::<Self>() as u32) };
+        value
+    }
+}
+
+/// What the last call of kp_world_step() did, and how long its stages took. A long call is several
+/// steps, and these are their sums. Times are 0 without kp_world_set_clock(). None of it is state.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct kp_step_profile {
+    /// Set by kp_step_profile_init().
+    pub size: u32,
+    /// Of rigid bodies.
+    pub substeps: u32,
+    /// Those that were solved, and so not the sleeping ones.
+    pub contacts: u32,
+    /// Sets of awake bodies that act on each other.
+    pub islands: u32,
+    /// s for all the work of soft bodies.
+    pub soft_bodies: f64,
+    /// s to bound the moving bodies and find new pairs.
+    pub broad_phase: f64,
+    /// s to find the contacts of the pairs.
+    pub narrow_phase: f64,
+    /// s for drivers, steering and finding the ground.
+    pub wheel_casts: f64,
+    /// s to sort bodies, contacts and joints into islands.
+    pub grouping: f64,
+    /// s for the substeps: wheels, joints, contacts and motion.
+    pub solver: f64,
+    /// s for dents and breaking.
+    pub damage: f64,
+    /// s for holding fast bodies back, events and sleep.
+    pub finish: f64,
+}
+const _: () = assert!(size_of::<kp_step_profile>() == 80);
+
+impl Default for kp_step_profile {
+    fn default() -> Self {
+        let mut value: Self = unsafe { zeroed() };
+        unsafe { kp_step_profile_init(&mut value, size_of::<Self>() as u32) };
         value
     }
 }
@@ -3895,6 +3938,8 @@ extern "C" {
     pub fn kp_world_def_init(def: *mut kp_world_def, size: u32);
     /// Readies the struct for kp_world_get_counts().
     pub fn kp_world_counts_init(counts: *mut kp_world_counts, size: u32);
+    /// Readies the struct for kp_world_get_profile().
+    pub fn kp_step_profile_init(profile: *mut kp_step_profile, size: u32);
     /// A null `def` means the defaults. Fails with KP_ERROR_UNSUPPORTED if the CPU lacks the lanes
     /// asked for, or if the library was compiled to fuse multiplications and additions.
     pub fn kp_world_create(def: *const kp_world_def, allocator: kp_allocator, context: *mut c_void, out: *mut *mut kp_world, error: *mut kp_error) -> kp_result;
@@ -3908,12 +3953,17 @@ extern "C" {
     /// number. Only the thread that called the step uses the allocator. With 1, `parallel_for` is
     /// not called, and may be null.
     pub fn kp_world_set_workers(world: *mut kp_world, workers: u32, parallel_for: kp_parallel_for, context: *mut c_void, error: *mut kp_error) -> kp_result;
+    /// Has steps time their stages, by reading `timer` about ten times on the thread that called
+    /// them. Null turns that off. No result depends on it.
+    pub fn kp_world_set_clock(world: *mut kp_world, timer: kp_clock, context: *mut c_void, error: *mut kp_error) -> kp_result;
     /// Advances by `dt` seconds, from 0 (which does nothing) to 1, in substeps of at most 1/240 s.
     /// Applied forces and events span the whole call. If memory runs out the step still finishes,
     /// without the contacts or islands that had no room, and returns KP_ERROR_OVERFLOW.
     pub fn kp_world_step(world: *mut kp_world, dt: f64, error: *mut kp_error) -> kp_result;
     /// Reads the counts.
     pub fn kp_world_get_counts(world: *const kp_world, out: *mut kp_world_counts, error: *mut kp_error) -> kp_result;
+    /// Reads the profile of the last step whose `dt` was above 0. Before the first it is all 0.
+    pub fn kp_world_get_profile(world: *const kp_world, out: *mut kp_step_profile, error: *mut kp_error) -> kp_result;
     /// A hash of the state that affects later steps. Equal calls give equal hashes on every
     /// machine, with any lanes.
     pub fn kp_world_hash(world: *const kp_world, out: *mut u64, error: *mut kp_error) -> kp_result;

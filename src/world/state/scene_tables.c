@@ -24,7 +24,7 @@ static const struct kpi_state_member world_members[] = {
     KPI_STATE(damage.def.arming_time), KPI_STATE(damage.def.slowest_shake),
     KPI_STATE(damage.def.settle_time), KPI_STATE(damage.def.hold_margin),
     KPI_STATE(damage.def.look_ahead), KPI_STATE(damage.def.loose_lifetime),
-    KPI_CACHE(damage.def.padding),
+    KPI_CACHE(damage.def.padding), KPI_HOST(stopwatch),
 };
 const struct kpi_record kpi_world_record = KPI_RECORD_OF(world_members);
 #undef KPI_RECORD

@@ -2,6 +2,8 @@
 #include "bench/scenes.h"
 #include "common/sample_tire.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -20,10 +22,27 @@ enum {
 #define UPRIGHT 0.5         // The cosine of the steepest tilt that counts as upright.
 
 struct fleet {
-    uint64_t bodies[CARS];
-    kp_vehicle vehicles[CARS];
-    kp_wheel_control controls[CARS][WHEELS]; // The front wheels come first.
+    uint32_t count;
+    uint64_t *bodies;
+    kp_vehicle *vehicles;
+    kp_wheel_control (*controls)[WHEELS]; // The front wheels come first.
+    uint64_t room[];                      // For those three.
 };
+
+// Makes the trial's data large enough for its scale.
+static struct fleet *fleet_allocate(struct trial *trial)
+{
+    const uint32_t count = (uint32_t)lround(CARS * trial->scale);
+    const size_t each = 2 * sizeof(uint64_t) + WHEELS * sizeof(kp_wheel_control);
+    struct fleet *fleet = must_allocate(sizeof *fleet + count * each, 1);
+    free(trial->data);
+    trial->data = fleet;
+    fleet->count = count;
+    fleet->bodies = fleet->room;
+    fleet->vehicles = fleet->bodies + count;
+    fleet->controls = (void *)(fleet->vehicles + count);
+    return fleet;
+}
 
 // The published tire with its combined slip, and the default tire's relaxation and trail.
 static kp_tire add_full_tire(kp_world *world)
@@ -44,9 +63,12 @@ static kp_tire add_full_tire(kp_world *world)
 
 static void build_on(struct trial *trial, bool is_mesh)
 {
-    struct fleet *fleet = trial->data;
+    struct fleet *fleet = fleet_allocate(trial);
     struct stage *stage = &trial->stage;
-    const struct terrain ground = rolling_ground(GROUND_CELLS, is_mesh);
+    const uint32_t width = trial_side(trial, GRID_WIDTH);
+    // A few cars drive as far as many, so the ground never shrinks.
+    const struct terrain ground =
+        rolling_ground(trial->scale > 1 ? trial_side(trial, GROUND_CELLS) : GROUND_CELLS, is_mesh);
     stage_add_terrain(stage, &ground);
 
     const kp_tire tire = stage->world != NULL ? add_full_tire(stage->world) : 0;
@@ -60,10 +82,10 @@ static void build_on(struct trial *trial, bool is_mesh)
     kp_vehicle_def def;
     kp_vehicle_def_init(&def, sizeof def);
 
-    for (uint32_t car = 0; car < CARS; car++) {
-        const uint32_t row = car / GRID_WIDTH;
-        const double x = (car % GRID_WIDTH - GRID_WIDTH / 2.0) * GRID_SPACING;
-        const double z = (row - GRID_WIDTH / 2.0) * GRID_SPACING;
+    for (uint32_t car = 0; car < fleet->count; car++) {
+        const uint32_t row = car / width;
+        const double x = (car % width - width / 2.0) * GRID_SPACING;
+        const double z = (row - width / 2.0) * GRID_SPACING;
         const kp_pose pose = pose_at(x, ground.height(x, z) + HUB_DROP + WHEEL_RADIUS, z);
         const uint64_t body = stage_add_body(stage, box_of(0.9F, 0.3F, 2.1F), pose, CAR_MASS);
         fleet->bodies[car] = body;
@@ -96,9 +118,9 @@ static void build_with_engines(struct trial *trial)
 {
     static const float speeds[] = {85, 200, 420, 580, 680}; // rad/s
     static const float shares[] = {0.55F, 0.85F, 1, 0.95F, 0.8F};
-    struct fleet *fleet = trial->data;
     kp_world *world = trial->stage.world;
     build_on(trial, false);
+    const struct fleet *fleet = trial->data;
     kp_driveline_def engine;
     kp_driveline_def_init(&engine, sizeof engine);
     engine.curve_count = LENGTH(speeds);
@@ -109,7 +131,7 @@ static void build_with_engines(struct trial *trial)
     axle.wheel_a = 2;
     axle.wheel_b = 3;
     const kp_vehicle_input input = {.size = sizeof input, .throttle = THROTTLE};
-    for (uint32_t car = 0; car < CARS && world != NULL; car++) {
+    for (uint32_t car = 0; car < fleet->count && world != NULL; car++) {
         must(kp_vehicle_set_driveline(world, fleet->vehicles[car], &engine, &axle, 1, sizeof axle,
                                       WHY));
         must(kp_vehicle_set_input(world, fleet->vehicles[car], &input, WHY));
@@ -132,10 +154,10 @@ static void build_with_parts(struct trial *trial)
                   {{0, 0.32F, -1.65F}, {0.8F, 0.02F, 0.4F}, {0, 0.32F, -1.25F}, {0, 1, 0}},
                   {{0, -0.15F, 2.15F}, {0.88F, 0.1F, 0.05F}, {0.8F, -0.15F, 2.15F}, {0, 0, 1}},
                   {{0, -0.15F, -2.15F}, {0.88F, 0.1F, 0.05F}, {0.8F, -0.15F, -2.15F}, {0, 0, 1}}};
-    const struct fleet *fleet = trial->data;
     kp_world *world = trial->stage.world;
     build_on(trial, false);
-    for (uint32_t i = 0; i < CARS * LENGTH(panels) && world != NULL; i++) {
+    const struct fleet *fleet = trial->data;
+    for (uint32_t i = 0; i < fleet->count * LENGTH(panels) && world != NULL; i++) {
         const uint32_t which = i % LENGTH(panels);
         kp_shape_def box = box_of(panels[which].half.x, panels[which].half.y, panels[which].half.z);
         box.position = panels[which].center;
@@ -155,7 +177,7 @@ static void steer_and_step(struct trial *trial)
 {
     struct fleet *fleet = trial->data;
     const double time = trial->step * BENCH_DT;
-    for (uint32_t car = 0; car < CARS; car++) {
+    for (uint32_t car = 0; car < fleet->count; car++) {
         const float angle = (float)(0.3 * kp_sin(0.5 * time + car) * 30 * DEGREE);
         fleet->controls[car][0].steer_angle = angle;
         fleet->controls[car][1].steer_angle = angle;
@@ -164,8 +186,8 @@ static void steer_and_step(struct trial *trial)
     if (trial->stage.bullet != NULL) {
         bullet_set_controls(trial->stage.bullet, controls);
     } else {
-        must(kp_vehicles_set_controls(trial->stage.world, fleet->vehicles, CARS, controls,
-                                      CARS * WHEELS, sizeof *controls, WHY));
+        must(kp_vehicles_set_controls(trial->stage.world, fleet->vehicles, fleet->count, controls,
+                                      fleet->count * WHEELS, sizeof *controls, WHY));
     }
     trial_step_world(trial);
 }
@@ -173,9 +195,10 @@ static void steer_and_step(struct trial *trial)
 static void judge(struct trial *trial)
 {
     const struct fleet *fleet = trial->data;
-    for (uint32_t car = 0; car < CARS; car++) {
+    for (uint32_t car = 0; car < fleet->count; car++) {
         const kp_pose pose = stage_pose(&trial->stage, fleet->bodies[car]);
-        trial->figures[0] += magnitude(stage_velocity(&trial->stage, fleet->bodies[car])) / CARS;
+        trial->figures[0] +=
+            magnitude(stage_velocity(&trial->stage, fleet->bodies[car])) / fleet->count;
         trial->figures[1] += rotated(pose.rotation, AXIS_Y).y > UPRIGHT;
     }
 }

@@ -13,26 +13,31 @@ enum {
 #define DROP 20         // m
 #define ASIDE 10        // m at most, in x and in z.
 
-// m from the middle. Every ray stays over the ground, so each must hit.
-#define SPREAD (CELLS - ASIDE)
-
 struct rays {
     struct random random;
     kp_ray rays[RAYS];
     kp_hit hits[RAYS];
 };
 
+static uint32_t ground_cells(const struct trial *trial)
+{
+    const uint32_t cells = trial_side(trial, CELLS);
+    return cells > 2 * ASIDE ? cells : 2 * ASIDE;
+}
+
 static void build(struct trial *trial)
 {
-    const struct terrain ground = rolling_ground(CELLS, true);
+    const struct terrain ground = rolling_ground(ground_cells(trial), true);
     stage_add_terrain(&trial->stage, &ground);
 }
 
 static void aim(struct trial *trial)
 {
     struct rays *batch = trial->data;
+    // m from the middle. Every ray stays over the ground, so each must hit.
+    const float spread = (float)(ground_cells(trial) - ASIDE);
     for (kp_ray *ray = batch->rays; ray < batch->rays + RAYS; ray++) {
-        const kp_vec3 place = random_vector(&batch->random, SPREAD);
+        const kp_vec3 place = random_vector(&batch->random, spread);
         const kp_vec3 aside = random_vector(&batch->random, ASIDE);
         ray->origin = (kp_position){place.x, START_HEIGHT, place.z};
         ray->direction = (kp_vec3){aside.x, -DROP, aside.z};

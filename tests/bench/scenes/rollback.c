@@ -12,9 +12,10 @@ struct rollback {
     char *copy;
 };
 
-static struct trial start_fleet(struct stage stage)
+static struct trial start_fleet(struct stage stage, double scale)
 {
-    struct trial fleet = {.stage = stage, .data = must_allocate(fleet_scene.data_size, 1)};
+    struct trial fleet = {
+        .stage = stage, .data = must_allocate(fleet_scene.data_size, 1), .scale = scale};
     fleet_scene.build(&fleet);
     return fleet;
 }
@@ -28,7 +29,7 @@ static void step_fleet(struct trial *fleet)
 static void build(struct trial *trial)
 {
     struct rollback *rollback = trial->data;
-    rollback->fleet = start_fleet(trial->stage);
+    rollback->fleet = start_fleet(trial->stage, trial->scale);
     must(kp_snapshot_create(NULL, NULL, &rollback->snapshot, WHY));
     must(kp_snapshot_take(rollback->snapshot, trial->stage.world, WHY));
     const size_t room = 2 * kp_snapshot_size(rollback->snapshot);
@@ -68,7 +69,7 @@ static void take_and_restore(struct trial *trial)
 static void judge(struct trial *trial)
 {
     struct rollback *rollback = trial->data;
-    struct trial plain = start_fleet(stage_create(ENGINE_KINGPIN, KP_LANES_WIDEST));
+    struct trial plain = start_fleet(stage_create(ENGINE_KINGPIN, KP_LANES_WIDEST), trial->scale);
     while (plain.step < rollback->fleet.step) {
         step_fleet(&plain);
     }
