@@ -42,13 +42,17 @@ float kpi_motor_speed(const kp_joint_axis *axis, float position, float h)
     return kpi_clamp(error * rate, -axis->max_speed, axis->max_speed);
 }
 
-// The least speed away from a stop that is `room` away, and is being left at `speed`.
-static float speed_off_stop(float room, float speed, float restitution,
+// The least speed away from a stop that is `room` away. `side` is 1 for a low stop, -1 for a high.
+static float speed_off_stop(float room, float side, float restitution,
                             const struct kpi_axis_motion *motion, float h)
 {
     const float least = room > 0 ? -room / h : closing_speed(-room, motion);
-    const bool bounces = restitution > 0 && speed < -SLOWEST_REBOUND && speed < least;
-    return bounces ? kpi_max(least, -restitution * speed) : least;
+    // An axis rebounds from the speed that it came with. What the curve of its path adds only
+    // presses it on the stop, and to give that back would feed it energy.
+    const float came = side * (motion->speed - motion->drift);
+    const float goes = side * (motion->speed + motion->drift);
+    const bool bounces = restitution > 0 && came < -SLOWEST_REBOUND && goes < least;
+    return bounces ? kpi_max(least, -restitution * came) : least;
 }
 
 static void add_step(struct kpi_law *law, float speed, uint8_t kind, double level_after)
@@ -85,15 +89,13 @@ static void build_staircase(struct kpi_law *law, const kp_joint_axis *axis,
 {
     const bool has_high = axis->mode == KP_AXIS_LIMITED;
     const bool has_low = has_high && !(motion->unsigned_position && axis->low == 0);
-    const float speed = motion->speed + motion->drift;
     const float bounce = axis->restitution;
     const float fastest =
-        has_high ? -speed_off_stop(axis->high - motion->position, -speed, bounce, motion, h)
-                 : FLT_MAX;
+        has_high ? -speed_off_stop(axis->high - motion->position, -1, bounce, motion, h) : FLT_MAX;
     const float slowest =
-        has_low ? kpi_min(speed_off_stop(motion->position - axis->low, speed, bounce, motion, h),
-                          fastest)
-                : -FLT_MAX;
+        has_low
+            ? kpi_min(speed_off_stop(motion->position - axis->low, 1, bounce, motion, h), fastest)
+            : -FLT_MAX;
 
     struct stair stairs[2];
     const uint32_t count = list_stairs(axis, motion->position, h, stairs);

@@ -316,6 +316,49 @@ static void random_mechanisms_dropped_on_the_floor_gain_no_energy(void **state)
     for (uint32_t i = 0; i < COUNT(jarred); i++) {
         check_dropped_mechanism(jarred[i]);
     }
+    // The landing whips a ball along a stop of its twist, which has restitution.
+    check_dropped_mechanism(1824);
+}
+
+// A ball's twist, a ball's cone or a slider, whose stops have restitution.
+static void join_with_lively_stops(const struct linkage *l, struct random *random, uint32_t which)
+{
+    kp_joint_def def = linkage_def(l, which == 2 ? KP_JOINT_SLIDER : KP_JOINT_BALL, l->bodies[0],
+                                   l->bodies[1], ORIGIN, random_direction(random));
+    kp_joint_axis axis = AXIS(.mode = KP_AXIS_LIMITED);
+    axis.low = -random_between(random, 0, 1);
+    axis.high = random_between(random, 0, 1);
+    axis.restitution = random_between(random, 0.5F, 1);
+    def.cone_angle = which == 1 ? 0.1F + 2.5F * axis.high : 0;
+    def.cone_restitution = axis.restitution;
+    linkage_join(l, def, which == 1 ? NULL : &axis);
+}
+
+// Their paths curve into the stops, and press on them.
+static void bodies_that_tumble_along_a_lively_stop_gain_no_energy(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 150; seed++) {
+        struct random random = {seed};
+        struct linkage l = linkage_begin(0);
+        for (uint32_t i = 0; i < 2; i++) {
+            const kp_vec3 at = random_vector(&random, 0.5F);
+            const float mass = powf(10, random_between(&random, 0, 2));
+            const kp_body body = linkage_body(&l, (kp_position){at.x, at.y, at.z}, mass,
+                                              (kp_vec3){0.4F, 0.6F, 0.8F});
+            rig_set_velocity(l.world, body, STILL, random_vector(&random, 8));
+        }
+        join_with_lively_stops(&l, &random, seed % 3);
+        linkage_step(&l);
+        const double start = linkage_energy(&l);
+        double least = start;
+        for (uint32_t step = 0; step < 60; step++) {
+            linkage_step(&l);
+            assert_below(linkage_energy(&l), least + 0.01 * start);
+            least = fmin(least, linkage_energy(&l));
+        }
+        linkage_end(&l);
+    }
 }
 
 static void two_tonnes_whirl_on_a_light_chain_without_slowing(void **state)
@@ -366,6 +409,7 @@ int main(void)
         cmocka_unit_test(a_net_too_dense_to_solve_at_once_stays_stable),
         cmocka_unit_test(random_mechanisms_keep_momentum_and_gain_no_energy),
         cmocka_unit_test(random_mechanisms_dropped_on_the_floor_gain_no_energy),
+        cmocka_unit_test(bodies_that_tumble_along_a_lively_stop_gain_no_energy),
         cmocka_unit_test(two_tonnes_whirl_on_a_light_chain_without_slowing),
         cmocka_unit_test(a_tiny_step_does_not_jolt_a_loaded_chain),
     };
