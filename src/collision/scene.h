@@ -22,6 +22,7 @@ enum {
     KPI_BODY_RESTLESS = 1 << 10,  // Something drives it in this step, so it may not sleep.
     KPI_BODY_ONE_WAY = 1 << 11,   // Vehicles push it, and it does not push them.
     KPI_BODY_IN_RIG = 1 << 14,    // Its rig has been braked in this step.
+    KPI_BODY_RELIEVED = 1 << 17,  // One of its joints has let go since the last solve.
     KPI_BODY_SOFT = 1 << 24,      // It stands in for a soft body.
     KPI_BODY_LEANS = 1 << 25,   // Its only applied loads are those of soft bodies, so it may sleep.
     KPI_BODY_SENSES = 1 << 12,  // One of its shapes is a sensor.

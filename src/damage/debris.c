@@ -16,14 +16,13 @@
 #define BARRED_TIME 1.25F         // s after which it tries another way out,
 #define STUCK_TIME 5.0F           // s after which that has failed too.
 
-// The part at one end of a manifold, if no hinge holds it; or null.
-static struct kpi_body_part *free_part_at(const struct kpi_damage *damage,
-                                          const struct kpi_scene *scene,
-                                          const struct kpi_pool *joints, uint32_t body)
+// The part at one end of a manifold, if it is loose; or null.
+static struct kpi_body_part *loose_part_at(const struct kpi_damage *damage,
+                                           const struct kpi_scene *scene, uint32_t body)
 {
     const uint32_t index = kpi_body_at(scene, body)->part;
     struct kpi_body_part *part = index != KPI_NONE ? kpi_part_at(damage, index) : NULL;
-    return part != NULL && !kpi_pool_holds(joints, part->joint) ? part : NULL;
+    return part != NULL && part->state == KP_PART_DETACHED ? part : NULL;
 }
 
 // The fastest of a body's points, or more.
@@ -63,12 +62,11 @@ static void note_push(const struct kpi_damage *damage, const struct kpi_scene *s
 // A part that was shot goes only as far as it plausibly could, and on with what pushed it. If that
 // felt the shot, it gets the momentum back.
 static void hold_part_back(struct kpi_scene *scene, struct kpi_broad_phase *broad,
-                           struct kpi_body_part *part, const struct kpi_body *owner, float dt)
+                           struct kpi_body_part *part, float dt)
 {
     struct kpi_body *body = kpi_body_at(scene, part->body);
-    const float carried = part->state == KP_PART_SWINGING ? kpi_length(owner->linear) : 0;
-    const float limit = kpi_max(PUSH_GAIN * kpi_max(part->push, carried) + PUSH_SLACK,
-                                speed_of_start(&part->start, body->reach / 2));
+    const float limit =
+        kpi_max(PUSH_GAIN * part->push + PUSH_SLACK, speed_of_start(&part->start, body->reach / 2));
     const float spin = kpi_length(body->angular) - kpi_length(part->start.angular);
     const bool whirls = spin * body->reach > SPIN_GAIN * limit;
     if (kpi_length(body->linear) <= limit && !whirls) {
@@ -112,24 +110,23 @@ static void release_manifold(struct kpi_scene *scene, struct kpi_manifold *manif
 
 void kpi_debris_release(const struct kpi_damage *damage, struct kpi_scene *scene,
                         struct kpi_broad_phase *broad, const struct kpi_contacts *contacts,
-                        const struct kpi_pool *joints, float dt)
+                        float dt)
 {
     const uint32_t *active = contacts->active.items;
     const uint32_t ends =
         kpi_bitset_next(&damage->busy, 0) != KPI_NONE ? 2 * contacts->active.count : 0;
     for (uint32_t i = 0; i < ends; i++) {
         const struct kpi_manifold *manifold = kpi_manifold_at(contacts, active[i / 2]);
-        struct kpi_body_part *part = free_part_at(damage, scene, joints, manifold->body[i % 2]);
+        struct kpi_body_part *part = loose_part_at(damage, scene, manifold->body[i % 2]);
         if (part != NULL) {
             note_push(damage, scene, manifold, i % 2, part);
         }
     }
     for (uint32_t i = 0; i < ends; i++) {
         struct kpi_manifold *manifold = kpi_manifold_at(contacts, active[i / 2]);
-        struct kpi_body_part *part = free_part_at(damage, scene, joints, manifold->body[i % 2]);
+        struct kpi_body_part *part = loose_part_at(damage, scene, manifold->body[i % 2]);
         if (part != NULL && part->push >= 0) {
-            hold_part_back(scene, broad, part,
-                           kpi_body_at(scene, kpi_owner_at(damage, part->owner)->body), dt);
+            hold_part_back(scene, broad, part, dt);
             part->push = -1;
         }
         if (part != NULL && part->trapped != 0) {

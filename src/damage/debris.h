@@ -1,18 +1,16 @@
 // Keeps loose parts from being shot out or wedged. A vehicle does not feel one, so nothing limits
-// the force with which it can trap one against the ground or a wall. And a hinge that tears in a
-// crash leaves a light part with the force that was stopping a whole car.
+// the force with which it can trap one against the ground or a wall.
 #ifndef KPI_DAMAGE_DEBRIS_H
 #define KPI_DAMAGE_DEBRIS_H
 
 #include "collision/manifold.h"
 #include "damage/damage.h"
 
-// After the solve. A part that is loose, or whose hinge among `joints` has just torn, goes no
-// faster than a plain push would send it. If it was trapped, it passes through the vehicle until
-// clear.
+// After the solve. A loose part goes no faster than a plain push would send it. If it was trapped,
+// it passes through the vehicle until clear.
 void kpi_debris_release(const struct kpi_damage *damage, struct kpi_scene *scene,
                         struct kpi_broad_phase *broad, const struct kpi_contacts *contacts,
-                        const struct kpi_pool *joints, float dt);
+                        float dt);
 
 // Eases a loose part out of its owner, or a vehicle, that it lingers in. Returns false once it has
 // been stuck for too long.

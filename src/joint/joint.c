@@ -1,6 +1,7 @@
 #include "joint/joint.h"
 
 #include "base/fields.h"
+#include "joint/law.h"
 #include "math/functions.h"
 
 // Of the angle between a joint's axis and a normal that can be told from it.
@@ -229,6 +230,15 @@ uint32_t kpi_joint_add(struct kpi_joints *joints, struct kpi_scene *scene,
     return index;
 }
 
+// Has the next solve drop the contact forces that only the joint could balance.
+static void relieve_bodies(const struct kpi_scene *scene, const struct kpi_joint *joint)
+{
+    for (uint32_t end = 0; end < 2; end++) {
+        struct kpi_body *body = kpi_body_at(scene, joint->body[end]);
+        body->flags |= body->type == KP_BODY_DYNAMIC ? KPI_BODY_RELIEVED : 0U;
+    }
+}
+
 void kpi_joint_destroy(struct kpi_joints *joints, struct kpi_scene *scene, uint32_t index)
 {
     const struct kpi_joint *joint = kpi_joint_at(joints, index);
@@ -241,6 +251,7 @@ void kpi_joint_destroy(struct kpi_joints *joints, struct kpi_scene *scene, uint3
             kpi_joint_at(joints, hydro->next)->hydro.previous = hydro->previous;
         }
     }
+    relieve_bodies(scene, joint);
     kpi_link_release(scene, joint->link);
     kpi_pool_remove(&joints->pool, index);
 }
@@ -297,6 +308,19 @@ kp_result kpi_joint_set_def(struct kpi_scene *scene, struct kpi_joint *joint,
     return KP_OK;
 }
 
+// Whether an axis that changes so may suddenly drop the load that it bears.
+static bool axis_lets_go(const struct kpi_coordinate *coordinate, const kp_joint_axis *axis)
+{
+    const kp_joint_axis *old = &coordinate->axis;
+    const bool motor_weakens =
+        axis->max_force > 0 && (old->max_force == 0 || axis->max_force < old->max_force / 2);
+    return axis->mode != old->mode || axis->friction < old->friction / 2 ||
+           axis->stiffness < old->stiffness / 2 ||
+           (old->motor != KP_MOTOR_OFF && (axis->motor == KP_MOTOR_OFF || motor_weakens)) ||
+           (coordinate->stop == KPI_STEP_LOW_STOP && axis->low < old->low) ||
+           (coordinate->stop == KPI_STEP_HIGH_STOP && axis->high > old->high);
+}
+
 kp_result kpi_joint_set_axis(struct kpi_scene *scene, struct kpi_joint *joint, uint32_t index,
                              const kp_joint_axis *axis, kp_error *error)
 {
@@ -308,6 +332,9 @@ kp_result kpi_joint_set_axis(struct kpi_scene *scene, struct kpi_joint *joint, u
     struct kpi_joint changed = *joint;
     KPI_TRY(take_joint_axis(&changed, &now, index, *axis, error));
     KPI_TRY(choose_middle_angle(&changed, error));
+    if (axis_lets_go(&joint->coordinates[which], axis)) {
+        relieve_bodies(scene, joint);
+    }
     *joint = changed;
     kpi_joint_wake(scene, joint);
     return KP_OK;

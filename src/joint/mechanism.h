@@ -99,7 +99,7 @@ bool kpi_joint_solver_init(struct kpi_joint_solver *solver, struct kpi_arena *ar
 void kpi_joint_solver_prepare(const struct kpi_joint_solver *solver);
 void kpi_joint_solver_warm_start(const struct kpi_joint_solver *solver);
 void kpi_joint_solver_solve(const struct kpi_joint_solver *solver);
-void kpi_joint_solver_record(const struct kpi_joint_solver *solver);
+bool kpi_joint_solver_record(const struct kpi_joint_solver *solver); // Whether all joints hold.
 
 // Around the substeps, which last `dt` in all.
 void kpi_joint_solver_begin(const struct kpi_joint_solver *solver);

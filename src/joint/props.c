@@ -12,6 +12,10 @@
 #define BLOW_FIRMNESS 0.4
 #define MOST_BLOW_SOLVES 8U
 
+// An overloaded foot sinks this far. One that is deeper rises if its spring at DEEPEST_SAG can.
+#define FOOT_SAG 1e-3F    // m
+#define DEEPEST_SAG 0.05F // m
+
 // A prop's rows: two of sliding, one of twisting, and one for each point.
 enum {
     TWIST_ROW = 2,
@@ -256,6 +260,30 @@ static void settle_blow(const struct kpi_joint_solver *solver,
     for (uint32_t i = 0; i < MOST_BLOW_SOLVES && props_are_unsettled(solver, mechanism, moved);
          i++) {
         solve_with_props(solver, mechanism, BLOW_FIRMNESS, moved);
+    }
+}
+
+static void stiffen_prop(const struct kpi_prop *prop, float h)
+{
+    const float omega = 2 * KPI_PI_F * KPI_GROUND_FREQUENCY;
+    for (uint32_t i = 0; i < prop->tie.row_count - FIRST_POINT_ROW; i++) {
+        const struct kpi_point_view *point = &prop->contact.points[i];
+        const float depth = kpi_min(-lane_value(point->separation), DEEPEST_SAG);
+        const float borne = point->mass * omega * omega * depth * h;
+        if (depth > FOOT_SAG && lane_value(point->impulse) > borne) {
+            // A point that is all but touching does not yield. The move sets its separation again.
+            set_lane_value(point->separation, KPI_NEGLIGIBLE);
+        }
+    }
+}
+
+void kpi_props_stiffen(const struct kpi_joint_solver *solver)
+{
+    for (uint32_t i = 0; i < solver->mechanism_count; i++) {
+        const struct kpi_mechanism *mechanism = &solver->mechanisms[i];
+        for (uint32_t j = 0; j < mechanism->prop_count && mechanism->light_footed; j++) {
+            stiffen_prop(&mechanism->props[j], solver->h);
+        }
     }
 }
 

@@ -13,6 +13,10 @@ bool kpi_props_init(const struct kpi_joint_solver *solver, struct kpi_arena *are
                     const struct kpi_contact_solver *contacts,
                     const struct kpi_contact_kernels *kernels);
 
+// Before the contacts' first turn. A contact is a spring made for its own body's mass, on which a
+// light foot would sink ever deeper. This makes it rigid for a substep where it is overloaded.
+void kpi_props_stiffen(const struct kpi_joint_solver *solver);
+
 // Before the move, after contacts and joints have had a turn: stops a mechanism that strikes the
 // ground as a whole. Taking turns would let it sink in, and then throw it out again.
 void kpi_props_catch(const struct kpi_joint_solver *solver);

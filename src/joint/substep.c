@@ -250,8 +250,9 @@ static void record_row(struct kpi_joint *joint, const struct kpi_joint_row *row,
     coordinate->stop = stop;
 }
 
-void kpi_joint_solver_record(const struct kpi_joint_solver *solver)
+bool kpi_joint_solver_record(const struct kpi_joint_solver *solver)
 {
+    bool all_hold = true;
     for (uint32_t i = 0; i < solver->tie_count; i++) {
         struct kpi_tie *tie = &solver->ties[i];
         struct kpi_joint *joint = tie->joint;
@@ -268,7 +269,9 @@ void kpi_joint_solver_record(const struct kpi_joint_solver *solver)
                 record_row(joint, &tie->rows[j], solver->h);
             }
         }
+        all_hold = all_hold && !tie_is_broken(tie);
     }
+    return all_hold;
 }
 
 void kpi_joint_solver_begin(const struct kpi_joint_solver *solver)

@@ -75,6 +75,17 @@ KPI_INLINE void l_gather_ends(const struct contact_block *block, size_t offset,
     L_GATHER(block->rows[1], offset, *b);
 }
 
+// These lanes start the next substep cold.
+KPI_INLINE void l_forget_impulses(struct contact_block *block, lane_mask mask)
+{
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        block->points[i].impulse = l_select(mask, l_zero(), block->points[i].impulse);
+    }
+    block->slide[0] = l_select(mask, l_zero(), block->slide[0]);
+    block->slide[1] = l_select(mask, l_zero(), block->slide[1]);
+    block->twist = l_select(mask, l_zero(), block->twist);
+}
+
 bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
                                               struct kpi_arena *arena);
 void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
@@ -84,6 +95,8 @@ void KPI_ON_LANES(kpi_contact_block_store)(const struct contact_block *block,
 
 void KPI_ON_LANES(kpi_contact_blocks_view)(const struct kpi_contact_solver *solver,
                                            struct kpi_contact_view *const *views);
+void KPI_ON_LANES(kpi_contact_blocks_relieve)(const struct kpi_contact_solver *solver,
+                                              uint32_t first, uint32_t end);
 
 // Asks for the manifolds of a block that is about to be loaded or stored.
 KPI_INLINE void l_prefetch_manifolds(const struct contact_block *block)

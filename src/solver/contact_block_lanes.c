@@ -10,6 +10,9 @@ enum {
     IMPACT_PASSES = 7
 };
 
+// A contact's force is too much for its own bodies if it would part them this fast in a substep.
+#define HARMLESS_KICK 0.5F // m/s
+
 // The twins of kpi_manifold's rows.
 struct surface_lanes {
     lanes3 normal;
@@ -312,6 +315,7 @@ static void view_lane(struct contact_block *block, uint32_t lane, struct kpi_con
         view->points[i] = (struct kpi_point_view){
             {vector_in_lane(&point->lever[0], lane), vector_in_lane(&point->lever[1], lane)},
             float_in_lane(point->radius, lane),
+            float_in_lane(point->mass, lane),
             place_in_lanes(&point->separation, lane),
             place_in_lanes(&point->impulse, lane)};
     }
@@ -328,5 +332,24 @@ void KPI_ON_LANES(kpi_contact_blocks_view)(const struct kpi_contact_solver *solv
                 view_lane(block, lane, own[lane]);
             }
         }
+    }
+}
+
+void KPI_ON_LANES(kpi_contact_blocks_relieve)(const struct kpi_contact_solver *solver,
+                                              uint32_t first, uint32_t end)
+{
+    for (uint32_t i = 0; i < solver->block_count; i++) {
+        struct contact_block *block = solver->blocks[i];
+        float chosen[KPI_WIDTH] = {0};
+        for (uint32_t lane = 0; lane < block->used; lane++) {
+            const uint32_t row = block->entries[lane].rows[0];
+            chosen[lane] = row >= first && row < end ? 1 : 0;
+        }
+        lanes load = l_zero();
+        for (uint32_t j = 0; j < block->point_count; j++) {
+            load = l_add(load, block->points[j].impulse);
+        }
+        const lanes kick = l_mul(load, l_add(block->inverse_mass[0], block->inverse_mass[1]));
+        l_forget_impulses(block, l_less(l_set(HARMLESS_KICK), l_mul(kick, l_load(chosen))));
     }
 }

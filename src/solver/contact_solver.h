@@ -12,6 +12,8 @@
 // is left over, one contact at a time.
 #define KPI_COLOURS_OF_A_KIND 32U
 
+#define KPI_GROUND_FREQUENCY 60.0F // Hz: that of a contact's spring on the ground.
+
 struct kpi_contact_entry {
     struct kpi_manifold *manifold;
     uint32_t rows[2];
@@ -41,7 +43,8 @@ bool kpi_contact_solver_colour(struct kpi_contact_solver *solver, struct kpi_are
 struct kpi_point_view {
     kp_vec3 levers[2]; // Each body's arm crossed with the normal.
     float radius;      // m from the centre of friction.
-    const void *separation;
+    float mass;        // kg that it moves.
+    void *separation;
     void *impulse;
 };
 
@@ -82,6 +85,9 @@ struct kpi_contact_kernels {
     void (*bounce)(const struct kpi_contact_solver *solver);
     // Fills in those of `views`, which has one for each entry, that are not null.
     void (*view)(const struct kpi_contact_solver *solver, struct kpi_contact_view *const *views);
+    // Between substeps: the contacts of the rows from `first` up to `end` forget forces that are
+    // far more than their own bodies could take.
+    void (*relieve)(const struct kpi_contact_solver *solver, uint32_t first, uint32_t end);
 };
 
 extern const struct kpi_contact_kernels KPI_ON_ALL_LANES(kpi_contact_kernels);

@@ -5,7 +5,6 @@
 // every rate. A tall stack rings for ever once the frequency nears the substeps' over 2 pi, or the
 // damping ratio is so high that warm starting leaks too little.
 #define CONTACT_FREQUENCY 40.0F // Hz
-#define GROUND_FREQUENCY 60.0F  // Hz
 #define CONTACT_DAMPING 2.5F    // As a ratio to the critical.
 #define FASTEST_PUSH 3.0F       // m/s at which overlap is undone.
 #define SLOWEST_BOUNCE 1.0F     // m/s
@@ -210,11 +209,8 @@ KPI_INLINE void close_substep(struct contact_block *block)
     for (uint32_t i = 0; i < block->point_count; i++) {
         struct point_lanes *point = &block->points[i];
         point->total = l_add(point->total, point->impulse);
-        point->impulse = l_select(block->impact, l_zero(), point->impulse);
     }
-    block->slide[0] = l_select(block->impact, l_zero(), block->slide[0]);
-    block->slide[1] = l_select(block->impact, l_zero(), block->slide[1]);
-    block->twist = l_select(block->impact, l_zero(), block->twist);
+    l_forget_impulses(block, block->impact);
 }
 
 static void relax_contacts(struct contact_block *block, const struct kpi_contact_solver *solver,
@@ -233,8 +229,8 @@ static void contacts_pass(const struct kpi_contact_solver *solver, uint32_t pass
                           uint32_t end)
 {
     const struct softness soft[] = {
-        softness_of(solver->firm ? GROUND_FREQUENCY : CONTACT_FREQUENCY, solver->h),
-        softness_of(GROUND_FREQUENCY, solver->h)};
+        softness_of(solver->firm ? KPI_GROUND_FREQUENCY : CONTACT_FREQUENCY, solver->h),
+        softness_of(KPI_GROUND_FREQUENCY, solver->h)};
     for (uint32_t i = first; i < end; i++) {
         struct contact_block *block = solver->blocks[i];
         if (pass <= KPI_CONTACTS_STORE && i + 1 < end) {
@@ -318,4 +314,4 @@ static void bounce_contacts(const struct kpi_contact_solver *solver)
 
 const struct kpi_contact_kernels KPI_ON_LANES(kpi_contact_kernels) = {
     KPI_ON_LANES(kpi_contact_blocks_lay_out), contacts_pass, bounce_contacts,
-    KPI_ON_LANES(kpi_contact_blocks_view)};
+    KPI_ON_LANES(kpi_contact_blocks_view), KPI_ON_LANES(kpi_contact_blocks_relieve)};

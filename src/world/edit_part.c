@@ -248,8 +248,6 @@ void kpi_part_detach(kp_world *world, uint32_t index, bool hide)
     }
     part->joint = 0;
     kpi_body_at(scene, part->body)->flags |= KPI_BODY_ONE_WAY;
-    // Its contacts may hold forces that only the hinge could balance.
-    kpi_body_let_go(world, part->body, KPI_NONE);
     if (hide) {
         part_give_up_body(world, index, true);
     } else if (part->crumples != 0) {

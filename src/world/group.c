@@ -144,6 +144,35 @@ static void motion_pass(const struct group *group, uint32_t pass)
     kpi_workers_run(&group->step->world->workers, group->shared, motion_share, &stage);
 }
 
+static bool island_is_relieved(const struct kpi_step *step, const struct kpi_island *island)
+{
+    const kp_world *world = step->world;
+    bool relieved = false;
+    for (uint32_t i = island->first_body; i < island[1].first_body; i++) {
+        relieved |=
+            (kpi_body_at(&world->scene, step->islands.bodies[i])->flags & KPI_BODY_RELIEVED) != 0;
+    }
+    for (uint32_t i = island->first_link; i < island[1].first_link; i++) {
+        const uint32_t joint = kpi_link_at(&world->scene, step->islands.links[i])->owner;
+        relieved |= (kpi_joint_at(&world->joints, joint)->flags & KPI_JOINT_BROKEN) != 0;
+    }
+    return relieved;
+}
+
+// Through a joint, a light body's contacts carry the load of a heavy one. Once the joint has let
+// go, those forces would shoot it out if they acted again.
+static void group_relieve(const struct group *group)
+{
+    const uint32_t first = group->first->first_body;
+    for (const struct kpi_island *island = group->first; island < group->end; island++) {
+        if (island->first_contact < island[1].first_contact &&
+            island_is_relieved(group->step, island)) {
+            group->step->world->kernels.contacts->relieve(
+                &group->contacts, 1 + island->first_body - first, 1 + island[1].first_body - first);
+        }
+    }
+}
+
 static void group_substep(struct group *group, uint32_t substep)
 {
     const struct kpi_kernels *kernels = &group->step->world->kernels;
@@ -160,6 +189,7 @@ static void group_substep(struct group *group, uint32_t substep)
     motion_pass(group, ROWS_ACCELERATE);
     contacts_pass(group, KPI_CONTACTS_WARM_START);
     kpi_joint_solver_warm_start(&group->joints);
+    kpi_props_stiffen(&group->joints);
 
     kpi_footings_view(&group->wheels);
     kernels->wheels->solve(&group->wheels);
@@ -185,7 +215,9 @@ static void group_substep(struct group *group, uint32_t substep)
             kpi_joint_solver_solve(&group->joints);
         }
     }
-    kpi_joint_solver_record(&group->joints);
+    if (!kpi_joint_solver_record(&group->joints)) {
+        group_relieve(group);
+    }
 }
 
 // Writes only to the body, its vehicle and its dash.
@@ -232,6 +264,9 @@ static uint64_t group_solve(struct group *group)
             kpi_props_init(&group->joints, group->arena, &group->contacts, world->kernels.contacts);
     }
     if (loaded) {
+        if (step->has_relieved) {
+            group_relieve(group);
+        }
         kpi_joint_solver_begin(&group->joints);
         for (uint32_t substep = 0; substep < step->caster.substeps; substep++) {
             group_substep(group, substep);

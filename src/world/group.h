@@ -15,6 +15,7 @@ struct kpi_step {
     struct kpi_dash *dashes; // Beside the islands' bodies; set for those with KPI_BODY_OUTRAN.
     float h;                 // s: the substep.
     bool has_guests;         // Some kinematic body is moving.
+    bool has_relieved;       // Some body has KPI_BODY_RELIEVED.
 };
 
 // Returns false if a group found no memory, and so stood still.

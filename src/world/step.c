@@ -68,6 +68,7 @@ static void bodies_begin(struct kpi_step *step)
             kpi_body_stop(world, i);
         }
         step->has_guests |= body->type == KP_BODY_KINEMATIC;
+        step->has_relieved |= (body->flags & KPI_BODY_RELIEVED) != 0;
         kpi_broad_phase_sweep(&world->broad, scene, i, step->caster.dt);
     }
 }
@@ -250,7 +251,8 @@ static void bodies_end(const kp_world *world, bool last)
 {
     for (uint32_t i = 0; i < world->scene.woken.count; i++) {
         struct kpi_body *body = kpi_body_at(&world->scene, woken_at(world, i));
-        body->flags &= ~(uint32_t)(KPI_BODY_RESTLESS | KPI_BODY_GROUNDED | KPI_BODY_IN_RIG);
+        body->flags &= ~(uint32_t)(KPI_BODY_RESTLESS | KPI_BODY_GROUNDED | KPI_BODY_IN_RIG |
+                                   KPI_BODY_RELIEVED);
         if (last) {
             body->force = body->torque = KPI_ZERO;
         }

@@ -198,8 +198,7 @@ static bool damage_after_solve(kp_world *world, float dt)
     struct kpi_damage *damage = &world->damage;
     bool complete = true;
     kpi_impacts_dent(damage, &world->scene, &world->contacts);
-    kpi_debris_release(damage, &world->scene, &world->broad, &world->contacts, &world->joints.pool,
-                       dt);
+    kpi_debris_release(damage, &world->scene, &world->broad, &world->contacts, dt);
     for (uint32_t i = kpi_bitset_next(&damage->busy, 0); i != KPI_NONE;
          i = kpi_bitset_next(&damage->busy, i + 1)) {
         complete &= owner_step(world, i, dt);

@@ -146,6 +146,111 @@ static void a_door_that_overlaps_its_frame_breaks_off_without_a_kick(void **stat
     linkage_end(&l);
 }
 
+// A plate of 0.5 to 20 kg, 1 m long and 0.2 m thick, with 1500 kg to be joined above it.
+struct press {
+    struct linkage l;
+    kp_body plate;
+    kp_body load;
+    kp_joint_def def;
+};
+
+static struct press press_begin(struct random *random, double gravity, double height, uint32_t kind)
+{
+    struct press p = {.l = linkage_begin(gravity)};
+    rig_plane(p.l.world, 0);
+    const float mass = powf(10, random_between(random, -0.3F, 1.3F));
+    const kp_vec3 off = random_vector(random, 0.1F);
+    p.plate = linkage_body(&p.l, (kp_position){0, height, 0}, mass, (kp_vec3){1, 0.2F, 0.6F});
+    linkage_box(&p.l, p.plate, STILL, (kp_vec3){0.5F, 0.1F, 0.3F});
+    p.load =
+        linkage_body(&p.l, (kp_position){off.x, height + 1.5, off.z}, 1500, (kp_vec3){2, 1, 2});
+    p.def = linkage_def(&p.l, kind, p.load, p.plate, (kp_position){off.x, height, off.z}, ALONG_Y);
+    return p;
+}
+
+// The speed that has the body's kinetic energy, turning included.
+static double plate_speed(const struct press *p)
+{
+    return sqrt(2 * rig_state(p->l.world, p->plate).kinetic_energy / p->l.masses[0]);
+}
+
+// Rigid bodies store no energy, so the plate lies where it lay.
+static void step_and_check_plate(const struct press *p)
+{
+    linkage_step(&p->l);
+    assert_below(plate_speed(p), 0.2);
+    assert_near(rig_state(p->l.world, p->plate).center.y, 0.1, 0.01);
+}
+
+static void a_light_plate_stays_on_the_floor_when_the_joint_that_presses_it_breaks(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 15; seed++) {
+        struct random random = {seed};
+        struct press p =
+            press_begin(&random, GRAVITY, 0.1, seed % 2 ? KP_JOINT_HINGE : KP_JOINT_WELD);
+        p.l.hz = RATES[seed % RATE_COUNT];
+        p.def.break_force = random_between(&random, 3e4F, 1e5F);
+        const kp_joint joint = linkage_join(&p.l, p.def, NULL);
+        for (uint32_t step = 0; step < p.l.hz; step++) {
+            const kp_vec3 push = {0, -p.def.break_force * (float)(step / p.l.hz), 0};
+            assert_ok(kp_body_apply_force(p.l.world, p.load, &push, NULL, ERR));
+            step_and_check_plate(&p);
+        }
+        assert_false(kp_handle_is_valid(p.l.world, joint));
+        linkage_end(&p.l);
+    }
+}
+
+static void so_it_does_when_the_joint_is_destroyed_or_freed_or_loses_its_load(void **state)
+{
+    (void)state;
+    const kp_joint_axis holds[] = {AXIS(.mode = KP_AXIS_LOCKED), AXIS(.friction = 1e5F),
+                                   AXIS(.motor = KP_MOTOR_POSITION),
+                                   AXIS(.mode = KP_AXIS_LIMITED, .low = -1)};
+    const kp_joint_axis loose = AXIS(.mode = KP_AXIS_LIMITED, .low = -1, .high = 1);
+    for (uint32_t seed = 0; seed < 3 * COUNT(holds); seed++) {
+        struct random random = {seed};
+        struct press p = press_begin(&random, GRAVITY, 0.1, KP_JOINT_SLIDER);
+        const kp_joint joint = linkage_join(&p.l, p.def, &holds[seed / 3]);
+        linkage_run(&p.l, 0.5);
+        assert_within_percent(-joint_now(p.l.world, joint).force.y, 1500 * GRAVITY, 2);
+        assert_ok(seed % 3 == 0   ? kp_joint_destroy(p.l.world, joint, ERR)
+                  : seed % 3 == 1 ? kp_body_destroy(p.l.world, p.load, ERR)
+                                  : kp_joint_set_axis(p.l.world, joint, 0, &loose, ERR));
+        for (uint32_t step = 0; step < 10; step++) {
+            step_and_check_plate(&p);
+        }
+        linkage_end(&p.l);
+    }
+}
+
+// Not even a perfect bounce off a far heavier body would give it more than twice their speed.
+static void a_light_plate_that_is_torn_off_in_a_crash_is_not_shot_out(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        struct random random = {seed};
+        struct press p = press_begin(&random, 0, 0.8, seed % 2 ? KP_JOINT_HINGE : KP_JOINT_WELD);
+        const kp_vec3 fall = {0, -random_between(&random, 10, 40), 0};
+        const kp_vec3 tilt = random_direction(&random);
+        const kp_pose pose = {{0, 0.8, 0}, rig_turn(tilt, 0.2 * (seed % 4))};
+        assert_ok(kp_body_set_pose(p.l.world, p.plate, &pose, ERR));
+        assert_ok(kp_joint_def_place(p.l.world, &p.def, &pose.position, &ALONG_Y, ERR));
+        p.def.break_force = powf(10, random_between(&random, 3, 5.3F));
+        const kp_joint joint = linkage_join(&p.l, p.def, NULL);
+        rig_set_velocity(p.l.world, p.plate, fall, STILL);
+        rig_set_velocity(p.l.world, p.load, fall, STILL);
+        for (uint32_t step = 0; step < 15; step++) {
+            linkage_step(&p.l);
+            assert_below(plate_speed(&p), -2 * fall.y);
+            assert_above(rig_state(p.l.world, p.plate).center.y, 0);
+        }
+        assert_false(kp_handle_is_valid(p.l.world, joint));
+        linkage_end(&p.l);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +259,9 @@ int main(void)
         cmocka_unit_test(a_blow_breaks_by_its_impulse_at_every_rate_and_keeps_the_rest),
         cmocka_unit_test(only_the_weakest_link_of_a_chain_breaks),
         cmocka_unit_test(a_door_that_overlaps_its_frame_breaks_off_without_a_kick),
+        cmocka_unit_test(a_light_plate_stays_on_the_floor_when_the_joint_that_presses_it_breaks),
+        cmocka_unit_test(so_it_does_when_the_joint_is_destroyed_or_freed_or_loses_its_load),
+        cmocka_unit_test(a_light_plate_that_is_torn_off_in_a_crash_is_not_shot_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -166,6 +166,25 @@ a_machine_on_light_feet_lands_stands_on_a_slope_and_slides_on_a_steeper_one(void
     }
 }
 
+static void a_light_foot_does_not_sink_under_a_heavy_machine(void **state)
+{
+    (void)state;
+    const float masses[] = {0.1F, 1, 10};
+    for (uint32_t i = 0; i < COUNT(masses); i++) {
+        struct linkage l = linkage_begin(GRAVITY);
+        rig_plane(l.world, 0);
+        const kp_position at = {0, 0.1, 0};
+        const kp_body foot = linkage_body(&l, at, masses[i], (kp_vec3){1, 0.2F, 0.6F});
+        linkage_box(&l, foot, STILL, (kp_vec3){0.5F, 0.1F, 0.3F});
+        const kp_body machine =
+            linkage_body(&l, (kp_position){0.1, 1, 0}, 2000, (kp_vec3){2, 1, 2});
+        linkage_join(&l, linkage_def(&l, KP_JOINT_WELD, machine, foot, at, ALONG_X), NULL);
+        linkage_run(&l, 10);
+        assert_near(rig_state(l.world, foot).center.y, 0.1, 5e-3);
+        linkage_end(&l);
+    }
+}
+
 static void jointed_bodies_collide_only_if_the_joint_says_so(void **state)
 {
     (void)state;
@@ -307,6 +326,7 @@ int main(void)
         cmocka_unit_test(a_fork_lift_holds_a_heavy_load_still_on_a_light_carriage),
         cmocka_unit_test(
             a_machine_on_light_feet_lands_stands_on_a_slope_and_slides_on_a_steeper_one),
+        cmocka_unit_test(a_light_foot_does_not_sink_under_a_heavy_machine),
         cmocka_unit_test(jointed_bodies_collide_only_if_the_joint_says_so),
         cmocka_unit_test(a_chain_dropped_on_the_floor_comes_to_rest_and_sleeps),
         cmocka_unit_test(a_slow_motor_keeps_its_bodies_awake_until_it_arrives),
