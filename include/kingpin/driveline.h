@@ -81,7 +81,7 @@ typedef struct kp_driveline_def {
     float downshift_speed; /**< rad/s when cruising. Default 0: the launch speed. */
     float shift_time;      /**< s without drive at each change of gear. Default 0.25. */
     float clutch_time;     /**< s that the clutch then takes to close. Default 0.15. */
-    uint32_t padding;      /**< 0. */
+    float transfer_ratio;  /**< Of a transfer case; multiplies the final drive. Default 0: as 1. */
 } kp_driveline_def;
 
 /** Two driven wheels, the differential between them, and the centre differential between this axle
@@ -175,6 +175,10 @@ KP_API kp_result kp_vehicle_set_gear(kp_world *world, kp_vehicle vehicle, int32_
 /** Changes up by `steps` gears, or down if that is negative, stopping at top gear and reverse. */
 KP_API kp_result kp_vehicle_shift(kp_world *world, kp_vehicle vehicle, int32_t steps,
                                   kp_error *error);
+
+/** Changes an engine's `transfer_ratio` at once, as the lever of a low range does. */
+KP_API kp_result kp_vehicle_set_transfer_ratio(kp_world *world, kp_vehicle vehicle, float ratio,
+                                               kp_error *error);
 
 #ifdef __cplusplus
 }

@@ -37,7 +37,7 @@ typedef struct kp_truck_info {
     uint32_t unlisted_warnings; /**< How many more there were. */
     uint32_t variants;          /**< How many configurations it names. */
     uint32_t axles;             /**< Those of its `axles` block that are in use. */
-    /** Of its transfer case, up to the first 0. Multiply the final drive by one to select it. */
+    /** Of its transfer case, up to the first 0. kp_vehicle_set_transfer_ratio() selects one. */
     float transfer_ratios[KP_MAX_TRANSFER_RATIOS];
     char title[KP_TRUCK_NAME_SIZE]; /**< In UTF-8, ended by a zero byte. */
 } kp_truck_info;
@@ -74,7 +74,8 @@ KP_API kp_result kp_truck_get_model(const kp_truck *truck, const kp_soft_model *
 KP_API kp_result kp_truck_get_driveline(const kp_truck *truck, kp_driveline_def *out,
                                         kp_error *error);
 
-/** Reads one axle of a truck that has an engine. */
+/** Reads one axle of a truck that has an engine. They are in the file's order, unless its
+ * `interaxles` need another. */
 KP_API kp_result kp_truck_get_axle(const kp_truck *truck, uint32_t axle, kp_axle_def *out,
                                    kp_error *error);
 

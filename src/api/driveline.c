@@ -175,3 +175,15 @@ kp_result kp_vehicle_shift(kp_world *world, kp_vehicle vehicle, int32_t steps, k
         kpi_clamp((float)driveline->gear + (float)steps, -1, (float)driveline->def.gear_count);
     return kp_vehicle_set_gear(world, vehicle, (int32_t)gear, error);
 }
+
+kp_result kp_vehicle_set_transfer_ratio(kp_world *world, kp_vehicle vehicle, float ratio,
+                                        kp_error *error)
+{
+    struct kpi_helm helm;
+    struct kpi_driveline *driveline;
+    KPI_TRY(find_gearbox(world, vehicle, &helm, &driveline, error));
+    KPI_TRY(kpi_transfer_ratio_check(ratio, error));
+    driveline->def.transfer_ratio = ratio;
+    kpi_helm_changed(world, &helm);
+    return KP_OK;
+}

@@ -63,6 +63,7 @@ static const struct kpi_field driveline_fields[] = {
     KPI_FIELD(kp_driveline_def, downshift_speed, FLOAT, 0, KPI_FASTEST, "rad/s"),
     KPI_FIELD(kp_driveline_def, shift_time, FLOAT, 0, LONGEST_SHIFT, "s"),
     KPI_FIELD(kp_driveline_def, clutch_time, FLOAT, 0, LONGEST_SHIFT, "s"),
+    KPI_FIELD(kp_driveline_def, transfer_ratio, FLOAT, 0, MOST_RATIO, ""),
 };
 
 static const struct kpi_list driveline_lists[] = {
@@ -125,11 +126,18 @@ static kp_result check_speed_order(const char *low_name, float low, const char *
     return KP_OK;
 }
 
+kp_result kpi_transfer_ratio_check(float ratio, kp_error *error)
+{
+    return ratio == 0
+               ? KP_OK
+               : kpi_check_range("transfer_ratio", ratio, LEAST_RATIO, MOST_RATIO, "", error);
+}
+
 kp_result kpi_driveline_def_read(const kp_driveline_def *given, kp_driveline_def *out,
                                  kp_error *error)
 {
     KPI_TRY(kpi_schema_read(&kpi_driveline_schema, given, out, error));
-    out->padding = 0;
+    KPI_TRY(kpi_transfer_ratio_check(out->transfer_ratio, error));
     const float limit = out->limit_speed;
     KPI_TRY(check_speed_order("idle_speed", out->idle_speed, "limit_speed", limit, error));
     KPI_TRY(check_speed_order("launch_speed", out->launch_speed, "limit_speed", limit, error));

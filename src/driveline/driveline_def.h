@@ -34,4 +34,6 @@ kp_result kpi_driveline_plan_read(const kp_driveline_def *def, const kp_axle_def
                                   uint32_t axle_count, uint32_t stride, uint32_t wheel_count,
                                   struct kpi_driveline_plan *out, kp_error *error);
 
+kp_result kpi_transfer_ratio_check(float ratio, kp_error *error);
+
 #endif

@@ -8,13 +8,19 @@
 #define KICKDOWN_PEDAL 0.9F    // Past it, the lowest gear that fits is wanted.
 #define IDLE_MARGIN 1.F        // rad/s above idle within which the engine has settled.
 
+// Gearbox turns per wheel turn.
+static float axle_ratio(const kp_driveline_def *def)
+{
+    return def->final_drive * (def->transfer_ratio > 0 ? def->transfer_ratio : 1);
+}
+
 // Engine turns per wheel turn; not negative.
 static float overall_ratio(const kp_driveline_def *def, int32_t gear)
 {
     if (gear == 0) {
         return 0;
     }
-    return def->final_drive * (gear < 0 ? def->reverse_ratio : def->gear_ratios[gear - 1]);
+    return axle_ratio(def) * (gear < 0 ? def->reverse_ratio : def->gear_ratios[gear - 1]);
 }
 
 // The forward gear for a road speed. It goes by the road, so that neither wheelspin nor locked
@@ -24,7 +30,7 @@ static int32_t best_gear(const struct kpi_driveline *driveline, int32_t gear, fl
 {
     const kp_driveline_def *def = &driveline->def;
     const float *ratios = def->gear_ratios;
-    const float speed = road_spin * def->final_drive;
+    const float speed = road_spin * axle_ratio(def);
     const float full = driveline->upshift_speed;
     const float low = driveline->downshift_speed;
     const float high = full * (CRUISING_UPSHIFT + (1 - CRUISING_UPSHIFT) * pedal);

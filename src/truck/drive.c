@@ -1,4 +1,4 @@
-// The engine, the gearbox and the axles.
+// The engine, the gearbox and the driving aids.
 #include "truck/reader.h"
 
 #define CURVE_FIRST_RPM 1000.0F
@@ -120,121 +120,6 @@ kp_result kpi_read_torque_curve(struct kpi_truck_reader *reader)
     return KP_OK;
 }
 
-// Splits the row again, at its brackets too.
-static void split_at_brackets(struct kpi_truck_row *row)
-{
-    const struct kpi_span last = row->fields[row->count - 1];
-    const char *start = row->fields[0].start;
-    kpi_row_split(row, (struct kpi_span){start, (size_t)(last.start - start) + last.length},
-                  ",:|()");
-}
-
-// Reads `d(letters)`, wherever in the row it is.
-static struct kpi_truck_coupling coupling_of_row(const struct kpi_truck_row *row)
-{
-    struct kpi_truck_coupling coupling = {0};
-    for (uint32_t field = 0; field + 1 < row->count; field++) {
-        const struct kpi_span letters = row->fields[field + 1];
-        for (size_t i = 0; i < letters.length && kpi_span_equals(row->fields[field], "d"); i++) {
-            if (strchr("olsv", letters.start[i]) != NULL &&
-                coupling.count < KP_MAX_DIFFERENTIAL_KINDS) {
-                coupling.letters[coupling.count++] = letters.start[i];
-            }
-        }
-    }
-    return coupling;
-}
-
-static kp_result find_axle_wheel(struct kpi_truck_reader *reader, const char *label, uint32_t *out)
-{
-    const struct kpi_array *wheels = &reader->model->parts[KPI_PART_WHEELS];
-    uint32_t field = 0;
-    while (field + 2 < reader->row.count && !kpi_span_equals(reader->row.fields[field], label)) {
-        field++;
-    }
-    if (field + 2 >= reader->row.count) {
-        return KPI_FAIL(reader->error, KP_ERROR_INVALID, "an axle needs %s(node node)", label);
-    }
-    uint32_t ends[2];
-    KPI_TRY(kpi_row_nodes(reader, field + 1, 2, ends));
-    for (uint32_t i = 0; i < kpi_min_u32(wheels->count, KP_MAX_WHEELS); i++) {
-        const kp_node_wheel_def *wheel = kpi_array_at(wheels, i);
-        if ((wheel->node_a == ends[0] && wheel->node_b == ends[1]) ||
-            (wheel->node_a == ends[1] && wheel->node_b == ends[0])) {
-            *out = i;
-            return KP_OK;
-        }
-    }
-    return KPI_FAIL(reader->error, KP_ERROR_INVALID, "no wheel turns on nodes %u and %u", ends[0],
-                    ends[1]);
-}
-
-static bool is_on_truck_axle(const struct kpi_truck_drive *drive, uint32_t wheel)
-{
-    for (uint32_t i = 0; i < drive->axle_count; i++) {
-        if (drive->axles[i].wheels[0] == wheel || drive->axles[i].wheels[1] == wheel) {
-            return true;
-        }
-    }
-    return false;
-}
-
-kp_result kpi_read_axles(struct kpi_truck_reader *reader)
-{
-    struct kpi_truck_drive *drive = &reader->truck->drive;
-    split_at_brackets(&reader->row);
-    struct kpi_truck_axle axle = {.coupling = coupling_of_row(&reader->row)};
-    KPI_TRY(find_axle_wheel(reader, "w1", &axle.wheels[0]));
-    KPI_TRY(find_axle_wheel(reader, "w2", &axle.wheels[1]));
-    if (axle.wheels[0] == axle.wheels[1] || is_on_truck_axle(drive, axle.wheels[0]) ||
-        is_on_truck_axle(drive, axle.wheels[1])) {
-        return KPI_FAIL(reader->error, KP_ERROR_INVALID, "a wheel can be on an axle only once");
-    }
-    if (axle.coupling.count == 0) {
-        axle.coupling = (struct kpi_truck_coupling){2, {'o', 'l'}};
-    }
-    drive->axles[drive->axle_count++] = axle;
-    reader->axles_line = reader->axles_line == 0 ? reader->row.line : reader->axles_line;
-    return KP_OK;
-}
-
-kp_result kpi_read_interaxles(struct kpi_truck_reader *reader)
-{
-    struct kpi_truck_drive *drive = &reader->truck->drive;
-    KPI_TRY(kpi_row_check_numeric(reader));
-    for (uint32_t i = 0; i < 2; i++) {
-        KPI_TRY(kpi_check_range("the axle", kpi_row_integer(reader, i, 0), 1,
-                                (float)drive->axle_count, "", reader->error));
-    }
-    split_at_brackets(&reader->row);
-    const struct kpi_truck_coupling coupling = coupling_of_row(&reader->row);
-    if (drive->between_axles.count == 0) {
-        drive->between_axles = coupling;
-    } else if (coupling.letters[0] != drive->between_axles.letters[0]) {
-        kpi_truck_warn(reader, "all axles are coupled in one way, that of the first row");
-    }
-    return KP_OK;
-}
-
-kp_result kpi_read_transfer_case(struct kpi_truck_reader *reader)
-{
-    struct kpi_truck_drive *drive = &reader->truck->drive;
-    KPI_TRY(kpi_row_check_numeric(reader));
-    const int32_t first = kpi_row_integer(reader, 0, 0);
-    const int32_t second = kpi_row_integer(reader, 1, 0);
-    KPI_TRY(
-        kpi_check_range("the main axle", first, 1, (float)drive->axle_count, "", reader->error));
-    KPI_TRY(kpi_check_range("the second axle", second, -1, (float)drive->axle_count, "",
-                            reader->error));
-    drive->has_transfer_case = true;
-    drive->second_axle = second > 0 && second != first ? (uint32_t)second : 0;
-    for (uint32_t i = 0; i < KP_MAX_TRANSFER_RATIOS; i++) {
-        drive->transfer_ratios[i] = kpi_row_number(reader, 4 + i, 0);
-    }
-    drive->two_wheel_drive = kpi_row_integer(reader, 2, 1) != 0;
-    return KP_OK;
-}
-
 static bool is_switched_on(struct kpi_truck_reader *reader, bool by_default)
 {
     bool on = by_default;
@@ -262,36 +147,14 @@ kp_result kpi_read_anti_lock(struct kpi_truck_reader *reader)
     return KP_OK;
 }
 
-// Once there are axles, exactly their wheels are driven.
 void kpi_truck_finish_drive(struct kpi_truck_reader *reader)
 {
-    const struct kpi_truck_drive *drive = &reader->truck->drive;
-    const struct kpi_array *wheels = &reader->model->parts[KPI_PART_WHEELS];
-    reader->row.line = drive->axle_count > 0 ? reader->axles_line : drive->line;
-    for (uint32_t i = 0; i < wheels->count; i++) {
-        kp_node_wheel_def *wheel = kpi_array_at(wheels, i);
-        const bool coded = wheel->drive != KP_DRIVE_NONE;
-        const bool driven =
-            drive->axle_count > 0 ? is_on_truck_axle(drive, i) : coded && i < KP_MAX_WHEELS;
-        if (driven == coded) {
-            continue;
-        }
-        wheel->drive = driven ? KP_DRIVE_FORWARD : KP_DRIVE_NONE;
-        if (drive->axle_count == 0) {
-            kpi_truck_warn(reader, "only the first %u wheels can be driven",
-                           (uint32_t)KP_MAX_WHEELS);
-        } else if (!drive->has_transfer_case) {
-            kpi_truck_warn(
-                reader,
-                driven ? "wheel %u is on an axle, so it is driven despite its drive code"
-                       : "wheel %u is on no axle, so it is not driven despite its drive code",
-                i);
-        }
-    }
+    struct kpi_truck_drive *drive = &reader->truck->drive;
+    kpi_truck_finish_axles(reader);
     reader->row.line = drive->line;
     if (drive->line != 0 &&
         kpi_truck_plan(reader->truck, &reader->truck->plan, reader->error) != KP_OK) {
         kpi_truck_warn(reader, "%s; the engine is left out", reader->error->message);
-        reader->truck->drive.line = 0;
+        drive->line = 0;
     }
 }

@@ -1,4 +1,5 @@
 sources += files(
+  'axles.c',
   'beams.c',
   'drive.c',
   'keywords.c',

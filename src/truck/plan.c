@@ -92,8 +92,8 @@ kp_result kpi_truck_plan(const kp_truck *truck, struct kpi_driveline_plan *plan,
             FILE_VISCOSITY * ((const kp_node_wheel_def *)wheels->items)[axle->wheel_a].radius;
         axle->center_viscosity = axle->viscosity;
         plan_differentials(&drive->axles[i].coupling, axle->kinds, &axle->kind_count);
-        plan_differentials(&drive->between_axles, axle->center_kinds, &axle->center_kind_count);
-        axle->connected = !(drive->two_wheel_drive && drive->second_axle == i + 1);
+        plan_differentials(&drive->axles[i].center, axle->center_kinds, &axle->center_kind_count);
+        axle->connected = !drive->axles[i].disconnected;
     }
     return kpi_driveline_plan_read(&draft.def, draft.axles, drive->axle_count,
                                    sizeof draft.axles[0], wheels->count, plan, error);

@@ -103,7 +103,10 @@ struct kpi_truck_reader {
     float dry_mass, cargo_mass, least_mass; // kg
     bool loaded_are_exempt;
     float brake_torque, handbrake_torque; // N m
-    uint32_t axles_line;
+    uint32_t axles_line, interaxles_line; // 0 for none.
+    struct kpi_truck_coupling between_axles[KP_MAX_AXLES][KP_MAX_AXLES];
+    uint32_t transfer_axles[2]; // The main and the second, from 1; 0 for none.
+    bool two_wheel_drive;
     bool has_camera;
     kp_vec3 camera_forward;
     bool warned_of_buoyancy;
@@ -176,6 +179,9 @@ void kpi_truck_finish_wheels(struct kpi_truck_reader *reader);
 // links.c
 kp_result kpi_truck_add_hook(struct kpi_truck_reader *reader, uint32_t number);
 void kpi_truck_settle_hooks(struct kpi_truck_reader *reader);
+
+// axles.c
+void kpi_truck_finish_axles(struct kpi_truck_reader *reader);
 
 // drive.c
 void kpi_truck_finish_drive(struct kpi_truck_reader *reader);

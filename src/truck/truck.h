@@ -15,6 +15,8 @@ struct kpi_truck_coupling {
 struct kpi_truck_axle {
     uint32_t wheels[2];
     struct kpi_truck_coupling coupling;
+    struct kpi_truck_coupling center; // To the axles after it.
+    bool disconnected;
 };
 
 // The drivetrain in the file's own terms. In the options, 0 means the default.
@@ -33,11 +35,7 @@ struct kpi_truck_drive {
 
     uint32_t axle_count;
     struct kpi_truck_axle axles[KP_MAX_AXLES];
-    struct kpi_truck_coupling between_axles;
-    bool has_transfer_case;
-    uint32_t second_axle; // Of the transfer case, from 1; or 0.
     float transfer_ratios[KP_MAX_TRANSFER_RATIOS];
-    bool two_wheel_drive;
 
     bool anti_lock, traction_control;
 };

@@ -63,6 +63,28 @@ static void it_takes_the_same_calls_as_a_rigid_vehicle(void **state)
     kp_world_destroy(mule.world);
 }
 
+// The mule's first gear is 6, and its final drive 5.
+static void a_low_range_multiplies_the_gears(void **state)
+{
+    (void)state;
+    const struct soft mule = mule_on_plane(rig_world(), 0);
+    kp_driveline_def def = {.size = sizeof def};
+    assert_ok(kp_vehicle_get_driveline(mule.world, mule.car.vehicle, &def, ERR));
+    def.gearbox = KP_GEARBOX_MANUAL;
+    assert_ok(kp_vehicle_set_driveline(mule.world, mule.car.vehicle, &def, NULL, 0, 0, ERR));
+    car_input(&mule.car, 1, 0, 0, 0);
+    const float ratios[] = {2.5F, 1};
+    for (uint32_t i = 0; i < COUNT(ratios); i++) {
+        assert_ok(kp_vehicle_set_transfer_ratio(mule.world, mule.car.vehicle, ratios[i], ERR));
+        rig_run(mule.world, 4, 60);
+        assert_within_percent(car_state(&mule.car).forward_speed,
+                              0.5 * def.limit_speed / (6 * 5 * ratios[i]), 5);
+    }
+    assert_fails(kp_vehicle_set_transfer_ratio(mule.world, mule.car.vehicle, 1e-9F, ERR),
+                 KP_ERROR_INVALID, "transfer_ratio");
+    kp_world_destroy(mule.world);
+}
+
 static void braked_wheels_do_not_turn_back_and_it_parks_on_a_slope(void **state)
 {
     (void)state;
@@ -429,6 +451,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_takes_the_same_calls_as_a_rigid_vehicle),
+        cmocka_unit_test(a_low_range_multiplies_the_gears),
         cmocka_unit_test(braked_wheels_do_not_turn_back_and_it_parks_on_a_slope),
         cmocka_unit_test(far_from_the_origin_nodes_move_smoothly),
         cmocka_unit_test(a_pole_between_nodes_stays_outside_the_skin),

@@ -1501,7 +1501,7 @@ class DrivelineDef(_Struct):
     downshift_speed: float  # rad/s when cruising. Default 0: the launch speed.
     shift_time: float  # s without drive at each change of gear. Default 0.25.
     clutch_time: float  # s that the clutch then takes to close. Default 0.15.
-    padding: int  # 0.
+    transfer_ratio: float  # Of a transfer case; multiplies the final drive. Default 0: as 1.
     _fields_ = [
         ("size", c.c_uint32),
         ("source", c.c_uint32),
@@ -1527,7 +1527,7 @@ class DrivelineDef(_Struct):
         ("downshift_speed", c.c_float),
         ("shift_time", c.c_float),
         ("clutch_time", c.c_float),
-        ("padding", c.c_uint32),
+        ("transfer_ratio", c.c_float),
     ]
 
     def __init__(self, **fields: t.Any) -> None:
@@ -2951,7 +2951,7 @@ class TruckInfo(_Struct):
     unlisted_warnings: int  # How many more there were.
     variants: int  # How many configurations it names.
     axles: int  # Those of its `axles` block that are in use.
-    transfer_ratios: c.Array[c.c_float]  # Of its transfer case, up to the first 0. Multiply the final drive by one to select it.
+    transfer_ratios: c.Array[c.c_float]  # Of its transfer case, up to the first 0. kp_vehicle_set_transfer_ratio() selects one.
     title: bytes  # In UTF-8, ended by a zero byte.
     _fields_ = [
         ("size", c.c_uint32),
@@ -4007,6 +4007,12 @@ def vehicle_shift(world: World | None, vehicle: int | Vehicle, steps: int) -> No
     _try(_library.kp_vehicle_shift, world, vehicle, steps)
 
 
+_declare("kp_vehicle_set_transfer_ratio", Result, World, Vehicle, c.c_float, c.POINTER(Error))
+def vehicle_set_transfer_ratio(world: World | None, vehicle: int | Vehicle, ratio: float) -> None:
+    """Changes an engine's `transfer_ratio` at once, as the lever of a low range does."""
+    _try(_library.kp_vehicle_set_transfer_ratio, world, vehicle, ratio)
+
+
 _declare("kp_event_init", None, c.POINTER(Event), c.c_uint32)
 def event_init(event: Event | c.Array[Event] | None, size: int) -> None:
     """Fills in zero. The items of an output array do not need it."""
@@ -5007,7 +5013,8 @@ def truck_get_driveline(truck: Truck | None, out: DrivelineDef | c.Array[Driveli
 
 _declare("kp_truck_get_axle", Result, Truck, c.c_uint32, c.POINTER(AxleDef), c.POINTER(Error))
 def truck_get_axle(truck: Truck | None, axle: int, out: AxleDef | c.Array[AxleDef] | None) -> None:
-    """Reads one axle of a truck that has an engine."""
+    """Reads one axle of a truck that has an engine. They are in the file's order, unless its
+    `interaxles` need another."""
     _try(_library.kp_truck_get_axle, truck, axle, out)
 
 

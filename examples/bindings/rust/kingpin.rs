@@ -1881,8 +1881,8 @@ pub struct kp_driveline_def {
     pub shift_time: f32,
     /// s that the clutch then takes to close. Default 0.15.
     pub clutch_time: f32,
-    /// 0.
-    pub padding: u32,
+    /// Of a transfer case; multiplies the final drive. Default 0: as 1.
+    pub transfer_ratio: f32,
 }
 const _: () = assert!(size_of::<kp_driveline_def>() == 440);
 
@@ -3485,7 +3485,7 @@ pub struct kp_truck_info {
     pub variants: u32,
     /// Those of its `axles` block that are in use.
     pub axles: u32,
-    /// Of its transfer case, up to the first 0. Multiply the final drive by one to select it.
+    /// Of its transfer case, up to the first 0. kp_vehicle_set_transfer_ratio() selects one.
     pub transfer_ratios: [f32; 8],
     /// In UTF-8, ended by a zero byte.
     pub title: [c_char; 128],
@@ -3886,6 +3886,8 @@ extern "C" {
     pub fn kp_vehicle_set_gear(world: *mut kp_world, vehicle: kp_vehicle, gear: i32, error: *mut kp_error) -> kp_result;
     /// Changes up by `steps` gears, or down if that is negative, stopping at top gear and reverse.
     pub fn kp_vehicle_shift(world: *mut kp_world, vehicle: kp_vehicle, steps: i32, error: *mut kp_error) -> kp_result;
+    /// Changes an engine's `transfer_ratio` at once, as the lever of a low range does.
+    pub fn kp_vehicle_set_transfer_ratio(world: *mut kp_world, vehicle: kp_vehicle, ratio: f32, error: *mut kp_error) -> kp_result;
     /// Fills in zero. The items of an output array do not need it.
     pub fn kp_event_init(event: *mut kp_event, size: u32);
     /// Copies the events of the last step into `out`, whose items are `stride` bytes apart. `count`
@@ -4261,7 +4263,8 @@ extern "C" {
     pub fn kp_truck_get_model(truck: *const kp_truck, out: *mut *const kp_soft_model, error: *mut kp_error) -> kp_result;
     /// Reads the engine and gearbox. Fails with KP_ERROR_INVALID if it has none.
     pub fn kp_truck_get_driveline(truck: *const kp_truck, out: *mut kp_driveline_def, error: *mut kp_error) -> kp_result;
-    /// Reads one axle of a truck that has an engine.
+    /// Reads one axle of a truck that has an engine. They are in the file's order, unless its
+    /// `interaxles` need another.
     pub fn kp_truck_get_axle(truck: *const kp_truck, axle: u32, out: *mut kp_axle_def, error: *mut kp_error) -> kp_result;
     /// Copies the warnings, by line, into `out`, whose items are `stride` bytes apart. `count`
     /// receives how many there are; if that is more than `capacity`, the first are copied and the

@@ -105,7 +105,7 @@ static const struct kpi_state_member driveline_members[] = {
     KPI_STATE(def.launch_speed), KPI_STATE(def.gearbox), KPI_STATE(def.gear_count),
     KPI_STATE(def.gear_ratios), KPI_STATE(def.reverse_ratio), KPI_STATE(def.final_drive),
     KPI_STATE(def.efficiency), KPI_STATE(def.upshift_speed), KPI_STATE(def.downshift_speed),
-    KPI_STATE(def.shift_time), KPI_STATE(def.clutch_time), KPI_CACHE(def.padding),
+    KPI_STATE(def.shift_time), KPI_STATE(def.clutch_time), KPI_STATE(def.transfer_ratio),
 };
 const struct kpi_record kpi_driveline_record = KPI_RECORD_OF(driveline_members);
 #undef KPI_RECORD

@@ -251,6 +251,60 @@ static void damaged_files_load_or_are_refused(void **state)
     }
 }
 
+// Four axles, of which the nth has wheels 2n and 2n + 1.
+#define EIGHT_WHEELS                                                                               \
+    "Title\nnodes\n0,0,0,0\n1,0,0,1\n2,0,0,2\n3,0,0,3\n4,0,0,4\n5,0,0,5\n6,0,0,6\n7,0,0,7\n"       \
+    "8,0,0,8\nwheels\n" WHEEL_ON(0, 1) WHEEL_ON(1, 2) WHEEL_ON(2, 3) WHEEL_ON(3, 4) WHEEL_ON(4, 5) \
+        WHEEL_ON(5, 6) WHEEL_ON(6, 7) WHEEL_ON(7, 8) FOUR_AXLES                                    \
+        "engine\n1000,3000,200,4,3,1,3,-1\n"
+#define WHEEL_ON(a, b) "0.5,0.2,6," #a "," #b ",9999,1,1,0,60,1e5,900,a,b\n"
+#define FOUR_AXLES "axles\nw1(0 1) w2(1 2)\nw1(2 3) w2(3 4)\nw1(4 5) w2(5 6)\nw1(6 7) w2(7 8)\n"
+
+// `chain` has each axle's number in the file, then the letter of its coupling to those after it.
+static void assert_chain(const char *text, const char *chain, uint32_t warnings)
+{
+    kp_truck *truck = truck_of_text(text);
+    char found[9] = {0};
+    for (size_t i = 0; i < 4; i++) {
+        kp_axle_def axle = {.size = sizeof axle};
+        assert_ok(kp_truck_get_axle(truck, (uint32_t)i, &axle, ERR));
+        found[2 * i] = (char)('1' + axle.wheel_a / 2);
+        found[2 * i + 1] = (char)(i < 3 ? "ols?v"[axle.center_kinds[0]] : 0);
+    }
+    assert_string_equal(found, chain);
+    assert_int_equal(info_of(truck).warnings, warnings);
+    kp_truck_destroy(truck);
+}
+
+static void each_interaxle_couples_its_own_two_axles(void **state)
+{
+    (void)state;
+    assert_chain(EIGHT_WHEELS, "1l2l3l4", 0);
+    assert_chain(EIGHT_WHEELS "interaxles\n1,2,d(o)\n2,3,d(vl)\n3,4,d(l)\n", "1o2v3l4", 0);
+    assert_chain(EIGHT_WHEELS "interaxles\n1,2,d(l)\n2,3,d(v)\n3,4,d(s)\n", "4s3v1l2", 0);
+    assert_chain(EIGHT_WHEELS "interaxles\n1,3,d(l)\n", "2o4o1l3", 0);
+    assert_chain(EIGHT_WHEELS "interaxles\n1,2,d(l)\n1,3,d(l)\n1,4,d(l)\n", "2l3l1l4", 0);
+    assert_chain(EIGHT_WHEELS "transfercase\n2,1\ninteraxles\n1,2,d(o)\n", "3o4o1l2", 0);
+    assert_chain(EIGHT_WHEELS "interaxles\n1,2,d(l)\n3,4,d(l)\n2,3,d(o)\n", "1l2o3l4", 1);
+    assert_chain(EIGHT_WHEELS "interaxles\n2,2,d(o)\n1,5,d(o)\n", "1l2l3l4", 2);
+}
+
+static void a_transfer_case_lists_its_possible_ratios(void **state)
+{
+    (void)state;
+    kp_truck *truck = truck_of_text(EIGHT_WHEELS "transfercase\n2,1,1,0,2.72,-1,0,4\n");
+    const kp_truck_info info = info_of(truck);
+    assert_true(info.transfer_ratios[0] == 2.72F && info.transfer_ratios[1] == 4 &&
+                info.transfer_ratios[2] == 0);
+    assert_int_equal(info.warnings, 2);
+    for (uint32_t i = 0; i < 4; i++) {
+        kp_axle_def axle = {.size = sizeof axle};
+        assert_ok(kp_truck_get_axle(truck, i, &axle, ERR));
+        assert_int_equal(axle.connected, i > 0);
+    }
+    kp_truck_destroy(truck);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +319,8 @@ int main(void)
         cmocka_unit_test(files_past_the_limits_are_refused),
         cmocka_unit_test(a_failed_allocation_leaks_nothing),
         cmocka_unit_test(damaged_files_load_or_are_refused),
+        cmocka_unit_test(each_interaxle_couples_its_own_two_axles),
+        cmocka_unit_test(a_transfer_case_lists_its_possible_ratios),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
