@@ -32,7 +32,7 @@ int main(void)
     kp_vehicle_input_init(&input, sizeof input);
     input.throttle = 1;
     input.steer = 0.125F;
-    check(kp_vehicle_create_preset(world, KP_PRESET_SEDAN, NULL, &car, &error), &error);
+    check(kp_preset_spawn(world, KP_PRESET_SEDAN, NULL, &car, &error), &error);
     check(kp_vehicle_set_input(world, car, &input, &error), &error);
     for (int step = 0; step < 300; step++) {
         check(kp_world_step(world, 1.0 / 60, &error), &error);

@@ -33,7 +33,7 @@ static kp_result build(kp_world *world, kp_vehicle *car, kp_error *error)
         kp_shape_create(world, ground, &plane, NULL, NULL, error) != KP_OK) {
         return error->code;
     }
-    return kp_vehicle_create_preset(world, KP_PRESET_SEDAN, NULL, car, error);
+    return kp_preset_spawn(world, KP_PRESET_SEDAN, NULL, car, error);
 }
 
 // It weaves, and brakes hard for three seconds in every fifteen.

@@ -113,7 +113,7 @@ static kp_result run(kp_error *error)
     TRY(kp_world_create_in(&def, &capacity, block, sizeof block, &world, error));
     TRY(add_body(world, KP_SHAPE_PLANE, (kp_position){0, 0, 0}, 0, &body, error));
     TRY(add_body(world, KP_SHAPE_BOX, (kp_position){1.2, 0.25, 10}, 20, &body, error));
-    TRY(kp_vehicle_create_preset(world, KP_PRESET_SEDAN, NULL, &car, error));
+    TRY(kp_preset_spawn(world, KP_PRESET_SEDAN, NULL, &car, error));
     TRY(hitch_trailer(world, car, &trailer, error));
     TRY(drive(world, car, error));
 

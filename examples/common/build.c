@@ -195,7 +195,7 @@ kp_truck *must_read_truck(const char *path, const kp_soft_model **model)
 kp_damage_state damage_state(const kp_world *world, kp_vehicle vehicle)
 {
     kp_damage_state state = {.size = sizeof state};
-    must(kp_body_get_damage(world, vehicle_state(world, vehicle).chassis, &state, WHY));
+    must(kp_body_get_damage_state(world, vehicle_state(world, vehicle).chassis, &state, WHY));
     return state;
 }
 

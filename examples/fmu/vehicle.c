@@ -93,7 +93,7 @@ static kp_result unit_build(struct fmi_unit *unit, kp_error *error)
     }
     KPI_TRY(kp_body_create(unit->world, &body, &ground, error));
     KPI_TRY(kp_shape_create(unit->world, ground, &plane, NULL, NULL, error));
-    KPI_TRY(kp_vehicle_create_preset(unit->world, (uint32_t)unit->preset, NULL, &unit->car, error));
+    KPI_TRY(kp_preset_spawn(unit->world, (uint32_t)unit->preset, NULL, &unit->car, error));
     const float speed = (float)unit->reals[REAL_INITIAL_SPEED];
     return speed != 0 ? kp_vehicle_set_speed(unit->world, unit->car, speed, error) : KP_OK;
 }
@@ -125,11 +125,8 @@ static void unit_read_outputs(struct fmi_unit *unit)
 {
     kp_vehicle_state state = {.size = sizeof state};
     kp_pose pose = {.rotation.w = 1};
-    kp_vec3 felt;
     kp_vehicle_get_state(unit->world, unit->car, &state, NULL);
     kp_bodies_get_poses(unit->world, &state.chassis, 1, &pose, NULL);
-    const kp_quat back = {-pose.rotation.x, -pose.rotation.y, -pose.rotation.z, pose.rotation.w};
-    kp_quat_rotate(&back, &state.acceleration, &felt);
 
     // A preset faces +Z with +Y up. The outputs are in the axes of ISO 8855.
     unit->reals[REAL_X] = pose.position.z;
@@ -137,8 +134,8 @@ static void unit_read_outputs(struct fmi_unit *unit)
     unit->reals[REAL_Z] = pose.position.y;
     unit->reals[REAL_SPEED] = state.speed;
     unit->reals[REAL_YAW_RATE] = state.yaw_rate;
-    unit->reals[REAL_FORWARD_ACCELERATION] = felt.z;
-    unit->reals[REAL_LATERAL_ACCELERATION] = felt.x;
+    unit->reals[REAL_FORWARD_ACCELERATION] = state.forward_acceleration;
+    unit->reals[REAL_LATERAL_ACCELERATION] = state.lateral_acceleration;
 }
 
 const char *fmi2GetTypesPlatform(void)

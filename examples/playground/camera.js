@@ -50,7 +50,7 @@ export class Camera {
   /** @param {Actor} actor */
   fit(actor) {
     const { world, vehicle, seat } = actor;
-    const towing = !(actor instanceof Truck) && kp.trailerGetState(world, vehicle).towed !== 0;
+    const towing = !(actor instanceof Truck) && kp.vehicleGetTowingState(world, vehicle).towed !== 0;
     const size = clamp(actor.length / USUAL_LENGTH, 0.7, 5);
     const room = size * (towing ? (seat.y > 2.5 ? 2.3 : 1.4) : 1);
     const middle = actor instanceof Truck ? actor.foot : vec(0, 0, 0);
@@ -69,6 +69,6 @@ export class Camera {
   follow(actor, dt, rearView) {
     this.fit(actor);
     this.settings.rear_view = rearView ? 1 : 0;
-    return kp.cameraUpdate(actor.world, actor.vehicle, this.settings, dt).pose;
+    return kp.cameraUpdate(actor.world, actor.vehicle, this.settings, dt, 1).pose;
   }
 }

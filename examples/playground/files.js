@@ -20,10 +20,10 @@ function useTruck(scene, name, bytes) {
   try {
     const info = kp.truckGetInfo(truck);
     /** @type {kp.TruckWarning[]} */
-    const warnings = new Array(info.warnings).fill({});
+    const warnings = new Array(info.warning_count).fill({});
     kp.truckGetWarnings(truck, warnings, warnings.length, kp.sizeOf('TruckWarning'), [0]);
     scene.addTruck(truck, info.title || name);
-    const more = info.warnings + info.unlisted_warnings - WARNINGS_SHOWN;
+    const more = info.warning_count + info.unlisted_warnings - WARNINGS_SHOWN;
     return [`added ${info.title || 'it'}.`,
       ...warnings.slice(0, WARNINGS_SHOWN).map(({ line, message }) => `line ${line}: ${message}`),
       ...(more > 0 ? [`and ${more} more warnings`] : [])];

@@ -157,8 +157,8 @@ static void report_journey(const struct run *run, const struct subject *subject,
     report_numbers("wheel_loads_n", "wheel loads", loads, state.wheel_count, 0, "N");
     if (subject->soft != 0) {
         const kp_softbody_state soft = softbody_state(run->world, subject->soft);
-        report_number("nodes", "nodes", soft.nodes, 0, "");
-        report_number("beams", "beams", soft.beams, 0, "");
+        report_number("nodes", "nodes", soft.node_count, 0, "");
+        report_number("beams", "beams", soft.beam_count, 0, "");
         report_number("broken_beams", "broken beams", soft.broken_beams, 0, "");
     }
 }

@@ -12,7 +12,7 @@ enum {
 static kp_vehicle add_preset(kp_world *world, uint32_t preset, kp_pose pose)
 {
     kp_vehicle vehicle = 0;
-    must(kp_vehicle_create_preset(world, preset, &pose, &vehicle, WHY));
+    must(kp_preset_spawn(world, preset, &pose, &vehicle, WHY));
     return vehicle;
 }
 

@@ -144,7 +144,7 @@ kp_vehicle garage_add(kp_world *world, const char *name_or_file, kp_pose ground)
     uint32_t preset = 0;
     if (kp_preset_find(name_or_file, &preset, NULL) == KP_OK) {
         kp_vehicle vehicle = 0;
-        must(kp_vehicle_create_preset(world, preset, &ground, &vehicle, WHY));
+        must(kp_preset_spawn(world, preset, &ground, &vehicle, WHY));
         return vehicle;
     }
     FILE *file = strpbrk(name_or_file, "./") == NULL ? fopen(name_or_file, "rb") : NULL;

@@ -62,7 +62,7 @@ static void play_step(struct peer *peer, uint32_t step)
         *guess = peer->pads[peer->known - 1][1 - peer->player];
         guess->drops_crate = 0;
     }
-    must(kp_snapshot_take(peer->past[step % WINDOW].snapshot, peer->world, WHY));
+    must(kp_snapshot_take(peer->world, peer->past[step % WINDOW].snapshot, WHY));
     peer->past[step % WINDOW].duel = peer->duel;
     duel_obey(peer->world, &peer->duel, peer->pads[step]);
     must(kp_world_step(peer->world, peer->dt, WHY));
@@ -70,7 +70,7 @@ static void play_step(struct peer *peer, uint32_t step)
 
 static void roll_back(struct peer *peer, uint32_t from)
 {
-    must(kp_snapshot_restore(peer->past[from % WINDOW].snapshot, peer->world, WHY));
+    must(kp_snapshot_restore(peer->world, peer->past[from % WINDOW].snapshot, WHY));
     peer->duel = peer->past[from % WINDOW].duel;
     for (uint32_t step = from; step < peer->step; step++) {
         play_step(peer, step);

@@ -30,9 +30,9 @@ static void list_truck_warnings(const kp_truck *truck, struct warnings *warnings
     }; // Bytes that are kept for it.
     kp_truck_info info = {.size = sizeof info};
     must(kp_truck_get_info(truck, &info, WHY));
-    kp_truck_warning *list = must_allocate(info.warnings + 1, sizeof *list);
+    kp_truck_warning *list = must_allocate(info.warning_count + 1, sizeof *list);
     uint32_t count = 0;
-    must(kp_truck_get_warnings(truck, list, info.warnings, sizeof *list, &count, WHY));
+    must(kp_truck_get_warnings(truck, list, info.warning_count, sizeof *list, &count, WHY));
     size_t used = strlen(warnings->text);
     uint32_t shown = 0;
     for (; shown < count && used + sizeof *list + LAST_LINE < sizeof warnings->text; shown++) {

@@ -30,10 +30,11 @@ typedef struct kp_arcade_def {
 KP_API void kp_arcade_def_init(kp_arcade_def *def, uint32_t size);
 
 /** Makes an arcade chassis of a body that is not yet a vehicle. It takes the calls of any vehicle
- * but those for wheels and drivelines, and steers by the arcade curve. Of `vehicle`, the axes, the
- * drag and the tag count. */
-KP_API kp_result kp_arcade_create(kp_world *world, kp_body chassis, const kp_vehicle_def *vehicle,
-                                  const kp_arcade_def *def, kp_vehicle *out, kp_error *error);
+ * but those for wheels and drivelines, and steers by the arcade curve. Of `vehicle_def`, the axes,
+ * the drag and the tag count. */
+KP_API kp_result kp_arcade_create(kp_world *world, kp_body chassis,
+                                  const kp_vehicle_def *vehicle_def, const kp_arcade_def *def,
+                                  kp_vehicle *out, kp_error *error);
 
 /** Reads the forces. Like the call below, it fails with KP_ERROR_INVALID on a wheeled vehicle. */
 KP_API kp_result kp_arcade_get_def(const kp_world *world, kp_vehicle vehicle, kp_arcade_def *out,

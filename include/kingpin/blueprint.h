@@ -36,11 +36,10 @@ KP_API const char *kp_preset_name(uint32_t preset);
 /** Finds a preset by its name. Letter case is ignored, and a space or "-" can stand for "_". */
 KP_API kp_result kp_preset_find(const char *name, uint32_t *out, kp_error *error);
 
-/** Creates a preset's chassis and vehicle at `pose`, or with null at the origin. To be rid of
- * both, destroy the chassis. The semi's trailer is another vehicle; kp_trailer_get_state() names
- * it. */
-KP_API kp_result kp_vehicle_create_preset(kp_world *world, uint32_t preset, const kp_pose *pose,
-                                          kp_vehicle *out, kp_error *error);
+/** Creates a KP_PRESET_'s chassis and vehicle at `pose`. To be rid of both, destroy the chassis.
+ * The semi's trailer is another vehicle; kp_vehicle_get_towing_state() names it. */
+KP_API kp_result kp_preset_spawn(kp_world *world, uint32_t preset, const kp_pose *pose,
+                                 kp_vehicle *out, kp_error *error);
 
 /** The blueprint of a preset. */
 KP_API kp_result kp_blueprint_from_preset(uint32_t preset, kp_allocator allocator, void *context,
@@ -58,12 +57,11 @@ KP_API kp_result kp_blueprint_read(const char *text, uint64_t length, kp_allocat
                                    void *context, kp_blueprint **out, kp_error *error);
 
 /** Writes a vehicle file that reads back to the same numbers, ended by a zero byte. `length`
- * receives its length without that byte. If it does not fit in `capacity` bytes the result is
- * KP_ERROR_TOO_SMALL; to ask for the length alone, pass a null `text`. */
+ * leaves that byte out, so `capacity` must be one more. */
 KP_API kp_result kp_blueprint_write(const kp_blueprint *blueprint, char *text, uint64_t capacity,
                                     uint64_t *length, kp_error *error);
 
-/** Creates a dynamic chassis and its vehicle at `pose`, or with null at the origin.
+/** Creates a dynamic chassis and its vehicle at `pose`.
  *
  * Vehicles made from blueprints or presets share equal tires and materials, which stay in the
  * world. Give one of those a tag of your own, and later vehicles no longer take it. */

@@ -32,7 +32,7 @@ typedef struct kp_body_def {
     float mass;               /**< kg, spread over the shapes. Default 0: from their densities. */
     float linear_damping;     /**< 1/s. */
     float angular_damping;    /**< 1/s. */
-    float gravity_scale;      /**< Default 1. */
+    float gravity_scale;      /**< Multiplies the world's gravity. Default 1. */
     uint32_t flags;           /**< KP_BODY_ flags. */
     uint32_t padding;         /**< 0. */
     uint64_t tag;             /**< The host's. */
@@ -41,9 +41,9 @@ typedef struct kp_body_def {
 /** A body's mass and how it is spread. A body without volume has 1 kg and 1 kg m^2 until told. */
 typedef struct kp_mass {
     uint32_t size;    /**< Set by kp_mass_init(). */
-    float mass;       /**< kg. */
+    float mass;       /**< kg. Default 1. */
     kp_vec3 center;   /**< m, in the body's frame. */
-    kp_vec3 inertia;  /**< kg m^2 about the centre: the tensor's xx, yy and zz in body axes. */
+    kp_vec3 inertia;  /**< kg m^2 about the centre: xx, yy and zz in body axes. Default 1 each. */
     kp_vec3 products; /**< kg m^2: the tensor's xy, xz and yz. */
     uint32_t padding; /**< 0. */
 } kp_mass;
@@ -64,7 +64,7 @@ typedef struct kp_body_state {
 /** Fills in the defaults. */
 KP_API void kp_body_def_init(kp_body_def *def, uint32_t size);
 
-/** Fills in 1 kg and 1 kg m^2. */
+/** Fills in the defaults. */
 KP_API void kp_mass_init(kp_mass *mass, uint32_t size);
 
 /** Readies the struct for kp_body_get_state(). */
@@ -97,6 +97,12 @@ KP_API kp_result kp_bodies_get_poses(const kp_world *world, const kp_body *bodie
 /** Reads the motion of `count` bodies into `out`, whose items are `stride` bytes apart. */
 KP_API kp_result kp_bodies_get_states(const kp_world *world, const kp_body *bodies, uint32_t count,
                                       kp_body_state *out, uint32_t stride, kp_error *error);
+
+/** Poses for drawing, `share` of the way through the last step: 0 is where it began and 1 is now.
+ * A body that has been made, teleported or loaded since is where it is now. */
+KP_API kp_result kp_bodies_interpolate_poses(const kp_world *world, const kp_body *bodies,
+                                             uint32_t count, float share, kp_pose *out,
+                                             kp_error *error);
 
 /** Teleports the body. Its velocity stays as it is. */
 KP_API kp_result kp_body_set_pose(kp_world *world, kp_body body, const kp_pose *pose,

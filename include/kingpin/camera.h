@@ -21,12 +21,12 @@ enum {
 
 /** A camera's settings, and the little that it remembers. Change any of them at any time. */
 typedef struct kp_camera {
-    uint32_t size;        /**< Set by kp_camera_init(). */
-    uint32_t mode;        /**< A KP_CAMERA_ value. Default chase. */
-    uint32_t rear_view;   /**< 1 looks back, in the chase and first-person modes. */
-    uint32_t mask;        /**< The categories of shape that stop it. Default all. */
-    kp_vec3 up;           /**< The world's. Default zero: against gravity, or else +Y. */
-    float half_size;      /**< m, of the box that is swept to its place. Default 0.1. */
+    uint32_t size;      /**< Set by kp_camera_init(). */
+    uint32_t mode;      /**< A KP_CAMERA_ value. Default chase. */
+    uint32_t rear_view; /**< 1 looks back, in the chase and first-person modes. */
+    uint32_t mask;      /**< The categories of shape that stop it. Default all. */
+    kp_vec3 up;         /**< The world's up direction. Default zero: against gravity, or else +Y. */
+    float half_size;    /**< m, of the box that is swept to its place. Default 0.1. */
     kp_vec3 chase_pivot;  /**< m, level with the world. Default 3 ahead and 2 up. */
     float chase_distance; /**< m back from the pivot. Default 9. */
     float chase_pitch;    /**< rad. Default -5.5 degrees. */
@@ -61,9 +61,10 @@ KP_API void kp_camera_view_init(kp_camera_view *view, uint32_t size);
 /** Goes on to the next mode, and from the last to the first. */
 KP_API kp_result kp_camera_cycle(kp_camera *camera, kp_error *error);
 
-/** Moves the camera on by `dt` seconds, and gives its view of the vehicle. */
+/** Moves the camera on by `dt` seconds, and gives its view of the vehicle. Pass the `share` that
+ * the vehicle is drawn at (see kp_bodies_interpolate_poses()), or 1 for where it is now. */
 KP_API kp_result kp_camera_update(const kp_world *world, kp_vehicle vehicle, kp_camera *camera,
-                                  double dt, kp_camera_view *out, kp_error *error);
+                                  double dt, float share, kp_camera_view *out, kp_error *error);
 
 #ifdef __cplusplus
 }

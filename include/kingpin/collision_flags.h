@@ -12,25 +12,26 @@ extern "C" {
 
 /** Flags of a collider. */
 enum {
-    KP_FLAG_COLLIDE = 1 << 0,            /**< Off: it meets nothing, and reports no touch. */
-    KP_FLAG_BLOCK_LINES = 1 << 1,        /**< Off: lines pass. */
-    KP_FLAG_BLOCK_SWEEPS = 1 << 2,       /**< Off: swept volumes pass. */
-    KP_FLAG_BLOCK_RIGID_BODIES = 1 << 3, /**< Off: bodies, wheels and nodes pass. */
-    KP_FLAG_USE_CYLINDER = 1 << 4,       /**< On: lines, sweeps and touch meet the cylinder. */
-    KP_FLAG_PATH_COLLIDING = 1 << 5,     /**< Off: paths pass, if it moves and blocks actors. */
-    KP_FLAG_WORLD_GEOMETRY = 1 << 6,     /**< On: the next four flags let nothing pass. */
-    KP_FLAG_BLOCK_ACTORS = 1 << 7,       /**< Off: sweeps by actors other than players pass. */
-    KP_FLAG_BLOCK_PLAYERS = 1 << 8,      /**< Off: sweeps by players pass. */
-    KP_FLAG_PROJECTILE_TARGET = 1 << 9,  /**< Off: projectiles pass. */
-    KP_FLAG_COLLIDE_WORLD = 1 << 10,     /**< Off: while dynamic, it passes world geometry. */
-    KP_FLAG_SIMPLE_RIGID_BODIES =
-        1 << 11,                     /**< On: bodies meet the model, or nothing if it has none. */
-    KP_FLAG_SIMPLE_SWEEPS = 1 << 12, /**< On: sweeps meet a convex model. */
-    KP_FLAG_SIMPLE_LINES = 1 << 13,  /**< On: lines meet a convex model. */
+    KP_COLLIDER_COLLIDE = 1 << 0,            /**< Off: it meets nothing, and reports no touch. */
+    KP_COLLIDER_BLOCK_LINES = 1 << 1,        /**< Off: lines pass. */
+    KP_COLLIDER_BLOCK_SWEEPS = 1 << 2,       /**< Off: swept volumes pass. */
+    KP_COLLIDER_BLOCK_RIGID_BODIES = 1 << 3, /**< Off: bodies, wheels and nodes pass. */
+    KP_COLLIDER_USE_CYLINDER = 1 << 4,       /**< On: lines, sweeps and touch meet the cylinder. */
+    KP_COLLIDER_PATH_COLLIDING = 1 << 5,     /**< Off: paths pass, if it moves and blocks actors. */
+    KP_COLLIDER_WORLD_GEOMETRY = 1 << 6,     /**< On: the next four flags let nothing pass. */
+    KP_COLLIDER_BLOCK_ACTORS = 1 << 7,       /**< Off: sweeps by actors other than players pass. */
+    KP_COLLIDER_BLOCK_PLAYERS = 1 << 8,      /**< Off: sweeps by players pass. */
+    KP_COLLIDER_PROJECTILE_TARGET = 1 << 9,  /**< Off: projectiles pass. */
+    KP_COLLIDER_COLLIDE_WORLD = 1 << 10,     /**< Off: while dynamic, it passes world geometry. */
+    /** On: bodies meet the model, or nothing if it has none. */
+    KP_COLLIDER_SIMPLE_RIGID_BODIES = 1 << 11,
+    KP_COLLIDER_SIMPLE_SWEEPS = 1 << 12, /**< On: sweeps meet a convex model. */
+    KP_COLLIDER_SIMPLE_LINES = 1 << 13,  /**< On: lines meet a convex model. */
     /** Those that are on by default. */
-    KP_FLAGS_DEFAULT = KP_FLAG_COLLIDE | KP_FLAG_BLOCK_LINES | KP_FLAG_BLOCK_SWEEPS |
-                       KP_FLAG_BLOCK_RIGID_BODIES | KP_FLAG_WORLD_GEOMETRY |
-                       KP_FLAG_SIMPLE_RIGID_BODIES | KP_FLAG_SIMPLE_SWEEPS
+    KP_COLLIDER_DEFAULTS = KP_COLLIDER_COLLIDE | KP_COLLIDER_BLOCK_LINES |
+                           KP_COLLIDER_BLOCK_SWEEPS | KP_COLLIDER_BLOCK_RIGID_BODIES |
+                           KP_COLLIDER_WORLD_GEOMETRY | KP_COLLIDER_SIMPLE_RIGID_BODIES |
+                           KP_COLLIDER_SIMPLE_SWEEPS
 };
 
 /** What is asking whether it collides. */
@@ -65,7 +66,7 @@ enum {
 /** All that the resolver needs to know of a collider. */
 typedef struct kp_collision_setup {
     uint32_t size;          /**< Set by kp_collision_setup_init(). */
-    uint32_t flags;         /**< KP_FLAG_ flags. Default KP_FLAGS_DEFAULT. */
+    uint32_t flags;         /**< KP_COLLIDER_ flags. Default KP_COLLIDER_DEFAULTS. */
     uint32_t model;         /**< A KP_MODEL_ kind. Default none. */
     uint32_t body_type;     /**< A KP_BODY_ type. Default static. */
     uint32_t has_triangles; /**< 1, the default, or 0. */
@@ -76,7 +77,7 @@ typedef struct kp_collision_setup {
 typedef struct kp_resolution {
     uint32_t size;    /**< Set by kp_resolution_init(). */
     uint32_t meets;   /**< A KP_MEETS_ value. */
-    uint32_t flag;    /**< The one KP_FLAG_ that decided. */
+    uint32_t flag;    /**< The one KP_COLLIDER_ that decided. */
     uint32_t padding; /**< 0. */
     char reason[128]; /**< Why, as one sentence ended by a zero byte. */
 } kp_resolution;
@@ -84,7 +85,7 @@ typedef struct kp_resolution {
 /** A collider. Its shapes are made with kp_shape_create(), all on one body. */
 typedef struct kp_collider_def {
     uint32_t size;      /**< Set by kp_collider_def_init(). */
-    uint32_t flags;     /**< KP_FLAG_ flags. Default KP_FLAGS_DEFAULT. */
+    uint32_t flags;     /**< KP_COLLIDER_ flags. Default KP_COLLIDER_DEFAULTS. */
     kp_shape triangles; /**< A mesh or height field, or 0. Beside a model, it has no mass. */
     kp_shape cylinder;  /**< A cylinder, or 0. It has no mass, and stays upright: its rotation is
                          * taken in the world's axes, however the body turns. */

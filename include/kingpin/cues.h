@@ -21,7 +21,7 @@ enum {
 /** The settings of a vehicle's cues. The defaults are the hotrod's, without pipes. */
 typedef struct kp_cues_def {
     uint32_t size;       /**< Set by kp_cues_def_init(). */
-    uint32_t spin_count; /**< At least 2: one more than there are fake gears. */
+    uint32_t spin_count; /**< At least 2: one more than there are fake gears. Default 5. */
     /** rad/s of the rear wheels at which first gear begins, and each gear ends. They do not fall.
      * Not used with a real gearbox. Default 0, 29, 58, 105, 201. */
     float gear_spins[KP_MAX_GEAR_SPINS];
@@ -43,15 +43,15 @@ typedef struct kp_cues_state {
     int32_t gear;           /**< The fake gear, from 1; or the real one, as the driveline has it. */
     float engine_pitch;     /**< From 30 to 130. */
     float engine_ratio;     /**< Its playback ratio. */
-    float engine_volume;    /**< 255, or 64 while the clutch dips. */
-    float engine_gain;      /**< Its gain. */
+    float engine_volume;    /**< From 0 to 255: full, or 64 while the clutch dips. */
+    float engine_gain;      /**< Its gain, from 0 to 1. */
     float shake_rate;       /**< Follows the playback ratio; a hundredth of that with no driver. */
     uint32_t flames;        /**< 1 while they burn, else 0. */
     float flame_charge;     /**< s of burning that are left. */
     float squeal_pitch;     /**< From 0 to 80. It holds while the squeal fades. */
     float squeal_ratio;     /**< Its playback ratio. */
     float squeal_volume;    /**< From 0 to 254. */
-    float squeal_gain;      /**< Its gain. */
+    float squeal_gain;      /**< Its gain, from 0 to 1. */
     uint32_t head_lights;   /**< 1 or 0, as kp_vehicle_set_head_lights() left them. */
     uint32_t brake_lights;  /**< 1 while the foot brake is on, else 0. */
     uint32_t reverse_light; /**< 1 from when the direction is -1 until it is next 1, else 0. */

@@ -30,17 +30,18 @@ typedef struct kp_damage_def {
     uint32_t size;       /**< Set by kp_damage_def_init(). */
     float swing_damping; /**< 1/s, per unit of inertia. Default 1. */
     float swing_spring;  /**< 1/s^2, per unit of inertia, toward closed. Default 0. */
-    float stop_bounce;   /**< Restitution at either end of travel. Default 0. */
+    float stop_bounce;   /**< Restitution at either end of travel, from 0 to 1. Default 0. */
     float bump_response; /**< Extra push, times that of the owner's acceleration. Default 0. */
     uint32_t dented_collision; /**< 1: a loose part collides as crumpled. Read at its creation. */
-    float arming_share;        /**< Of its limits, that a hinge's load stays within. Default 0.5. */
-    float arming_time;         /**< s for which it must, before it can tear. Default 0.25. */
-    float slowest_shake;       /**< rad/s: slower turning does not count. Default 30 degrees/s. */
-    float settle_time;         /**< s of swinging before a part can shake off. Default 2. */
-    float hold_margin;         /**< m within which another vehicle crowds a part. Default 0.5. */
-    float look_ahead;          /**< s within which it will come that near. Default 0.5. */
-    float loose_lifetime;      /**< s until a loose part is hidden. Default 30; 0 is for ever. */
-    uint32_t padding;          /**< 0. */
+    /** The share of its limits that a hinge's load stays within. Default 0.5. */
+    float arming_share;
+    float arming_time;    /**< s for which it must, before it can tear. Default 0.25. */
+    float slowest_shake;  /**< rad/s: slower turning does not count. Default 30 degrees/s. */
+    float settle_time;    /**< s of swinging before a part can shake off. Default 2. */
+    float hold_margin;    /**< m within which another vehicle crowds a part. Default 0.5. */
+    float look_ahead;     /**< s within which it will come that near. Default 0.5. */
+    float loose_lifetime; /**< s until a loose part is hidden. Default 30; 0 is for ever. */
+    uint32_t padding;     /**< 0. */
 } kp_damage_def;
 
 /** A body's dent field. */
@@ -71,14 +72,14 @@ enum {
 
 /** An owner now. */
 typedef struct kp_damage_state {
-    uint32_t size;      /**< Set by kp_damage_state_init(). */
-    uint32_t switches;  /**< KP_DAMAGE_ switches. */
-    uint32_t dents;     /**< How many the field holds; near ones merge. */
-    float deepest_dent; /**< m. */
-    uint32_t parts;     /**< In any state. */
-    uint32_t swinging;  /**< How many of them swing. */
-    uint32_t detached;  /**< How many are off, loose or hidden. */
-    uint32_t zones;     /**< Of the dent field. */
+    uint32_t size;       /**< Set by kp_damage_state_init(). */
+    uint32_t switches;   /**< KP_DAMAGE_ switches. */
+    uint32_t dent_count; /**< How many the field holds; near ones merge. */
+    float deepest_dent;  /**< m. */
+    uint32_t part_count; /**< In any state. */
+    uint32_t swinging;   /**< How many of them swing. */
+    uint32_t detached;   /**< How many are off, loose or hidden. */
+    uint32_t zone_count; /**< Of the dent field. */
 } kp_damage_state;
 
 /** One of several pins that a part can swing on. */
@@ -114,7 +115,7 @@ typedef struct kp_part_def {
     float break_torque;        /**< N m, likewise. Default 5200; 0 none. */
     float shake_off_angle;     /**< rad of turning in all that shake it off. Default 0: never. */
     uint32_t overrides;        /**< KP_OVERRIDE_ bits: which of the next five count. */
-    float swing_damping;       /**< 1/s. See kp_damage_def. */
+    float swing_damping;       /**< 1/s. See kp_damage_def. Default 1. */
     float swing_spring;        /**< 1/s^2. */
     float stop_bounce;         /**< From 0 to 1. */
     float bump_response;       /**< Times the push of the owner's acceleration. */
@@ -162,13 +163,13 @@ typedef struct kp_part_state {
     uint64_t tag;       /**< The host's. */
 } kp_part_state;
 
-/** Options of kp_part_detach() and kp_body_apply_damage(). */
+/** Flags of kp_part_detach() and kp_body_set_damage_record(). */
 enum {
     KP_DETACH_HIDE_AT_ONCE = 1, /**< It does not fall, nor wait: it is gone. For a late joiner. */
     KP_DETACH_AFTER_CUT = 2     /**< It awaits its cut first, swinging on if it swings. */
 };
 
-/** The parts of kp_crash_sedan_create(), in the order of kp_body_get_parts(). */
+/** The parts of kp_crash_sedan_spawn(), in the order of kp_body_get_parts(). */
 enum {
     KP_SEDAN_LEFT_DOOR = 0,    /**< On +X. */
     KP_SEDAN_RIGHT_DOOR = 1,   /**< On -X. */
@@ -188,7 +189,7 @@ KP_API void kp_dent_field_def_init(kp_dent_field_def *def, uint32_t size);
 /** Fills in the defaults. */
 KP_API void kp_dent_zone_init(kp_dent_zone *zone, uint32_t size);
 
-/** Readies the struct for kp_body_get_damage(). */
+/** Readies the struct for kp_body_get_damage_state(). */
 KP_API void kp_damage_state_init(kp_damage_state *state, uint32_t size);
 
 /** Fills in the defaults. */
@@ -201,12 +202,10 @@ KP_API void kp_part_def_init(kp_part_def *def, uint32_t size);
 KP_API void kp_part_state_init(kp_part_state *state, uint32_t size);
 
 /** Changes the world's settings, also for parts that already swing. Null means the defaults. */
-KP_API kp_result kp_world_set_damage_def(kp_world *world, const kp_damage_def *def,
-                                         kp_error *error);
+KP_API kp_result kp_world_set_damage(kp_world *world, const kp_damage_def *def, kp_error *error);
 
 /** Reads the world's settings. */
-KP_API kp_result kp_world_get_damage_def(const kp_world *world, kp_damage_def *out,
-                                         kp_error *error);
+KP_API kp_result kp_world_get_damage(const kp_world *world, kp_damage_def *out, kp_error *error);
 
 /** Gives a body a dent field, or changes the one that it has, keeping its dents. A null `def` means
  * the defaults. The items of `zones` are `stride` bytes apart. */
@@ -238,8 +237,8 @@ KP_API kp_result kp_body_crumple(const kp_world *world, kp_body body, const kp_v
                                  uint32_t count, uint32_t stride, kp_vec3 *out, kp_error *error);
 
 /** Reads the switches, and a summary of the damage. */
-KP_API kp_result kp_body_get_damage(const kp_world *world, kp_body body, kp_damage_state *out,
-                                    kp_error *error);
+KP_API kp_result kp_body_get_damage_state(const kp_world *world, kp_body body, kp_damage_state *out,
+                                          kp_error *error);
 
 /** Sets the KP_DAMAGE_ switches. */
 KP_API kp_result kp_body_set_damage_switches(kp_world *world, kp_body body, uint32_t switches,
@@ -248,31 +247,30 @@ KP_API kp_result kp_body_set_damage_switches(kp_world *world, kp_body body, uint
 /** Takes out every dent, and repairs every part. */
 KP_API kp_result kp_body_repair(kp_world *world, kp_body body, kp_error *error);
 
-/** Writes the dents and the states of the parts as portable bytes. `length` receives how many there
- * are; if that is more than `capacity`, nothing is written and the result is KP_ERROR_TOO_SMALL. */
-KP_API kp_result kp_body_export_damage(const kp_world *world, kp_body body, uint8_t *bytes,
-                                       uint32_t capacity, uint32_t *length, kp_error *error);
+/** Writes the dents and the states of the parts as portable bytes, which this and every later
+ * release read. KP_MAX_DAMAGE_RECORD is always room enough. */
+KP_API kp_result kp_body_get_damage_record(const kp_world *world, kp_body body, uint8_t *bytes,
+                                           uint64_t capacity, uint64_t *length, kp_error *error);
 
 /** Makes the dents and parts those of a record from a body that was built in the same way.
- * `options` is 0 or KP_DETACH_HIDE_AT_ONCE. A record that is cut short or corrupt is a
+ * `flags` is 0 or KP_DETACH_HIDE_AT_ONCE. A record that is cut short or corrupt is a
  * KP_ERROR_PARSE; one made for another body is a KP_ERROR_INVALID. */
-KP_API kp_result kp_body_apply_damage(kp_world *world, kp_body body, const uint8_t *bytes,
-                                      uint32_t length, uint32_t options, kp_error *error);
+KP_API kp_result kp_body_set_damage_record(kp_world *world, kp_body body, const uint8_t *bytes,
+                                           uint64_t length, uint32_t flags, kp_error *error);
 
-/** Lists a body's parts, oldest first. `count` receives how many there are, even if that is more
- * than `capacity`. */
+/** Lists a body's parts, oldest first. */
 KP_API kp_result kp_body_get_parts(const kp_world *world, kp_body body, kp_part *out,
                                    uint32_t capacity, uint32_t *count, kp_error *error);
 
 /** Makes a part of one or more shapes of one body, which gets the default dent field if it has
- * none. The body's mass stays as it is, and includes the part's. A null `def` means the defaults.
+ * none. The body's mass stays as it is, and includes the part's.
  * The items of `mounts` are `stride` bytes apart; without any, the part has the pin in `def`.
  *
  * `warnings` may be null. It receives up to `capacity` bytes of text, a line for each threshold
  * that cannot work as meant. Destroying the owner destroys its parts, wherever they lie. */
 KP_API kp_result kp_part_create(kp_world *world, const kp_part_def *def, const kp_shape *shapes,
                                 uint32_t shape_count, const kp_mount *mounts, uint32_t mount_count,
-                                uint32_t stride, kp_part *out, char *warnings, uint32_t capacity,
+                                uint32_t stride, kp_part *out, char *warnings, uint64_t capacity,
                                 kp_error *error);
 
 /** Finds the part that a shape belongs to, or 0. */
@@ -309,9 +307,9 @@ KP_API kp_result kp_part_swing(kp_world *world, kp_part part, uint32_t pin, uint
 KP_API kp_result kp_part_set_breakable(kp_world *world, kp_part part, uint32_t breakable,
                                        kp_error *error);
 
-/** Takes the part off. `options` is 0 or one KP_DETACH_ option. A closed part that is crowded is
+/** Takes the part off. `flags` is 0 or one KP_DETACH_ flag. A closed part that is crowded is
  * held until it no longer is. One that is off already can only be hidden. */
-KP_API kp_result kp_part_detach(kp_world *world, kp_part part, uint32_t options, kp_error *error);
+KP_API kp_result kp_part_detach(kp_world *world, kp_part part, uint32_t flags, kp_error *error);
 
 /** For a host that rebuilds the owner's collision itself. While `awaiting` is 1 the part does not
  * come off, unless its hinge tears. With 0 it is released, and falls if it was due to. */
@@ -322,10 +320,9 @@ KP_API kp_result kp_part_await_cut(kp_world *world, kp_part part, uint32_t await
  * another one reaches it. */
 KP_API kp_result kp_part_repair(kp_world *world, kp_part part, kp_error *error);
 
-/** Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose` or with null at the
- * origin. */
-KP_API kp_result kp_crash_sedan_create(kp_world *world, const kp_pose *pose, kp_vehicle *out,
-                                       kp_error *error);
+/** Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose`. */
+KP_API kp_result kp_crash_sedan_spawn(kp_world *world, const kp_pose *pose, kp_vehicle *out,
+                                      kp_error *error);
 
 #ifdef __cplusplus
 }

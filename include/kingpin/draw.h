@@ -48,9 +48,7 @@ typedef struct kp_draw_triangle {
 /** Fills in the defaults. */
 KP_API void kp_draw_def_init(kp_draw_def *def, uint32_t size);
 
-/** Draws the world as it is now. A null `def` means the defaults, and an array of no capacity may
- * be null. The counts receive how many there are; if either is more than its capacity, the first
- * are given and the result is KP_ERROR_TOO_SMALL. */
+/** Lists the lines and triangles of the world as it is now. A null `def` means the defaults. */
 KP_API kp_result kp_world_draw(const kp_world *world, const kp_draw_def *def, kp_draw_line *lines,
                                uint32_t line_capacity, uint32_t *line_count,
                                kp_draw_triangle *triangles, uint32_t triangle_capacity,

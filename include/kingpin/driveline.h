@@ -47,9 +47,9 @@ enum {
     KP_DIFFERENTIAL_VISCOUS = 4       /**< Open, with a drag between its two sides. */
 };
 
-/** As the axle of kp_vehicle_cycle_differential() and the like: each of them. */
+/** As the axle of kp_vehicle_cycle_differential() and the like. */
 enum {
-    KP_ALL_AXLES = 0x7FFFFFFF
+    KP_ALL_AXLES = 0x7FFFFFFF /**< Each of them. */
 };
 
 /** The source of power. The defaults describe a petrol engine with five gears. */
@@ -60,8 +60,8 @@ typedef struct kp_driveline_def {
     uint32_t curve_count; /**< Points of the torque curve. Default 0: flat. */
     /** rad/s. They may repeat but not fall. The curve is linear between them and flat outside. */
     float curve_speeds[KP_MAX_TORQUE_POINTS];
-    float curve_shares[KP_MAX_TORQUE_POINTS]; /**< Of the peak torque, at full throttle. */
-    float reverse_share;  /**< Wheel curve: the most of the peak torque in reverse. Default 1. */
+    float curve_shares[KP_MAX_TORQUE_POINTS]; /**< Shares of the peak torque, at full throttle. */
+    float reverse_share;  /**< Wheel curve: the largest share of the peak in reverse. Default 1. */
     float reverse_speed;  /**< Wheel curve: rad/s at which reverse is cut. Default 0: never. */
     float inertia;        /**< kg m^2 of the engine and flywheel. Default 0.2. */
     float idle_speed;     /**< rad/s; 0 for a motor. The engine never dies. Default 85. */
@@ -72,11 +72,12 @@ typedef struct kp_driveline_def {
                              opens at idle. Default 0: a quarter of the way to the limit. A motor's
                              is always closed. */
     uint32_t gearbox;     /**< A KP_GEARBOX_ value. Default automatic. */
-    uint32_t gear_count;  /**< Forward gears. */
-    float gear_ratios[KP_MAX_GEARS]; /**< Engine turns per gearbox turn, first gear first. */
-    float reverse_ratio;             /**< The same, also above 0. Default 3.4. */
-    float final_drive;               /**< Multiplies every gear's ratio. Default 3.7. */
-    float efficiency;                /**< The share of torque that reaches the wheels. Default 1. */
+    uint32_t gear_count;  /**< Forward gears. Default 5. */
+    /** The ratio of engine turns to gearbox turns, by gear. Default 3.5, 2.1, 1.4, 1, 0.8. */
+    float gear_ratios[KP_MAX_GEARS];
+    float reverse_ratio;   /**< That ratio, also above 0. Default 3.4. */
+    float final_drive;     /**< Multiplies every gear's ratio. Default 3.7. */
+    float efficiency;      /**< The share of torque that reaches the wheels. Default 1. */
     float upshift_speed;   /**< rad/s at full throttle. Default 0, and at most: 95% of the limit. */
     float downshift_speed; /**< rad/s when cruising. Default 0: the launch speed. */
     float shift_time;      /**< s without drive at each change of gear. Default 0.25. */
@@ -91,19 +92,20 @@ typedef struct kp_axle_def {
     uint32_t wheel_a;    /**< One wheel, on either side. Default 0. */
     uint32_t wheel_b;    /**< The other. Default 1. */
     uint32_t connected;  /**< Default 1. With 0 both wheels turn freely. */
-    uint32_t kind_count; /**< At least 1. */
+    uint32_t kind_count; /**< Entries of `kinds`; at least 1. Default 2. */
     /** KP_DIFFERENTIAL_ kinds to cycle through; they may repeat. Default open, then locked. */
     uint32_t kinds[KP_MAX_DIFFERENTIAL_KINDS];
     uint32_t selected; /**< The entry of `kinds` that is in use. */
     float preload;     /**< Limited slip: N m by which the torques can always differ. Default 50. */
-    float bias_ratio;  /**< Limited slip: the slower side's torque over the faster's. Default 3. */
-    float viscosity;   /**< Viscous: N m moved to the slower side, per rad/s. Default 50. */
-    uint32_t center_kind_count;                       /**< At least 1. */
-    uint32_t center_kinds[KP_MAX_DIFFERENTIAL_KINDS]; /**< Default locked. */
+    /** Limited slip: the ratio of the slower side's torque to the faster's. Default 3. */
+    float bias_ratio;
+    float viscosity; /**< Viscous: N m moved to the slower side, per rad/s. Default 50. */
+    uint32_t center_kind_count;                       /**< At least 1. Default 1. */
+    uint32_t center_kinds[KP_MAX_DIFFERENTIAL_KINDS]; /**< Likewise. Default locked. */
     uint32_t center_selected; /**< The entry of `center_kinds` that is in use. */
     float center_share;   /**< This axle's share of the torque. Default 0: as much as each other. */
     float center_preload; /**< N m. Default 50. */
-    float center_bias_ratio; /**< Default 3. */
+    float center_bias_ratio; /**< That ratio for the centre. Default 3. */
     float center_viscosity;  /**< N m per rad/s. Default 50. */
     uint32_t padding;        /**< 0. */
 } kp_axle_def;
@@ -115,7 +117,7 @@ typedef struct kp_driveline_state {
     int32_t gear;        /**< -1 reverse, 0 neutral, 1 first. A wheel curve has only -1 and 1. */
     uint32_t shifting;   /**< 1 while a change of gear interrupts the drive, else 0. */
     float engine_speed;  /**< rad/s; 0 for a wheel curve. */
-    float engine_rpm;    /**< The same in turns per minute. */
+    float engine_rpm;    /**< The same in a tachometer's unit: turns per minute. */
     float engine_torque; /**< N m at the crank, less engine braking. */
     float clutch;        /**< From 0, open, to 1, as the pedal and a change of gear leave it. */
     float shaft_speed;   /**< rad/s: the speed of the driven wheels that the source sees. */
@@ -133,7 +135,8 @@ KP_API void kp_driveline_state_init(kp_driveline_state *state, uint32_t size);
 
 /** Gives a vehicle a driveline, or changes the one it has, also while driving. A null `def` takes
  * it out. `axles` has `axle_count` items, `stride` bytes apart. With no axles, the wheels that are
- * marked as driven share the torque equally; with any, only wheels on axles are driven. */
+ * marked as driven share the torque equally; with any, only wheels on axles are driven. To
+ * keep the axles that it has, read them with kp_vehicle_get_axle() and pass them again. */
 KP_API kp_result kp_vehicle_set_driveline(kp_world *world, kp_vehicle vehicle,
                                           const kp_driveline_def *def, const kp_axle_def *axles,
                                           uint32_t axle_count, uint32_t stride, kp_error *error);
@@ -154,10 +157,6 @@ KP_API kp_result kp_vehicle_get_axle(const kp_world *world, kp_vehicle vehicle, 
 /** Changes one axle, also while driving. */
 KP_API kp_result kp_vehicle_set_axle(kp_world *world, kp_vehicle vehicle, uint32_t axle,
                                      const kp_axle_def *def, kp_error *error);
-
-/** Connects an axle, or KP_ALL_AXLES, with 1, and disconnects it with 0. */
-KP_API kp_result kp_vehicle_connect_axle(kp_world *world, kp_vehicle vehicle, uint32_t axle,
-                                         uint32_t connected, kp_error *error);
 
 /** Moves the differential of an axle, or of KP_ALL_AXLES, on to the next kind in its list. */
 KP_API kp_result kp_vehicle_cycle_differential(kp_world *world, kp_vehicle vehicle, uint32_t axle,

@@ -62,7 +62,7 @@ typedef struct kp_event {
     kp_body body_a;    /**< The body that `a` is or belongs to. */
     kp_body body_b;    /**< The same for `b`. */
     kp_position point; /**< m: where it happened. */
-    kp_vec3 normal;    /**< Of a contact, from `a` to `b`. */
+    kp_vec3 normal;    /**< Unit, of a contact, from `a` to `b`. */
     float speed;       /**< m/s of approach, before the impact. */
     float impulse;     /**< N s along the normal, over the step. */
     uint32_t detail;   /**< As the kind says; otherwise 0. */
@@ -71,9 +71,7 @@ typedef struct kp_event {
 /** Fills in zero. The items of an output array do not need it. */
 KP_API void kp_event_init(kp_event *event, uint32_t size);
 
-/** Copies the events of the last step into `out`, whose items are `stride` bytes apart. `count`
- * receives how many there are; if that is more than `capacity`, the first are copied and the
- * result is KP_ERROR_TOO_SMALL. What a call between steps causes is reported after the next. */
+/** Lists the events of the last step. What a call between steps causes is listed after the next. */
 KP_API kp_result kp_world_get_events(const kp_world *world, kp_event *out, uint32_t capacity,
                                      uint32_t stride, uint32_t *count, kp_error *error);
 

@@ -21,12 +21,12 @@ enum {
     KP_SHAPE_PLANE = 7         /**< Endless, and solid below Y = 0. */
 };
 
-/** As the material slot of a height field's triangle: a hole. */
+/** As the material slot of a height field's triangle. */
 enum {
-    KP_SLOT_HOLE = 255
+    KP_SLOT_HOLE = 255 /**< There is no triangle. */
 };
 
-/** The convex hull of the points, which must not all lie in one plane. It takes 4 to
+/** The convex hull of the points, in m, which must not all lie in one plane. It takes 4 to
  * 1,000,000 points, each within 1e6 m of the origin. A hull keeps at most 256 corners: of more,
  * those that stand out farthest. */
 KP_API kp_result kp_hull_create(const kp_vec3 *points, uint32_t count, kp_allocator allocator,
@@ -53,6 +53,9 @@ KP_API kp_result kp_height_field_create(const float *heights, const uint8_t *slo
 
 /** Gives up the caller's reference. Shapes keep theirs. Null is ignored. */
 KP_API void kp_geometry_release(kp_geometry *geometry);
+
+/** The hash of a geometry's content, by which a save names it; 0 for null. */
+KP_API uint64_t kp_geometry_hash(const kp_geometry *geometry);
 
 #ifdef __cplusplus
 }

@@ -52,7 +52,8 @@ typedef struct kp_hydro_def {
 /** Fills in the defaults. */
 KP_API void kp_hydro_def_init(kp_hydro_def *def, uint32_t size);
 
-/** Fails if it needs a vehicle, for its input or its fade, and has none. */
+/** Joins two bodies by a hydro. Fails if it needs a vehicle, for its input or its fade, and has
+ * none. */
 KP_API kp_result kp_hydro_create(kp_world *world, const kp_hydro_def *def, kp_hydro *out,
                                  kp_error *error);
 

@@ -38,8 +38,8 @@ typedef struct kp_joint_def {
     kp_body body_b;   /**< Another. */
     kp_vec3 anchor_a; /**< m, in the frame of body a. */
     kp_vec3 anchor_b; /**< m, in the frame of body b. */
-    kp_vec3 axis;     /**< The joint's x, in the axes of body a. Default (1, 0, 0). */
-    kp_vec3 normal;   /**< Its y, likewise. Default zero: as near to that body's y as it can be. */
+    kp_vec3 axis;     /**< The direction of the joint's x, in body a's axes. Default (1, 0, 0). */
+    kp_vec3 normal;   /**< The direction of its y. Default zero: the nearest to that body's y. */
     /** rad that a ball's x may swing, up to 2.7. Default 0: no cone, or the widest if the ball has
      * a limit, lock, spring or motor. */
     float cone_angle;
@@ -150,8 +150,7 @@ KP_API kp_result kp_joint_set_target(kp_world *world, kp_joint joint, uint32_t i
 KP_API kp_result kp_joint_get_state(const kp_world *world, kp_joint joint, kp_joint_state *out,
                                     kp_error *error);
 
-/** Lists a body's joints, newest first. `count` receives how many there are, even if that is more
- * than `capacity`. */
+/** Lists a body's joints, newest first. */
 KP_API kp_result kp_body_get_joints(const kp_world *world, kp_body body, kp_joint *out,
                                     uint32_t capacity, uint32_t *count, kp_error *error);
 

@@ -46,19 +46,20 @@ typedef struct kp_capacity {
 KP_API void kp_capacity_init(kp_capacity *capacity, uint32_t size);
 
 /** The size of the block that kp_world_create_in() needs. It depends on the release, on the CPU and
- * on the lanes of `def`; scalar lanes need the least. Either struct may be null, for its defaults.
- */
+ * on the lanes of `def`; scalar lanes need the least. Here and below, either struct may be null,
+ * for its defaults. */
 KP_API kp_result kp_world_bytes_needed(const kp_world_def *def, const kp_capacity *capacity,
                                        uint64_t *out, kp_error *error);
 
-/** Creates a world that uses no memory but the `bytes` of `block`, which needs no alignment. Bytes
- * beyond those needed are spare; with too few the result is KP_ERROR_TOO_SMALL. The block must stay
- * in place until kp_world_destroy(), which releases the geometry that the world refers to. */
+/** Creates a world that uses no memory but the `size` bytes of `block`, which needs no alignment.
+ * Bytes beyond those needed are spare; with too few the result is KP_ERROR_TOO_SMALL. The block
+ * must stay in place until kp_world_destroy(), which releases the geometry that the world refers
+ * to. */
 KP_API kp_result kp_world_create_in(const kp_world_def *def, const kp_capacity *capacity,
-                                    void *block, uint64_t bytes, kp_world **out, kp_error *error);
+                                    void *block, uint64_t size, kp_world **out, kp_error *error);
 
 /** Makes `block`, of at least 64 bytes, a heap for kp_heap_allocate(). It needs no destroying. */
-KP_API kp_result kp_heap_create(void *block, uint64_t bytes, kp_error *error);
+KP_API kp_result kp_heap_create(void *block, uint64_t size, kp_error *error);
 
 /** A kp_allocator whose context is the block of kp_heap_create(), for geometry, blueprints and
  * models where there is no malloc. One heap serves one thread at a time. */

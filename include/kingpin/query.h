@@ -36,7 +36,7 @@ typedef struct kp_query_filter {
 /** A ray. Never grows. */
 typedef struct kp_ray {
     kp_position origin; /**< m. */
-    kp_vec3 direction;  /**< Of any length but 0. */
+    kp_vec3 direction;  /**< No unit, and of any length but 0. */
     float distance;     /**< m that it reaches, from 0 to 1e9. */
 } kp_ray;
 
@@ -48,7 +48,7 @@ typedef struct kp_volume {
     kp_vec3 half_extents; /**< m, of a box. Default 0.5 each. */
     float radius;         /**< m, of a sphere, capsule or cylinder. Default 0.5. */
     float half_height;    /**< m, as of a shape. Default 0.5. */
-    kp_vec3 direction;    /**< Of a sweep, of any length but 0. Default (0, -1, 0). */
+    kp_vec3 direction;    /**< A sweep's direction, of any length but 0. Default (0, -1, 0). */
     float distance;       /**< m that a sweep goes, from 0 to 1e6. Default 1. */
     uint32_t padding;     /**< 0. */
 } kp_volume;
@@ -85,9 +85,7 @@ KP_API kp_result kp_world_cast_rays(const kp_world *world, const kp_ray *rays, u
                                     const kp_query_filter *filter, kp_hit *out, uint32_t stride,
                                     kp_error *error);
 
-/** Lists the nearest hit on each shape along the ray, nearest first. `count` receives how many
- * there are; if that is more than `capacity`, the first are given and the result is
- * KP_ERROR_TOO_SMALL. */
+/** Lists the nearest hit on each shape along the ray, nearest first. */
 KP_API kp_result kp_world_cast_ray_all(const kp_world *world, const kp_ray *ray,
                                        const kp_query_filter *filter, kp_hit *out,
                                        uint32_t capacity, uint32_t stride, uint32_t *count,
@@ -106,14 +104,14 @@ KP_API kp_result kp_world_sweeps(const kp_world *world, const kp_volume *volumes
                                  uint32_t volume_stride, const kp_query_filter *filter, kp_hit *out,
                                  uint32_t stride, kp_error *error);
 
-/** Lists the first touch of each shape on the volume's way, as kp_world_cast_ray_all() does. */
+/** Lists the first touch of each shape on the volume's way, nearest first. */
 KP_API kp_result kp_world_sweep_all(const kp_world *world, const kp_volume *volume,
                                     const kp_geometry *hull, const kp_query_filter *filter,
                                     kp_hit *out, uint32_t capacity, uint32_t stride,
                                     uint32_t *count, kp_error *error);
 
 /** Lists the shapes that share a point with the volume, by their index, each with its lowest such
- * triangle. A mesh is a surface, with no inside. `count` is as for kp_world_cast_ray_all(). */
+ * triangle. A mesh is a surface, with no inside. */
 KP_API kp_result kp_world_overlap(const kp_world *world, const kp_volume *volume,
                                   const kp_geometry *hull, const kp_query_filter *filter,
                                   kp_hit *out, uint32_t capacity, uint32_t stride, uint32_t *count,

@@ -18,7 +18,7 @@ enum {
 typedef struct kp_material_def {
     uint32_t size;     /**< Set by kp_material_def_init(). */
     uint32_t flags;    /**< KP_MATERIAL_ flags. */
-    float friction;    /**< Default 0.6. A contact uses the geometric mean of its two. */
+    float friction;    /**< No unit. Default 0.6. A contact uses the geometric mean of its two. */
     float restitution; /**< From 0, the default, to 1. A contact uses the larger of its two. */
     float grip;        /**< Multiplies a tire's friction. Default 1. */
     float rolling_resistance; /**< Adds to a tire's, as a share of the load. Default 0. */
@@ -28,7 +28,7 @@ typedef struct kp_material_def {
 /** Flags of a shape. */
 enum {
     KP_SHAPE_SENSOR = 1, /**< Stops nothing and has no mass; reports bodies entering and leaving. */
-    KP_SHAPE_EVENTS = 2  /**< Reports its touches and hits. */
+    KP_SHAPE_EVENTS = 2  /**< Reports its touches and hits. Presets' shapes do not. */
 };
 
 /** One shape of a body.
@@ -37,7 +37,7 @@ enum {
  * negative. Otherwise they meet if each one's `category` shares a bit with the other's `mask`. */
 typedef struct kp_shape_def {
     uint32_t size;        /**< Set by kp_shape_def_init(). */
-    uint32_t kind;        /**< A KP_SHAPE_ kind. Default box. */
+    uint32_t kind;        /**< A KP_SHAPE_ kind, from geometry.h. Default box. */
     kp_vec3 position;     /**< m, in the body's frame. */
     kp_quat rotation;     /**< From the shape's axes to the body's. */
     kp_vec3 half_extents; /**< m, of a box. Default 0.5 each. */
@@ -63,7 +63,7 @@ KP_API void kp_shape_def_init(kp_shape_def *def, uint32_t size);
 KP_API kp_result kp_material_create(kp_world *world, const kp_material_def *def, kp_material *out,
                                     kp_error *error);
 
-/** Fails with KP_ERROR_IN_USE while a shape has it. */
+/** Destroys a material. Fails with KP_ERROR_IN_USE while a shape has it. */
 KP_API kp_result kp_material_destroy(kp_world *world, kp_material material, kp_error *error);
 
 /** Reads the settings. */
@@ -102,8 +102,7 @@ KP_API kp_result kp_shape_set_materials(kp_world *world, kp_shape shape,
 KP_API kp_result kp_shape_get_body(const kp_world *world, kp_shape shape, kp_body *out,
                                    kp_error *error);
 
-/** Lists a body's shapes, newest first. `count` receives how many there are, even if that is more
- * than `capacity`. */
+/** Lists a body's shapes, newest first. */
 KP_API kp_result kp_body_get_shapes(const kp_world *world, kp_body body, kp_shape *out,
                                     uint32_t capacity, uint32_t *count, kp_error *error);
 

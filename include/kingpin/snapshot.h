@@ -1,6 +1,6 @@
 /** \file
- * Net play: snapshots for rollback, portable saves, finding a desync, correcting one vehicle from
- * a server, and poses between steps. */
+ * Net play: snapshots for rollback, portable saves, finding a desync, and correcting one vehicle
+ * from a server. */
 #ifndef KINGPIN_SNAPSHOT_H
 #define KINGPIN_SNAPSHOT_H
 
@@ -32,10 +32,10 @@ typedef struct kp_difference {
     uint32_t index;   /**< Which of its kind it is; for a part of `handle`, which part. */
     uint32_t element; /**< Which number of the field: for a vector, 0 is x. */
     double value_a;   /**< That number in the first world, in its own unit. */
-    double value_b;   /**< The same in the second. */
+    double value_b;   /**< That in the second, in the same unit. */
     char object[24];  /**< Its kind, such as "body" or "wheel"; ended by a zero byte. */
-    char
-        field[64]; /**< Such as "position" or "motion.spin"; "count" if one has more of the kind. */
+    /** Such as "position" or "motion.spin"; "count" if one has more of the kind. */
+    char field[64];
 } kp_difference;
 
 /** Makes an empty snapshot. */
@@ -47,22 +47,21 @@ KP_API void kp_snapshot_destroy(kp_snapshot *snapshot);
 
 /** Replaces what the snapshot holds with the world's state: every object, setting and event. It
  * allocates only if the state is larger than any that it has held, and holds up to 2 GiB. */
-KP_API kp_result kp_snapshot_take(kp_snapshot *snapshot, const kp_world *world, kp_error *error);
+KP_API kp_result kp_snapshot_take(const kp_world *world, kp_snapshot *snapshot, kp_error *error);
 
 /** Puts any world in the state that was taken; it keeps its allocator, lanes and workers. Handles
  * are as they were then, so those made since must be forgotten: they may come to name other
  * objects. It allocates only if the world has never been as large. */
-KP_API kp_result kp_snapshot_restore(const kp_snapshot *snapshot, kp_world *world, kp_error *error);
+KP_API kp_result kp_snapshot_restore(kp_world *world, const kp_snapshot *snapshot, kp_error *error);
 
 /** The bytes that the snapshot's present state takes, not counting geometry; 0 for null. */
 KP_API uint64_t kp_snapshot_size(const kp_snapshot *snapshot);
 
-/** Writes the world as portable bytes, which this and every later release load. `size` receives
- * their length. With null `bytes` and a `capacity` of 0 it only measures; otherwise, if they do not
- * fit, it writes none and returns KP_ERROR_TOO_SMALL. Saving geometry borrows a little memory from
- * the world's allocator. */
+/** Writes the world as portable bytes, which this and every later release load. `flags` has
+ * KP_SAVE_ flags. Saving geometry borrows a little memory from the world's allocator, so no other
+ * thread may save that world meanwhile. */
 KP_API kp_result kp_world_save(const kp_world *world, uint32_t flags, uint8_t *bytes,
-                               uint64_t capacity, uint64_t *size, kp_error *error);
+                               uint64_t capacity, uint64_t *length, kp_error *error);
 
 /** Replaces the world's state with a save's; it keeps its allocator, lanes and workers. Handles are
  * those of the world that was saved. Geometry is looked for by its content among `geometries`,
@@ -70,12 +69,9 @@ KP_API kp_result kp_world_save(const kp_world *world, uint32_t flags, uint8_t *b
  * built with the world's allocator. Fails with KP_ERROR_PARSE if the bytes are cut short or
  * corrupt, KP_ERROR_UNSUPPORTED if they are of a newer version, and KP_ERROR_MISSING if it lacks
  * geometry. */
-KP_API kp_result kp_world_load(kp_world *world, const uint8_t *bytes, uint64_t size,
+KP_API kp_result kp_world_load(kp_world *world, const uint8_t *bytes, uint64_t length,
                                const kp_geometry *const *geometries, uint32_t geometry_count,
                                kp_error *error);
-
-/** The hash of a geometry's content, by which a save names it; 0 for null. */
-KP_API uint64_t kp_geometry_hash(const kp_geometry *geometry);
 
 /** Readies the struct for kp_world_compare(). */
 KP_API void kp_difference_init(kp_difference *difference, uint32_t size);
@@ -86,34 +82,16 @@ KP_API kp_result kp_world_compare(const kp_world *a, const kp_world *b, kp_diffe
                                   kp_error *error);
 
 /** Writes a vehicle's motion as a few hundred portable bytes: its chassis, wheels, input and
- * driveline, but no settings, contacts or handles. `bytes`, `capacity` and `size` are as in
- * kp_world_save(). */
+ * driveline, but no settings, contacts or handles. `flags` has KP_RECORD_ flags. */
 KP_API kp_result kp_vehicle_get_record(const kp_world *world, kp_vehicle vehicle, uint32_t flags,
-                                       uint8_t *bytes, uint32_t capacity, uint32_t *size,
+                                       uint8_t *bytes, uint64_t capacity, uint64_t *length,
                                        kp_error *error);
 
 /** Gives a vehicle, or its rig, the motion in a record, and wakes it. It may be in any world of the
  * same simulation version, but must be built alike, with its joints made in the same order; if not,
  * the result is KP_ERROR_INVALID. Corrupt bytes give KP_ERROR_PARSE. */
 KP_API kp_result kp_vehicle_set_record(kp_world *world, kp_vehicle vehicle, const uint8_t *bytes,
-                                       uint32_t size, kp_error *error);
-
-/** The pose that is `share` of the way from `from` to `to`, turning the shorter way round. Does
- * nothing if a pointer is null. */
-KP_API void kp_pose_interpolate(const kp_pose *from, const kp_pose *to, float share, kp_pose *out);
-
-/** Poses for drawing, `share` of the way through the last step: 0 is where it began and 1 is now.
- * A body that has been made, teleported or loaded since is where it is now. */
-KP_API kp_result kp_bodies_interpolate_poses(const kp_world *world, const kp_body *bodies,
-                                             uint32_t count, float share, kp_pose *out,
-                                             kp_error *error);
-
-/** The same for a vehicle's wheels, which follow its chassis and turn at their present spin, with
- * their present steering and compression. `count` receives how many it has; if that is more than
- * `capacity`, the first are written and the result is KP_ERROR_TOO_SMALL. */
-KP_API kp_result kp_vehicle_interpolate_wheels(const kp_world *world, kp_vehicle vehicle,
-                                               float share, kp_pose *out, uint32_t capacity,
-                                               uint32_t *count, kp_error *error);
+                                       uint64_t length, kp_error *error);
 
 #ifdef __cplusplus
 }

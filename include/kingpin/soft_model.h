@@ -38,12 +38,12 @@ enum {
 typedef struct kp_soft_model_def {
     uint32_t size;       /**< Set by kp_soft_model_def_init(). */
     uint32_t flags;      /**< KP_SOFT_FORWARDS_COMMANDS and KP_SOFT_IMPORTS_COMMANDS. */
-    kp_vec3 forward;     /**< In the model's axes. Default (0, 0, 1). */
-    kp_vec3 up;          /**< At right angles to forward. Default (0, 1, 0). */
+    kp_vec3 forward;     /**< A direction in the model's axes. Default (0, 0, 1). */
+    kp_vec3 up;          /**< A direction at right angles to that. Default (0, 1, 0). */
     float node_drag;     /**< N s^2/m^2: air drag on each node, by its speed squared. Default 0. */
     float drag_area;     /**< m^2: drag coefficient times frontal area, shared by all nodes. */
     float skin;          /**< m that things are kept from a collision triangle. Default 0.02. */
-    float skin_friction; /**< Of collision triangles. Default 0.6. */
+    float skin_friction; /**< No unit: that of collision triangles. Default 0.6. */
     float sliding_grip;  /**< The share of friction left when sliding fast. Default 1. */
     uint32_t padding;    /**< 0. */
 } kp_soft_model_def;
@@ -67,7 +67,7 @@ typedef struct kp_node_def {
     uint32_t flags;     /**< KP_NODE_ flags. */
     kp_vec3 position;   /**< m, in the model's frame. */
     float mass;         /**< kg. Default 50. */
-    float friction;     /**< Default 0.6. A tire node's is multiplied by the material's grip. */
+    float friction;     /**< No unit. Default 0.6. A tire node's is times the material's grip. */
     int32_t lock_group; /**< For hooks that take only one group. Default -1: none. */
 } kp_node_def;
 
@@ -99,7 +99,7 @@ typedef struct kp_beam_def {
     float strength;       /**< N past which it breaks; 0 is never. Default 1e6. */
     float plasticity;     /**< From 0 to 1: the share of elastic strain lost on yielding. */
     float short_limit;    /**< Free compression of a shock, as a share of rest. Default 1. */
-    float long_limit;     /**< Free extension of a shock or support, likewise. Default 4. */
+    float long_limit;     /**< Free extension of a shock or support, as a share too. Default 4. */
     float stop_spring;    /**< N/m of a shock's stop. Default 9e6. */
     float stop_damping;   /**< N s/m of a shock's stop. Default 12000. */
     int32_t detach_group; /**< When a beam of group g > 0 breaks, so do all of g and -g. */
@@ -123,7 +123,7 @@ typedef struct kp_shock_stroke {
     float spring;       /**< N/m. */
     float damping;      /**< N s/m. */
     float spring_gain;  /**< Progressive: the share that the spring has gained at full travel. */
-    float damping_gain; /**< The same for the damping. */
+    float damping_gain; /**< That share for the damping. */
     float slow;         /**< Two-speed: multiplies the damping below `split`. */
     float split;        /**< m/s. */
     float fast;         /**< Multiplies it above. */
@@ -135,8 +135,8 @@ typedef struct kp_shock_def {
     uint32_t kind;           /**< A KP_SHOCK_ kind. */
     uint32_t beam;           /**< Which beam. */
     uint32_t padding;        /**< 0. */
-    kp_shock_stroke bump;    /**< While it shortens. */
-    kp_shock_stroke rebound; /**< While it lengthens. */
+    kp_shock_stroke bump;    /**< While it shortens. By default `slow` and `fast` are 1. */
+    kp_shock_stroke rebound; /**< While it lengthens, with the same defaults. */
 } kp_shock_def;
 
 /** Kinds of actuator. */
@@ -162,11 +162,11 @@ typedef struct kp_actuator_def {
     uint32_t kind;         /**< A KP_ACTUATOR_ kind. */
     uint32_t flags;        /**< KP_ACTUATOR_ flags. */
     uint32_t beam;         /**< Which beam. It no longer yields. */
-    float factor;          /**< Of a hydro or leveller. May be negative. */
+    float factor;          /**< A hydro's or leveller's share of rest. May be negative. */
     float shorten_rate;    /**< m/s, of a command. Default 0.1. */
     float lengthen_rate;   /**< m/s. Default 0.1. */
     float shortest;        /**< A command's least length, as a share of rest. Default 0.5. */
-    float longest;         /**< Its greatest. Default 1.5. */
+    float longest;         /**< Its greatest, as a share too. Default 1.5. */
     uint32_t shorten_key;  /**< Up to KP_MAX_COMMAND_KEY; 0 is none. */
     uint32_t lengthen_key; /**< The same. */
     uint32_t padding;      /**< 0. */
@@ -177,7 +177,7 @@ typedef struct kp_slide_def {
     uint32_t size;       /**< Set by kp_slide_def_init(). */
     uint32_t node;       /**< Which slides. */
     uint32_t rail_first; /**< Where its rail begins among the model's rail nodes. */
-    uint32_t rail_count; /**< At least 2. */
+    uint32_t rail_count; /**< At least 2. Default 2. */
     float spring;        /**< N/m toward the rail's nearest point. Default 9e6. */
     float strength;      /**< N past which it comes off. Default 0: never. */
     float slack;         /**< m that it may stray freely. */
@@ -247,7 +247,7 @@ typedef struct kp_node_wheel_def {
     float radius;           /**< m. Default 0.5. */
     float rim_radius;       /**< m, where there is a rim. Default 0.3. */
     float mass;             /**< kg. With a rim, tire and rim have half each. Default 200. */
-    float friction;         /**< Of the tire's nodes. Default 1. */
+    float friction;         /**< No unit: that of the tire's nodes. Default 1. */
     float spring;           /**< N/m of spokes and sidewalls. Default 4e5. */
     float damping;          /**< N s/m. Default 3000. */
     float tread_spring;     /**< N/m; an inflated wheel uses `spring`. Default 4e5. */
@@ -257,7 +257,7 @@ typedef struct kp_node_wheel_def {
     float growth;           /**< The share that spokes stretch before they stiffen. Default 0. */
     float yield;            /**< N, as for a beam. Default 4e5. */
     float strength;         /**< N, as for a beam. Default 1e6. */
-    float plasticity;       /**< As for a beam. */
+    float plasticity;       /**< From 0 to 1, as for a beam. */
     float brake_torque;     /**< N m at full pedal. Default 30000. */
     float handbrake_torque; /**< N m at full handbrake. Default 60000. */
     int32_t detach_group;   /**< When this group breaks, it loses drive and brakes. 0: none. */
@@ -311,7 +311,7 @@ KP_API void kp_node_wheel_def_init(kp_node_wheel_def *def, uint32_t size);
 /** Readies the struct for kp_soft_model_get_counts(). */
 KP_API void kp_soft_counts_init(kp_soft_counts *counts, uint32_t size);
 
-/** Creates an empty model. A null `def` means the defaults. */
+/** Creates an empty model. */
 KP_API kp_result kp_soft_model_create(const kp_soft_model_def *def, kp_allocator allocator,
                                       void *context, kp_soft_model **out, kp_error *error);
 
@@ -325,10 +325,6 @@ KP_API kp_result kp_soft_model_get_def(const kp_soft_model *model, kp_soft_model
 /** Reads the counts. */
 KP_API kp_result kp_soft_model_get_counts(const kp_soft_model *model, kp_soft_counts *out,
                                           kp_error *error);
-
-/** Changes a node. Beams keep their rest lengths. */
-KP_API kp_result kp_soft_model_set_node(kp_soft_model *model, uint32_t node, const kp_node_def *def,
-                                        kp_error *error);
 
 /** Adds node numbers to the list that slides take their rails from. */
 KP_API kp_result kp_soft_model_add_rail_nodes(kp_soft_model *model, const uint32_t *nodes,

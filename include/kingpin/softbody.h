@@ -54,12 +54,12 @@ typedef struct kp_softbody_state {
     kp_position center;      /**< m: the centre of mass. */
     kp_vec3 linear_velocity; /**< m/s, of the centre of mass. */
     float mass;              /**< kg. */
-    uint32_t nodes;          /**< How many it has. */
-    uint32_t beams;          /**< Broken or not. */
+    uint32_t node_count;     /**< How many it has. */
+    uint32_t beam_count;     /**< Broken or not. */
     uint32_t broken_beams;   /**< Since it was created or repaired. */
-    uint32_t couplers;       /**< Holding or not. */
+    uint32_t coupler_count;  /**< Holding or not. */
     float substep;           /**< s: the longest that it takes, as its stiffness allows. */
-    float pressure;          /**< Of its inflated wheels. */
+    float pressure;          /**< Of its inflated wheels, from 0 to 100. */
 } kp_softbody_state;
 
 /** A beam after the last step. */
@@ -69,7 +69,7 @@ typedef struct kp_beam_state {
     float length;      /**< m. */
     float rest_length; /**< m, as yielding and actuators have left it. */
     float tension;     /**< N; negative in compression. */
-    float stress;      /**< The size of that over its strength; 0 if it cannot break. */
+    float stress;      /**< The size of that as a share of its strength; 0 if it cannot break. */
 } kp_beam_state;
 
 /** A hook, rope or tie after the last step. */
@@ -90,12 +90,11 @@ KP_API void kp_softbody_state_init(kp_softbody_state *state, uint32_t size);
 /** Fills in zero. */
 KP_API void kp_beam_state_init(kp_beam_state *state, uint32_t size);
 
-/** Readies the struct for kp_softbody_get_coupler(). */
+/** Readies the struct for kp_softbody_get_coupler_state(). */
 KP_API void kp_coupler_state_init(kp_coupler_state *state, uint32_t size);
 
 /** Puts a copy of a model in the world. A model that is too stiff for substeps of 0.5 ms gets
- * shorter ones; one that needs less than 0.01 ms is refused, with the node at fault named. A null
- * `def` means the defaults. */
+ * shorter ones; one that needs less than 0.01 ms is refused, with the node at fault named. */
 KP_API kp_result kp_softbody_create(kp_world *world, const kp_soft_model *model,
                                     const kp_softbody_def *def, kp_softbody *out, kp_error *error);
 
@@ -125,9 +124,9 @@ KP_API kp_result kp_softbody_get_nodes(const kp_world *world, kp_softbody softbo
                                        kp_error *error);
 
 /** Reads `count` beams from `first` on into `out`, whose items are `stride` bytes apart. */
-KP_API kp_result kp_softbody_get_beams(const kp_world *world, kp_softbody softbody, uint32_t first,
-                                       uint32_t count, kp_beam_state *out, uint32_t stride,
-                                       kp_error *error);
+KP_API kp_result kp_softbody_get_beam_states(const kp_world *world, kp_softbody softbody,
+                                             uint32_t first, uint32_t count, kp_beam_state *out,
+                                             uint32_t stride, kp_error *error);
 
 /** Adds a force, in N, to one node for the next step. */
 KP_API kp_result kp_softbody_apply_force(kp_world *world, kp_softbody softbody, uint32_t node,
@@ -157,8 +156,9 @@ KP_API kp_result kp_softbody_uncouple(kp_world *world, kp_softbody softbody, uin
                                       int32_t group, uint32_t *count, kp_error *error);
 
 /** Reads one coupler. */
-KP_API kp_result kp_softbody_get_coupler(const kp_world *world, kp_softbody softbody,
-                                         uint32_t coupler, kp_coupler_state *out, kp_error *error);
+KP_API kp_result kp_softbody_get_coupler_state(const kp_world *world, kp_softbody softbody,
+                                               uint32_t coupler, kp_coupler_state *out,
+                                               kp_error *error);
 
 #ifdef __cplusplus
 }

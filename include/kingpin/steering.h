@@ -30,7 +30,7 @@ typedef struct kp_driver_def {
     uint32_t one_axis;
     float stop_speed;     /**< m/s below which the vehicle counts as stopped. Default 1. */
     float steer_rate;     /**< Full steering per s, away from the middle. Default 0: at once. */
-    float return_rate;    /**< The same towards the middle. Default 0: as `steer_rate`. */
+    float return_rate;    /**< The same per s towards the middle. Default 0: as `steer_rate`. */
     float throttle_rate;  /**< Full throttle per s, when pressed. Default 0: at once. */
     uint32_t curve;       /**< A KP_STEERING_ value. Default flat. */
     uint32_t curve_count; /**< Points that replace that curve. Default 0: none. */
@@ -75,11 +75,6 @@ KP_API kp_result kp_vehicle_get_driver_state(const kp_world *world, kp_vehicle v
 /** Lets go of all input, wheel controls included, and of what smoothing remembers: for a pause or
  * lost focus. */
 KP_API kp_result kp_vehicle_release_input(kp_world *world, kp_vehicle vehicle, kp_error *error);
-
-/** Stands a rigid vehicle on its wheels, at rest, square to the ground that it lies on and facing
- * the way it faced. In the air, it is levelled against gravity. Its parts and trailers come
- * with it, and it fails as kp_vehicle_teleport() does. */
-KP_API kp_result kp_vehicle_set_upright(kp_world *world, kp_vehicle vehicle, kp_error *error);
 
 #ifdef __cplusplus
 }

@@ -18,6 +18,9 @@ enum {
 /** A tire model: Pacejka's Magic Formula, PAC2002, with the usual names of its coefficients and
  * any scaling factors multiplied in. "By load" means by (load - nominal) / nominal.
  *
+ * A coefficient has no unit, and applies to angles in rad. The defaults are the tire of the default
+ * short form.
+ *
  * Unless `rbx1`, `rcx1`, `rby1` and `rcy1` are all given, combined slip follows the friction
  * ellipse: each force is its pure curve at the size of the whole slip, times its share of it. */
 typedef struct kp_tire_def {
@@ -97,9 +100,9 @@ typedef struct kp_tire_def {
 /** A tire for people who have no tire data. */
 typedef struct kp_tire_short_form {
     uint32_t size;       /**< Set by kp_tire_short_form_init(). */
-    float peak_grip;     /**< Friction at the peak. Default 1. */
+    float peak_grip;     /**< Friction at the peak; no unit. Default 1. */
     float stiffness;     /**< Force per load, per unit of slip or radian. Default 20. */
-    float sliding_share; /**< Grip when locked over the peak's, 0.3 to 1. Default 0.8. */
+    float sliding_share; /**< Locked grip as a share of the peak, 0.3 to 1. Default 0.8. */
     float nominal_load;  /**< N that it usually carries. Default 4000. */
     float radius;        /**< m. Default 0.3. */
 } kp_tire_short_form;
@@ -108,7 +111,7 @@ typedef struct kp_tire_short_form {
 typedef struct kp_tire_sample {
     uint32_t size;         /**< Set by kp_tire_sample_init(). */
     float load;            /**< In: N. */
-    float slip_ratio;      /**< In: positive when driving, -1 when locked. */
+    float slip_ratio;      /**< In: a ratio, positive when driving and -1 when locked. */
     float slip_angle;      /**< In: rad, positive when the tire moves to its left. */
     float camber;          /**< In: rad about x, so positive when the top leans right. */
     float force_x;         /**< Out: N on the tire. */
@@ -132,7 +135,7 @@ KP_API kp_result kp_tire_def_from_short_form(const kp_tire_short_form *form, kp_
 /** Fills a tire from the text of a PAC2002 or MF-Tyre 5 property file (.tir) of up to 16 MB.
  * `warnings` may be null; it receives a line for each warning, cut off at `capacity` bytes. */
 KP_API kp_result kp_tire_def_read(const char *text, uint64_t length, kp_tire_def *out,
-                                  char *warnings, uint32_t capacity, kp_error *error);
+                                  char *warnings, uint64_t capacity, kp_error *error);
 
 /** Computes the sample's forces, with the code that the step uses. Needs no world. */
 KP_API kp_result kp_tire_evaluate(const kp_tire_def *def, kp_tire_sample *sample, kp_error *error);
@@ -141,7 +144,7 @@ KP_API kp_result kp_tire_evaluate(const kp_tire_def *def, kp_tire_sample *sample
 KP_API kp_result kp_tire_create(kp_world *world, const kp_tire_def *def, kp_tire *out,
                                 kp_error *error);
 
-/** Fails with KP_ERROR_IN_USE while a wheel has it. */
+/** Destroys a tire model. Fails with KP_ERROR_IN_USE while a wheel has it. */
 KP_API kp_result kp_tire_destroy(kp_world *world, kp_tire tire, kp_error *error);
 
 /** Reads the model. */

@@ -1,5 +1,5 @@
 /** \file
- * Trailers: hitches, ramps, and moving a whole rig.
+ * Trailers: hitches, ramps and rigs.
  *
  * A trailer is a vehicle with no drive. A rig is all the dynamic bodies that joints of any kind
  * connect, up to KP_MAX_RIG_BODIES. Each trailer in a rig brakes at least as hard as the rig's
@@ -70,8 +70,8 @@ typedef struct kp_towing_def {
 } kp_towing_def;
 
 /** A vehicle as a part of a rig. */
-typedef struct kp_trailer_state {
-    uint32_t size;       /**< Set by kp_trailer_state_init(). */
+typedef struct kp_towing_state {
+    uint32_t size;       /**< Set by kp_towing_state_init(). */
     uint32_t ramps_down; /**< 1 if its ramps are down or on their way there, else 0. */
     kp_vehicle leader;   /**< Of its rig. Alone, that is itself. */
     kp_vehicle tower;    /**< The next vehicle on the way to the leader, or 0. */
@@ -82,7 +82,7 @@ typedef struct kp_trailer_state {
     float ramp_angles[KP_MAX_RAMPS]; /**< rad above level. */
     float hitch_angle;               /**< rad by which the tower points to the left of it. */
     uint32_t padding;                /**< 0. */
-} kp_trailer_state;
+} kp_towing_state;
 
 /** Fills in the defaults. */
 KP_API void kp_hitch_def_init(kp_hitch_def *def, uint32_t size);
@@ -90,8 +90,8 @@ KP_API void kp_hitch_def_init(kp_hitch_def *def, uint32_t size);
 /** Fills in the defaults. */
 KP_API void kp_towing_def_init(kp_towing_def *def, uint32_t size);
 
-/** Readies the struct for kp_trailer_get_state(). */
-KP_API void kp_trailer_state_init(kp_trailer_state *state, uint32_t size);
+/** Readies the struct for kp_vehicle_get_towing_state(). */
+KP_API void kp_towing_state_init(kp_towing_state *state, uint32_t size);
 
 /** Sets the kind and both anchors of `def` from the fittings of its tower and its trailer, which
  * presets have. */
@@ -111,16 +111,11 @@ KP_API kp_result kp_vehicle_get_towing(const kp_world *world, kp_vehicle vehicle
                                        kp_towing_def *out, kp_error *error);
 
 /** Starts the ramps down if they were sent up, and up if they were sent down. */
-KP_API kp_result kp_trailer_toggle_ramps(kp_world *world, kp_vehicle trailer, kp_error *error);
+KP_API kp_result kp_vehicle_toggle_ramps(kp_world *world, kp_vehicle vehicle, kp_error *error);
 
 /** Reads any rigid vehicle's place in its rig. */
-KP_API kp_result kp_trailer_get_state(const kp_world *world, kp_vehicle trailer,
-                                      kp_trailer_state *out, kp_error *error);
-
-/** Puts a vehicle's chassis at `pose`, and with it its whole rig and whatever rides on that. Their
- * velocities turn with them. Fails if the rig is joined to a body that is not dynamic. */
-KP_API kp_result kp_vehicle_teleport(kp_world *world, kp_vehicle vehicle, const kp_pose *pose,
-                                     kp_error *error);
+KP_API kp_result kp_vehicle_get_towing_state(const kp_world *world, kp_vehicle vehicle,
+                                             kp_towing_state *out, kp_error *error);
 
 #ifdef __cplusplus
 }

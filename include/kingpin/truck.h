@@ -33,11 +33,11 @@ typedef struct kp_truck_warning {
 typedef struct kp_truck_info {
     uint32_t size;              /**< Set by kp_truck_info_init(). */
     uint32_t drives;            /**< 1 if it has an engine and driven wheels, else 0. */
-    uint32_t warnings;          /**< How many are listed. */
+    uint32_t warning_count;     /**< How many are listed. */
     uint32_t unlisted_warnings; /**< How many more there were. */
-    uint32_t variants;          /**< How many configurations it names. */
-    uint32_t axles;             /**< Those of its `axles` block that are in use. */
-    /** Of its transfer case, up to the first 0. kp_vehicle_set_transfer_ratio() selects one. */
+    uint32_t variant_count;     /**< How many configurations it names. */
+    uint32_t axle_count;        /**< Those of its `axles` block that are in use. */
+    /** Each ratio of its transfer case, up to the first 0, for kp_vehicle_set_transfer_ratio(). */
     float transfer_ratios[KP_MAX_TRANSFER_RATIOS];
     char title[KP_TRUCK_NAME_SIZE]; /**< In UTF-8, ended by a zero byte. */
 } kp_truck_info;
@@ -79,9 +79,7 @@ KP_API kp_result kp_truck_get_driveline(const kp_truck *truck, kp_driveline_def 
 KP_API kp_result kp_truck_get_axle(const kp_truck *truck, uint32_t axle, kp_axle_def *out,
                                    kp_error *error);
 
-/** Copies the warnings, by line, into `out`, whose items are `stride` bytes apart. `count`
- * receives how many there are; if that is more than `capacity`, the first are copied and the
- * result is KP_ERROR_TOO_SMALL. */
+/** Lists the warnings, by line. */
 KP_API kp_result kp_truck_get_warnings(const kp_truck *truck, kp_truck_warning *out,
                                        uint32_t capacity, uint32_t stride, uint32_t *count,
                                        kp_error *error);

@@ -2,7 +2,7 @@
  * Vehicles: a chassis body on up to 32 wheels.
  *
  * Wheels are not bodies. Their mass belongs in the chassis' mass and inertia. In readings, a
- * wheel's x is forward, y left and z up. Steering is positive to the right. */
+ * wheel's x is forward, y left and z up. Steering is positive to the right, and yaw to the left. */
 #ifndef KINGPIN_VEHICLE_H
 #define KINGPIN_VEHICLE_H
 
@@ -58,7 +58,7 @@ typedef struct kp_wheel_def {
     float handbrake_torque;     /**< N m at full handbrake. */
     uint32_t driven;            /**< 1: shares the driveline's torque, where there are no axles. */
     float reaction_arm;         /**< m ahead of the axle at which torque reacts. Default 0: none. */
-    float pressure;             /**< Over the tire's nominal pressure, 0.05 to 4. Default 1. */
+    float pressure;             /**< Times the tire's nominal pressure, 0.05 to 4. Default 1. */
     float grip_scale;           /**< Multiplies the tire's friction. Default 1. */
     float slip_stiffness_scale; /**< Multiplies its longitudinal stiffness. Default 1. */
     float cornering_stiffness_scale; /**< Multiplies its lateral stiffness. Default 1. */
@@ -69,9 +69,9 @@ typedef struct kp_wheel_def {
  * Its wheels pass or meet a shape just as the chassis' oldest solid shape would. */
 typedef struct kp_vehicle_def {
     uint32_t size;   /**< Set by kp_vehicle_def_init(). */
-    kp_vec3 forward; /**< In the chassis' axes. Default (0, 0, 1). */
-    kp_vec3 up;      /**< In the chassis' axes, at right angles to forward. Default (0, 1, 0). */
-    float ackermann; /**< 1, the default: all wheels turn about one centre. 0: parallel. */
+    kp_vec3 forward; /**< A direction in the chassis' axes. Default (0, 0, 1). */
+    kp_vec3 up;      /**< A direction at right angles to that. Default (0, 1, 0). */
+    float ackermann; /**< From 0, parallel, to 1, the default: all wheels turn about one centre. */
     float drag_area; /**< m^2: the drag coefficient times the frontal area. */
     float downforce_area;   /**< m^2: the same for downforce, by forward speed. Negative lifts. */
     float downforce_offset; /**< m ahead of the centre of mass at which it acts. */
@@ -129,17 +129,19 @@ typedef struct kp_wheel_state {
 
 /** A vehicle after the last step. */
 typedef struct kp_vehicle_state {
-    uint32_t size;            /**< Set by kp_vehicle_state_init(). */
-    uint32_t wheel_count;     /**< Released wheels included. */
-    kp_body chassis;          /**< Its body. */
-    float speed;              /**< m/s of the centre of mass. */
-    float forward_speed;      /**< m/s along its forward axis. */
-    float planar_speed;       /**< m/s at right angles to its up axis. */
-    float yaw_rate;           /**< rad/s about its up axis, positive to the left. */
-    kp_vec3 acceleration;     /**< m/s^2 of the centre of mass over the last step, in world axes. */
-    uint32_t grounded_wheels; /**< How many carry load. */
+    uint32_t size;        /**< Set by kp_vehicle_state_init(). */
+    uint32_t wheel_count; /**< Released wheels included. */
+    kp_body chassis;      /**< Its body. */
+    float speed;          /**< m/s of the centre of mass. */
+    float forward_speed;  /**< m/s along its forward axis. */
+    float lateral_speed;  /**< m/s to its left. */
+    float planar_speed;   /**< m/s at right angles to its up axis. */
+    float yaw_rate;       /**< rad/s about its up axis, positive to the left. */
+    kp_vec3 acceleration; /**< m/s^2 of the centre of mass over the last step, in world axes. */
+    float forward_acceleration; /**< m/s^2: the part of that along its forward axis. */
+    float lateral_acceleration; /**< m/s^2: the part to its left. Neither counts gravity. */
+    uint32_t grounded_wheels;   /**< How many carry load. */
     uint32_t ready; /**< 0 from a KP_EVENT_BODY_STOPPED until after the next good step, else 1. */
-    float steering; /**< From -1 to 1: the steering input after smoothing and the speed curve. */
 } kp_vehicle_state;
 
 /** Fills in the defaults. */
@@ -168,6 +170,10 @@ KP_API kp_result kp_vehicle_create(kp_world *world, kp_body chassis, const kp_ve
 
 /** Takes the wheels off. The chassis stays; destroy that instead to be rid of both. */
 KP_API kp_result kp_vehicle_destroy(kp_world *world, kp_vehicle vehicle, kp_error *error);
+
+/** Finds the vehicle whose chassis a body is, or 0. */
+KP_API kp_result kp_body_get_vehicle(const kp_world *world, kp_body body, kp_vehicle *out,
+                                     kp_error *error);
 
 /** Reads the settings. */
 KP_API kp_result kp_vehicle_get_def(const kp_world *world, kp_vehicle vehicle, kp_vehicle_def *out,
@@ -209,6 +215,17 @@ KP_API kp_result kp_vehicles_set_controls(kp_world *world, const kp_vehicle *veh
 KP_API kp_result kp_vehicle_set_speed(kp_world *world, kp_vehicle vehicle, float speed,
                                       kp_error *error);
 
+/** Puts a vehicle's chassis at `pose`, and with it its parts, its whole rig (see trailer.h) and
+ * whatever rides on that. Their velocities turn with them. Fails if the rig is joined to a body
+ * that is not dynamic. */
+KP_API kp_result kp_vehicle_teleport(kp_world *world, kp_vehicle vehicle, const kp_pose *pose,
+                                     kp_error *error);
+
+/** Stands a vehicle on its wheels, at rest, square to the ground that it lies on and facing
+ * the way it faced. In the air, it is levelled against gravity. Its parts and trailers come
+ * with it, and it fails as kp_vehicle_teleport() does. */
+KP_API kp_result kp_vehicle_set_upright(kp_world *world, kp_vehicle vehicle, kp_error *error);
+
 /** Sets one wheel's spin, in rad/s. */
 KP_API kp_result kp_wheel_set_spin(kp_world *world, kp_vehicle vehicle, uint32_t wheel, float spin,
                                    kp_error *error);
@@ -221,11 +238,17 @@ KP_API kp_result kp_vehicle_get_state(const kp_world *world, kp_vehicle vehicle,
 KP_API kp_result kp_wheel_get_state(const kp_world *world, kp_vehicle vehicle, uint32_t wheel,
                                     kp_wheel_state *out, kp_error *error);
 
-/** Reads all wheels of `count` vehicles, in order, into `out`, whose items are `stride` bytes
- * apart. `wheel_count` receives how many there are, even if that is more than `capacity`. */
-KP_API kp_result kp_vehicles_get_wheels(const kp_world *world, const kp_vehicle *vehicles,
-                                        uint32_t count, kp_wheel_state *out, uint32_t capacity,
-                                        uint32_t stride, uint32_t *wheel_count, kp_error *error);
+/** Lists all wheels of `count` vehicles, in order. */
+KP_API kp_result kp_vehicles_get_wheel_states(const kp_world *world, const kp_vehicle *vehicles,
+                                              uint32_t count, kp_wheel_state *out,
+                                              uint32_t capacity, uint32_t stride,
+                                              uint32_t *wheel_count, kp_error *error);
+
+/** Lists the poses of a vehicle's wheels for drawing, as kp_bodies_interpolate_poses() does. They
+ * follow the chassis, with their present spin, steering and compression. */
+KP_API kp_result kp_vehicle_interpolate_wheels(const kp_world *world, kp_vehicle vehicle,
+                                               float share, kp_pose *out, uint32_t capacity,
+                                               uint32_t *count, kp_error *error);
 
 /** Lets a wheel come off, as a new body with one cylinder that keeps the wheel's velocity and
  * spin. It takes the wheel's unsprung mass from the chassis; if that is 0, the mass of a solid

@@ -77,7 +77,7 @@ KP_API void kp_world_counts_init(kp_world_counts *counts, uint32_t size);
 /** Readies the struct for kp_world_get_profile(). */
 KP_API void kp_step_profile_init(kp_step_profile *profile, uint32_t size);
 
-/** A null `def` means the defaults. Fails with KP_ERROR_UNSUPPORTED if the CPU lacks the lanes
+/** Creates an empty world. Fails with KP_ERROR_UNSUPPORTED if the CPU lacks the lanes
  * asked for, or if the library was compiled to fuse multiplications and additions. */
 KP_API kp_result kp_world_create(const kp_world_def *def, kp_allocator allocator, void *context,
                                  kp_world **out, kp_error *error);

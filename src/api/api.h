@@ -49,6 +49,13 @@ KPI_INLINE kp_result kpi_find_wheel(const kp_world *world, kp_vehicle vehicle, u
     return kpi_check_index("wheel", wheel, (*record)->wheel_count, error);
 }
 
+// Call after changing its driver or its driveline: works out what follows, and wakes it.
+KPI_INLINE void kpi_driving_changed(kp_world *world, struct kpi_vehicle *record)
+{
+    kpi_vehicle_refresh(&world->vehicles, record, &world->scene);
+    kpi_body_wake(&world->scene, record->body);
+}
+
 // Checks a handle that may be 0, for the default.
 KPI_INLINE kp_result kpi_check_optional(const struct kpi_pool *pool, uint64_t handle,
                                         const char *name, kp_error *error)
@@ -70,6 +77,12 @@ KPI_INLINE kp_result kpi_check_handles(const struct kpi_pool *pool, const uint64
                                  error));
     }
     return KP_OK;
+}
+
+// No record is anywhere near 4 GiB, so its reader refuses a length that has been cut down to that.
+KPI_INLINE uint32_t kpi_record_length(uint64_t length)
+{
+    return length < UINT32_MAX ? (uint32_t)length : UINT32_MAX;
 }
 
 // Checks an output array of size-first structs.

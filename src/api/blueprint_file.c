@@ -25,8 +25,10 @@ kp_result kp_blueprint_write(const kp_blueprint *blueprint, char *text, uint64_t
 {
     KPI_NEED(blueprint, error);
     KPI_NEED(length, error);
-    const size_t room = capacity < SIZE_MAX ? (size_t)capacity : SIZE_MAX;
-    struct kpi_writer writer = kpi_writer_start(text, text != NULL ? room : 0);
+    if (capacity > 0) {
+        KPI_NEED(text, error);
+    }
+    struct kpi_writer writer = kpi_writer_start(text, capacity);
     kpi_vehicle_file_write(blueprint, &writer);
     *length = writer.length;
     if (text != NULL && writer.length >= capacity) {

@@ -22,7 +22,8 @@ kp_result kp_body_create(kp_world *world, const kp_body_def *def, kp_body *out, 
     kp_body_def known;
     KPI_NEED(world, error);
     KPI_NEED(out, error);
-    KPI_TRY(kpi_struct_read(&kpi_body_layout, def, &known, error));
+    KPI_TRY(
+        kpi_struct_read(&kpi_body_layout, kpi_or_defaults(&kpi_body_layout, def), &known, error));
     KPI_TRY(kpi_world_reserve(world, 1, 0, error));
     *out = kpi_pool_handle(&world->scene.bodies, kpi_body_add(world, &known));
     return KP_OK;

@@ -1,7 +1,8 @@
 #include "cues/camera.h"
 
-#include "api/helm.h"
+#include "api/api.h"
 #include "kingpin/query.h"
+#include "world/interpolate.h"
 
 #define LONGEST_CAMERA_STEP 1e9F // s
 
@@ -49,19 +50,23 @@ static float sweep_camera_box(const struct kpi_camera_subject *subject, const kp
 }
 
 kp_result kp_camera_update(const kp_world *world, kp_vehicle vehicle, kp_camera *camera, double dt,
-                           kp_camera_view *out, kp_error *error)
+                           float share, kp_camera_view *out, kp_error *error)
 {
-    struct kpi_helm helm;
+    struct kpi_vehicle *record;
     kp_camera known;
-    KPI_TRY(kpi_find_helm(world, vehicle, &helm, error));
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
     KPI_TRY(kpi_struct_read(&kpi_camera_layout, camera, &known, error));
     KPI_TRY(kpi_check_range("dt", dt, 0, LONGEST_CAMERA_STEP, "s", error));
-    const struct kpi_helm_place place = kpi_helm_place(world, &helm);
-    const struct camera_scene scene = {world, place.body};
-    const struct kpi_camera_subject subject = {.origin = place.pose.position,
-                                               .center = place.center,
-                                               .forward = place.forward,
-                                               .up = place.up,
+    KPI_TRY(kpi_check_range("share", share, 0, 1, "", error));
+    const kp_pose pose = kpi_body_pose_between(world, record->body, share);
+    const kp_vec3 center =
+        kpi_rotate(pose.rotation, kpi_body_at(&world->scene, record->body)->center);
+    const struct kpi_matrix axes = kpi_matrix_of(kpi_quat_multiply(pose.rotation, record->frame));
+    const struct camera_scene scene = {world, kpi_pool_handle(&world->scene.bodies, record->body)};
+    const struct kpi_camera_subject subject = {.origin = pose.position,
+                                               .center = kpi_displace(pose.position, center),
+                                               .forward = axes.x,
+                                               .up = axes.z,
                                                .gravity = world->def.gravity,
                                                .sweep = sweep_camera_box,
                                                .context = &scene};

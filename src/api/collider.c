@@ -7,7 +7,7 @@ enum {
 };
 
 static const kp_collider_def collider_defaults = {.size = sizeof(kp_collider_def),
-                                                  .flags = KP_FLAGS_DEFAULT};
+                                                  .flags = KP_COLLIDER_DEFAULTS};
 
 static const struct kpi_field collider_fields[] = {
     KPI_FIELD(kp_collider_def, flags, UNSIGNED, 0, KPI_ALL_COLLISION_FLAGS, ""),
@@ -121,7 +121,8 @@ kp_result kp_collider_create(kp_world *world, const kp_collider_def *def, const 
     KPI_NEED(world, error);
     KPI_NEED(out, error);
     struct kpi_scene *scene = &world->scene;
-    KPI_TRY(kpi_struct_read(&collider_layout, def, &known, error));
+    KPI_TRY(
+        kpi_struct_read(&collider_layout, kpi_or_defaults(&collider_layout, def), &known, error));
     KPI_TRY(check_members(scene, &known, model, model_count, error));
     KPI_TRY(kpi_pool_reserve(&scene->colliders, &world->memory, 1, error));
     const uint32_t index = kpi_pool_add(&scene->colliders);

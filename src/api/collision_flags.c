@@ -10,7 +10,7 @@
 #include "math/functions.h"
 
 static const kp_collision_setup collision_setup_defaults = {.size = sizeof(kp_collision_setup),
-                                                            .flags = KP_FLAGS_DEFAULT,
+                                                            .flags = KP_COLLIDER_DEFAULTS,
                                                             .has_triangles = 1,
                                                             .has_cylinder = 1};
 

@@ -73,8 +73,8 @@ static void add_sedan_panel(kp_world *world, uint32_t core, const struct sedan_p
     (void)kpi_part_add(world, &def, &shape, 1, ends, panel->mounts);
 }
 
-kp_result kp_crash_sedan_create(kp_world *world, const kp_pose *pose, kp_vehicle *out,
-                                kp_error *error)
+kp_result kp_crash_sedan_spawn(kp_world *world, const kp_pose *pose, kp_vehicle *out,
+                               kp_error *error)
 {
     const uint32_t preset_shapes = 2;
     struct kpi_vehicle *vehicle = NULL;
@@ -83,7 +83,7 @@ kp_result kp_crash_sedan_create(kp_world *world, const kp_pose *pose, kp_vehicle
     KPI_TRY(kpi_damage_reserve(world, 1, KP_SEDAN_PARTS, error));
     KPI_TRY(
         kpi_world_reserve(world, 1 + KP_SEDAN_PARTS, preset_shapes + 2 * KP_SEDAN_PARTS, error));
-    KPI_TRY(kp_vehicle_create_preset(world, KP_PRESET_SEDAN, pose, out, error));
+    KPI_TRY(kp_preset_spawn(world, KP_PRESET_SEDAN, pose, out, error));
     KPI_TRY(kpi_find_vehicle(world, *out, &vehicle, error));
 
     const uint32_t cabin = kpi_body_at(&world->scene, vehicle->body)->first_shape;

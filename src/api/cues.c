@@ -1,5 +1,5 @@
 #include "cues/cues.h"
-#include "api/helm.h"
+#include "api/api.h"
 
 void kp_cues_def_init(kp_cues_def *def, uint32_t size)
 {
@@ -14,42 +14,42 @@ void kp_cues_state_init(kp_cues_state *state, uint32_t size)
 kp_result kp_vehicle_set_cues(kp_world *world, kp_vehicle vehicle, const kp_cues_def *def,
                               kp_error *error)
 {
-    struct kpi_helm helm;
-    KPI_TRY(kpi_find_helm(world, vehicle, &helm, error));
+    struct kpi_vehicle *record;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
     struct kpi_pool *pool = &world->vehicles.cues;
     if (def == NULL) {
-        kpi_cues_remove(pool, helm.driver->cues);
-        helm.driver->cues = KPI_NONE;
+        kpi_cues_remove(pool, record->driver.cues);
+        record->driver.cues = KPI_NONE;
         return KP_OK;
     }
     kp_cues_def known;
     KPI_TRY(kpi_schema_read(&kpi_cues_schema, def, &known, error));
     KPI_TRY(kpi_pool_reserve(pool, &world->memory, 1, error));
-    helm.driver->cues = kpi_cues_set(pool, helm.driver->cues, &known);
+    record->driver.cues = kpi_cues_set(pool, record->driver.cues, &known);
     return KP_OK;
 }
 
 kp_result kp_vehicle_get_cues(const kp_world *world, kp_vehicle vehicle, kp_cues_def *out,
                               kp_error *error)
 {
-    struct kpi_helm helm;
-    KPI_TRY(kpi_find_helm(world, vehicle, &helm, error));
-    if (helm.driver->cues == KPI_NONE) {
+    struct kpi_vehicle *record;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    if (record->driver.cues == KPI_NONE) {
         return KPI_FAIL(error, KP_ERROR_INVALID,
                         "vehicle has no cues; kp_vehicle_set_cues() asks for them");
     }
-    return kpi_struct_write(out, &kpi_cues_at(&world->vehicles.cues, helm.driver->cues)->def,
+    return kpi_struct_write(out, &kpi_cues_at(&world->vehicles.cues, record->driver.cues)->def,
                             error);
 }
 
 kp_result kp_vehicle_get_cues_state(const kp_world *world, kp_vehicle vehicle, kp_cues_state *out,
                                     kp_error *error)
 {
-    struct kpi_helm helm;
-    KPI_TRY(kpi_find_helm(world, vehicle, &helm, error));
+    struct kpi_vehicle *record;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
     const struct kpi_vehicles *vehicles = &world->vehicles;
-    const struct kpi_driver *driver = helm.driver;
-    const kp_pose pose = kpi_helm_place(world, &helm).pose;
+    const struct kpi_driver *driver = &record->driver;
+    const kp_pose pose = kpi_body_pose(kpi_body_at(&world->scene, record->body));
     kp_cues_state state;
     kpi_cues_read(
         driver->cues != KPI_NONE ? kpi_cues_at(&vehicles->cues, driver->cues) : NULL, driver,
@@ -62,9 +62,9 @@ kp_result kp_vehicle_get_cues_state(const kp_world *world, kp_vehicle vehicle, k
 static kp_result flip_switch(const kp_world *world, kp_vehicle vehicle, uint32_t bit, bool on,
                              kp_error *error)
 {
-    struct kpi_helm helm;
-    KPI_TRY(kpi_find_helm(world, vehicle, &helm, error));
-    helm.driver->switches = (helm.driver->switches & ~bit) | (on ? bit : 0);
+    struct kpi_vehicle *record;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    record->driver.switches = (record->driver.switches & ~bit) | (on ? bit : 0);
     return KP_OK;
 }
 

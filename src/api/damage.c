@@ -24,7 +24,7 @@ void kp_damage_state_init(kp_damage_state *state, uint32_t size)
     kpi_struct_clear(state, size);
 }
 
-kp_result kp_world_set_damage_def(kp_world *world, const kp_damage_def *def, kp_error *error)
+kp_result kp_world_set_damage(kp_world *world, const kp_damage_def *def, kp_error *error)
 {
     kp_damage_def known;
     KPI_NEED(world, error);
@@ -40,7 +40,7 @@ kp_result kp_world_set_damage_def(kp_world *world, const kp_damage_def *def, kp_
     return KP_OK;
 }
 
-kp_result kp_world_get_damage_def(const kp_world *world, kp_damage_def *out, kp_error *error)
+kp_result kp_world_get_damage(const kp_world *world, kp_damage_def *out, kp_error *error)
 {
     KPI_NEED(world, error);
     const kp_damage_def *def = &world->damage.def;
@@ -185,18 +185,18 @@ kp_result kp_body_crumple(const kp_world *world, kp_body body, const kp_vec3 *ve
     return KP_OK;
 }
 
-kp_result kp_body_get_damage(const kp_world *world, kp_body body, kp_damage_state *out,
-                             kp_error *error)
+kp_result kp_body_get_damage_state(const kp_world *world, kp_body body, kp_damage_state *out,
+                                   kp_error *error)
 {
     uint32_t index;
     KPI_TRY(find_owner(world, body, &index, error));
     const struct kpi_owner *owner = kpi_owner_at(&world->damage, index);
     kp_damage_state state = {.size = sizeof state,
                              .switches = owner->switches,
-                             .dents = owner->field.dent_count,
+                             .dent_count = owner->field.dent_count,
                              .deepest_dent = kpi_field_deepest(&owner->field),
-                             .parts = owner->part_count,
-                             .zones = owner->field.zone_count};
+                             .part_count = owner->part_count,
+                             .zone_count = owner->field.zone_count};
     for (uint32_t i = owner->first_part; i != KPI_NONE; i = kpi_part_at(&world->damage, i)->next) {
         state.swinging += kpi_part_at(&world->damage, i)->state == KP_PART_SWINGING;
         state.detached += kpi_part_at(&world->damage, i)->state == KP_PART_DETACHED;
@@ -230,31 +230,37 @@ kp_result kp_body_repair(kp_world *world, kp_body body, kp_error *error)
     return KP_OK;
 }
 
-kp_result kp_body_export_damage(const kp_world *world, kp_body body, uint8_t *bytes,
-                                uint32_t capacity, uint32_t *length, kp_error *error)
+kp_result kp_body_get_damage_record(const kp_world *world, kp_body body, uint8_t *bytes,
+                                    uint64_t capacity, uint64_t *length, kp_error *error)
 {
     uint32_t index;
     uint8_t record[KP_MAX_DAMAGE_RECORD];
     KPI_TRY(find_owner(world, body, &index, error));
     KPI_NEED(length, error);
-    *length = kpi_record_write(&world->damage, index, record);
-    KPI_TRY(kpi_check_room(*length, capacity, error));
-    KPI_NEED(bytes, error);
-    memcpy(bytes, record, *length);
+    if (capacity > 0) {
+        KPI_NEED(bytes, error);
+    }
+    const uint32_t needed = kpi_record_write(&world->damage, index, record);
+    *length = needed;
+    KPI_TRY(kpi_check_room(bytes, needed, capacity, error));
+    if (bytes != NULL) {
+        memcpy(bytes, record, needed);
+    }
     return KP_OK;
 }
 
-kp_result kp_body_apply_damage(kp_world *world, kp_body body, const uint8_t *bytes, uint32_t length,
-                               uint32_t options, kp_error *error)
+kp_result kp_body_set_damage_record(kp_world *world, kp_body body, const uint8_t *bytes,
+                                    uint64_t length, uint32_t flags, kp_error *error)
 {
     uint32_t index;
     struct kpi_damage_record record;
     KPI_TRY(find_owner(world, body, &index, error));
     KPI_NEED(bytes, error);
-    KPI_TRY(kpi_check_range("options", options, 0, KP_DETACH_HIDE_AT_ONCE, "", error));
-    KPI_TRY(kpi_record_read(&world->damage, index, bytes, length, &record, error));
+    KPI_TRY(kpi_check_range("flags", flags, 0, KP_DETACH_HIDE_AT_ONCE, "", error));
+    KPI_TRY(
+        kpi_record_read(&world->damage, index, bytes, kpi_record_length(length), &record, error));
     KPI_TRY(kpi_parts_reserve(world, index, error));
-    kpi_owner_follow(world, index, &record, options != 0);
+    kpi_owner_follow(world, index, &record, flags != 0);
     return KP_OK;
 }
 
@@ -277,5 +283,5 @@ kp_result kp_body_get_parts(const kp_world *world, kp_body body, kp_part *out, u
         }
         ++*count;
     }
-    return kpi_check_room(*count, capacity, error);
+    return kpi_check_room(out, *count, capacity, error);
 }

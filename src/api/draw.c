@@ -46,7 +46,8 @@ kp_result kp_world_draw(const kp_world *world, const kp_draw_def *def, kp_draw_l
     kpi_world_draw(world, &known, &pen);
     *line_count = pen.line_count;
     *triangle_count = pen.triangle_count;
-    if (pen.line_count > line_capacity || pen.triangle_count > triangle_capacity) {
+    if ((lines != NULL && pen.line_count > line_capacity) ||
+        (triangles != NULL && pen.triangle_count > triangle_capacity)) {
         return KPI_FAIL(error, KP_ERROR_TOO_SMALL,
                         "line_capacity is %u and triangle_capacity is %u; %u and %u are needed",
                         line_capacity, triangle_capacity, pen.line_count, pen.triangle_count);

@@ -1,12 +1,11 @@
 #include "world/interpolate.h"
 
 #include "api/api.h"
-#include "kingpin/snapshot.h"
 
-void kp_pose_interpolate(const kp_pose *from, const kp_pose *to, float share, kp_pose *out)
+void kp_pose_interpolate(const kp_pose *a, const kp_pose *b, float share, kp_pose *out)
 {
-    if (from != NULL && to != NULL && out != NULL) {
-        *out = kpi_pose_between(from, to, share);
+    if (a != NULL && b != NULL && out != NULL) {
+        *out = kpi_pose_between(a, b, share);
     }
 }
 
@@ -36,5 +35,5 @@ kp_result kp_vehicle_interpolate_wheels(const kp_world *world, kp_vehicle vehicl
     for (uint32_t i = 0; i < kpi_min_u32(*count, capacity); i++) {
         out[i] = kpi_wheel_pose_between(world, record, i, share);
     }
-    return kpi_check_room(*count, capacity, error);
+    return kpi_check_room(out, *count, capacity, error);
 }

@@ -220,5 +220,5 @@ kp_result kp_body_get_joints(const kp_world *world, kp_body body, kp_joint *out,
         }
         ++*count;
     }
-    return kpi_check_room(*count, capacity, error);
+    return kpi_check_room(out, *count, capacity, error);
 }

@@ -50,19 +50,19 @@ static kp_result read_block_order(const kp_world_def *def, const kp_capacity *ca
     return KP_OK;
 }
 
-static kp_result check_block(const void *block, uint64_t bytes, uint64_t needed, kp_error *error)
+static kp_result check_block(const void *block, uint64_t size, uint64_t needed, kp_error *error)
 {
     KPI_NEED(block, error);
-    if (bytes > SIZE_MAX / 2) {
-        return KPI_FAIL(error, KP_ERROR_LIMIT, "bytes is %g, more than half of all addresses",
-                        (double)bytes);
+    if (size > SIZE_MAX / 2) {
+        return KPI_FAIL(error, KP_ERROR_LIMIT, "size is %g, more than half of all addresses",
+                        (double)size);
     }
-    if (bytes < needed && needed <= UINT32_MAX) {
-        return KPI_FAIL(error, KP_ERROR_TOO_SMALL, "bytes is %u; %u are needed", (uint32_t)bytes,
+    if (size < needed && needed <= UINT32_MAX) {
+        return KPI_FAIL(error, KP_ERROR_TOO_SMALL, "size is %u; %u are needed", (uint32_t)size,
                         (uint32_t)needed);
     }
-    if (bytes < needed) {
-        return KPI_FAIL(error, KP_ERROR_TOO_SMALL, "bytes is %g; %g are needed", (double)bytes,
+    if (size < needed) {
+        return KPI_FAIL(error, KP_ERROR_TOO_SMALL, "size is %g; %g are needed", (double)size,
                         (double)needed);
     }
     return KP_OK;
@@ -84,14 +84,14 @@ kp_result kp_world_bytes_needed(const kp_world_def *def, const kp_capacity *capa
 }
 
 kp_result kp_world_create_in(const kp_world_def *def, const kp_capacity *capacity, void *block,
-                             uint64_t bytes, kp_world **out, kp_error *error)
+                             uint64_t size, kp_world **out, kp_error *error)
 {
     struct block_order order;
     kp_world *world = NULL;
     KPI_NEED(out, error);
     KPI_TRY(read_block_order(def, capacity, &order, error));
-    KPI_TRY(check_block(block, bytes, order.bytes, error));
-    kpi_heap_create(block, (size_t)bytes);
+    KPI_TRY(check_block(block, size, order.bytes, error));
+    kpi_heap_create(block, (size_t)size);
     const struct kpi_memory memory = {.allocator = kpi_heap_allocate, .context = block};
     KPI_TRY(kpi_world_create(&order.def, memory, &world, error));
     if (!kpi_capacity_reserve(world, &order.capacity)) {
@@ -101,10 +101,10 @@ kp_result kp_world_create_in(const kp_world_def *def, const kp_capacity *capacit
     return KP_OK;
 }
 
-kp_result kp_heap_create(void *block, uint64_t bytes, kp_error *error)
+kp_result kp_heap_create(void *block, uint64_t size, kp_error *error)
 {
-    KPI_TRY(check_block(block, bytes, KPI_HEAP_OVERHEAD + KPI_HEAP_GRAIN, error));
-    kpi_heap_create(block, (size_t)bytes);
+    KPI_TRY(check_block(block, size, KPI_HEAP_OVERHEAD + KPI_HEAP_GRAIN, error));
+    kpi_heap_create(block, (size_t)size);
     return KP_OK;
 }
 

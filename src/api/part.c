@@ -81,7 +81,7 @@ static kp_result check_part_shapes(const kp_world *world, const kp_shape *shapes
 
 kp_result kp_part_create(kp_world *world, const kp_part_def *def, const kp_shape *shapes,
                          uint32_t shape_count, const kp_mount *mounts, uint32_t mount_count,
-                         uint32_t stride, kp_part *out, char *warnings, uint32_t capacity,
+                         uint32_t stride, kp_part *out, char *warnings, uint64_t capacity,
                          kp_error *error)
 {
     kp_part_def known;
@@ -265,17 +265,17 @@ kp_result kp_part_set_breakable(kp_world *world, kp_part part, uint32_t breakabl
     return KP_OK;
 }
 
-kp_result kp_part_detach(kp_world *world, kp_part part, uint32_t options, kp_error *error)
+kp_result kp_part_detach(kp_world *world, kp_part part, uint32_t flags, kp_error *error)
 {
     uint32_t index;
     KPI_TRY(find_part_to_move(world, part, &index, error));
-    KPI_TRY(kpi_check_range("options", options, 0, KP_DETACH_AFTER_CUT, "", error));
+    KPI_TRY(kpi_check_range("flags", flags, 0, KP_DETACH_AFTER_CUT, "", error));
     struct kpi_body_part *record = kpi_part_at(&world->damage, index);
-    if (options == KP_DETACH_HIDE_AT_ONCE) {
+    if (flags == KP_DETACH_HIDE_AT_ONCE) {
         kpi_part_detach(world, index, true);
     } else if (record->state != KP_PART_DETACHED) {
         record->flags |=
-            KPI_PART_DUE_TO_FALL | (options == KP_DETACH_AFTER_CUT ? KP_PART_AWAITING_CUT : 0U);
+            KPI_PART_DUE_TO_FALL | (flags == KP_DETACH_AFTER_CUT ? KP_PART_AWAITING_CUT : 0U);
         kpi_owner_stir(&world->damage, record->owner, 0);
         kpi_part_advance(world, index);
     }

@@ -162,7 +162,7 @@ static kp_result hits_check(const kp_hit *out, uint32_t capacity, uint32_t strid
     }
     KPI_NEED(out, error);
     KPI_TRY(kpi_stride_check(stride, error));
-    return kpi_check_range("stride", stride, sizeof *out, (float)UINT32_MAX, "bytes", error);
+    return kpi_check_range("stride", stride, KPI_SMALLEST_HIT, (float)UINT32_MAX, "bytes", error);
 }
 
 static kp_result search_one(struct kpi_search *search, const struct kpi_probe *probe, kp_hit *out,
@@ -179,7 +179,7 @@ static kp_result search_list(struct kpi_search *search, const struct kpi_probe *
     KPI_NEED(count, error);
     KPI_TRY(hits_check(list.items, list.capacity, list.stride, error));
     *count = kpi_search_all(search, probe, &list);
-    return kpi_check_room(*count, list.capacity, error);
+    return kpi_check_room(list.items, *count, list.capacity, error);
 }
 
 kp_result kp_world_cast_ray(const kp_world *world, const kp_ray *ray, const kp_query_filter *filter,
@@ -207,6 +207,7 @@ kp_result kp_world_cast_rays(const kp_world *world, const kp_ray *rays, uint32_t
             KPI_TRY(kpi_error_within(ray_check(&rays[i], error), "ray", i, error));
         }
     }
+    const struct kpi_hit_list list = {out, count, stride};
     for (uint32_t done = 0; done < count;) {
         const uint32_t group = kpi_min_u32(count - done, KPI_RAYS_AT_ONCE);
         struct kpi_probe probes[KPI_RAYS_AT_ONCE];
@@ -216,7 +217,7 @@ kp_result kp_world_cast_rays(const kp_world *world, const kp_ray *rays, uint32_t
         }
         kpi_search_rays(&search, probes, group, hits);
         for (uint32_t i = 0; i < group; i++, done++) {
-            memcpy((char *)out + (size_t)done * stride, &hits[i], sizeof hits[i]);
+            kpi_hit_list_set(&list, done, &hits[i]);
         }
     }
     return KP_OK;
@@ -322,5 +323,5 @@ kp_result kp_world_overlaps(const kp_world *world, const kp_volume *volumes,
         total += kpi_min_u32(kpi_search_all(&search, &probe, &rest), UINT32_MAX - total);
         ends[i] = total;
     }
-    return kpi_check_room(total, capacity, error);
+    return kpi_check_room(out, total, capacity, error);
 }

@@ -4,23 +4,23 @@
 #include "kingpin/snapshot.h"
 
 kp_result kp_world_save(const kp_world *world, uint32_t flags, uint8_t *bytes, uint64_t capacity,
-                        uint64_t *size, kp_error *error)
+                        uint64_t *length, kp_error *error)
 {
     KPI_NEED(world, error);
-    KPI_NEED(size, error);
+    KPI_NEED(length, error);
     KPI_TRY(kpi_check_range("flags", flags, 0, KP_SAVE_NO_GEOMETRY, "", error));
     if (capacity > 0) {
         KPI_NEED(bytes, error);
     }
-    KPI_TRY(kpi_world_save(world, flags == 0, bytes, capacity, size, error));
-    if (bytes != NULL && *size > capacity) {
+    KPI_TRY(kpi_world_save(world, flags == 0, bytes, capacity, length, error));
+    if (bytes != NULL && *length > capacity) {
         return KPI_FAIL(error, KP_ERROR_TOO_SMALL, "capacity is %g bytes; the save needs %g more",
-                        (double)capacity, (double)(*size - capacity));
+                        (double)capacity, (double)(*length - capacity));
     }
     return KP_OK;
 }
 
-kp_result kp_world_load(kp_world *world, const uint8_t *bytes, uint64_t size,
+kp_result kp_world_load(kp_world *world, const uint8_t *bytes, uint64_t length,
                         const kp_geometry *const *geometries, uint32_t geometry_count,
                         kp_error *error)
 {
@@ -32,7 +32,7 @@ kp_result kp_world_load(kp_world *world, const uint8_t *bytes, uint64_t size,
             return KPI_FAIL(error, KP_ERROR_NULL, "geometries[%u] is null", i);
         }
     }
-    return kpi_world_load(world, bytes, size, geometries, geometry_count, error);
+    return kpi_world_load(world, bytes, length, geometries, geometry_count, error);
 }
 
 uint64_t kp_geometry_hash(const kp_geometry *geometry)

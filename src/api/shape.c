@@ -33,7 +33,8 @@ kp_result kp_material_create(kp_world *world, const kp_material_def *def, kp_mat
     kp_material_def known;
     KPI_NEED(world, error);
     KPI_NEED(out, error);
-    KPI_TRY(kpi_struct_read(&kpi_material_layout, def, &known, error));
+    KPI_TRY(kpi_struct_read(&kpi_material_layout, kpi_or_defaults(&kpi_material_layout, def),
+                            &known, error));
     KPI_TRY(kpi_pool_reserve(&world->scene.materials, &world->memory, 1, error));
     const uint32_t index = kpi_pool_add(&world->scene.materials);
     set_material(kpi_material_at(&world->scene, index), &known);
@@ -91,7 +92,8 @@ kp_result kp_shape_create(kp_world *world, kp_body body, const kp_shape_def *def
     kp_shape_def known;
     KPI_TRY(kpi_find_body(world, body, &owner, error));
     KPI_TRY(kpi_check_rigid(world, owner, "body", error));
-    KPI_TRY(read_shape_def(world, def, geometry, &known, error));
+    KPI_TRY(
+        read_shape_def(world, kpi_or_defaults(&kpi_shape_layout, def), geometry, &known, error));
     const struct kpi_body *record = kpi_body_at(&world->scene, owner);
     if (record->type != KP_BODY_STATIC && record->shape_count >= KPI_MOST_MOVING_SHAPES) {
         return KPI_FAIL(error, KP_ERROR_LIMIT,
@@ -194,5 +196,5 @@ kp_result kp_body_get_shapes(const kp_world *world, kp_body body, kp_shape *out,
         out[i] = kpi_pool_handle(&world->scene.shapes, shape);
         shape = kpi_shape_at(&world->scene, shape)->next;
     }
-    return kpi_check_room(*count, capacity, error);
+    return kpi_check_room(out, *count, capacity, error);
 }

@@ -18,14 +18,14 @@ void kp_snapshot_destroy(kp_snapshot *snapshot)
     }
 }
 
-kp_result kp_snapshot_take(kp_snapshot *snapshot, const kp_world *world, kp_error *error)
+kp_result kp_snapshot_take(const kp_world *world, kp_snapshot *snapshot, kp_error *error)
 {
     KPI_NEED(snapshot, error);
     KPI_NEED(world, error);
     return kpi_snapshot_take(snapshot, world, error);
 }
 
-kp_result kp_snapshot_restore(const kp_snapshot *snapshot, kp_world *world, kp_error *error)
+kp_result kp_snapshot_restore(kp_world *world, const kp_snapshot *snapshot, kp_error *error)
 {
     KPI_NEED(snapshot, error);
     KPI_NEED(world, error);
@@ -56,24 +56,28 @@ kp_result kp_world_compare(const kp_world *a, const kp_world *b, kp_difference *
 }
 
 kp_result kp_vehicle_get_record(const kp_world *world, kp_vehicle vehicle, uint32_t flags,
-                                uint8_t *bytes, uint32_t capacity, uint32_t *size, kp_error *error)
+                                uint8_t *bytes, uint64_t capacity, uint64_t *length,
+                                kp_error *error)
 {
     struct kpi_vehicle *record;
     KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
     KPI_TRY(kpi_check_range("flags", flags, 0, KP_RECORD_RIG, "", error));
-    KPI_NEED(size, error);
+    KPI_NEED(length, error);
     if (capacity > 0) {
         KPI_NEED(bytes, error);
     }
-    KPI_TRY(kpi_rig_record_get(world, record->body, flags != 0, bytes, capacity, size, error));
-    return bytes != NULL ? kpi_check_room(*size, capacity, error) : KP_OK;
+    uint32_t needed = 0;
+    KPI_TRY(kpi_rig_record_get(world, record->body, flags != 0, bytes, kpi_record_length(capacity),
+                               &needed, error));
+    *length = needed;
+    return kpi_check_room(bytes, needed, capacity, error);
 }
 
 kp_result kp_vehicle_set_record(kp_world *world, kp_vehicle vehicle, const uint8_t *bytes,
-                                uint32_t size, kp_error *error)
+                                uint64_t length, kp_error *error)
 {
     struct kpi_vehicle *record;
     KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
     KPI_NEED(bytes, error);
-    return kpi_rig_record_set(world, record->body, bytes, size, error);
+    return kpi_rig_record_set(world, record->body, bytes, kpi_record_length(length), error);
 }

@@ -94,21 +94,13 @@ kp_result kp_soft_model_get_counts(const kp_soft_model *model, kp_soft_counts *o
     return kpi_struct_write(out, &counts, error);
 }
 
-kp_result kp_soft_model_set_node(kp_soft_model *model, uint32_t node, const kp_node_def *def,
-                                 kp_error *error)
-{
-    KPI_NEED(model, error);
-    KPI_TRY(kpi_check_index("node", node, model->parts[KPI_PART_NODES].count, error));
-    kp_node_def read;
-    KPI_TRY(kpi_struct_read(&kpi_part_layouts[KPI_PART_NODES], def, &read, error));
-    *kpi_model_node(model, node) = read;
-    return KP_OK;
-}
-
 kp_result kp_soft_model_add_rail_nodes(kp_soft_model *model, const uint32_t *nodes, uint32_t count,
                                        kp_error *error)
 {
     KPI_NEED(model, error);
+    if (count == 0) {
+        return KP_OK;
+    }
     KPI_NEED(nodes, error);
     return kpi_model_add_rail(model, nodes, count, error);
 }

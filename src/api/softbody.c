@@ -159,10 +159,10 @@ kp_result kp_softbody_get_state(const kp_world *world, kp_softbody softbody, kp_
                                      .center = stand_in->position,
                                      .linear_velocity = stand_in->linear,
                                      .mass = body->counts.mass,
-                                     .nodes = body->counts.nodes,
-                                     .beams = body->counts.beams,
+                                     .node_count = body->counts.nodes,
+                                     .beam_count = body->counts.beams,
                                      .broken_beams = body->broken_beams,
-                                     .couplers = body->counts.couplers,
+                                     .coupler_count = body->counts.couplers,
                                      .substep = body->substep,
                                      .pressure = body->pressure};
     return kpi_struct_write(out, &state, error);
@@ -185,9 +185,9 @@ kp_result kp_softbody_get_nodes(const kp_world *world, kp_softbody softbody, uin
     return KP_OK;
 }
 
-kp_result kp_softbody_get_beams(const kp_world *world, kp_softbody softbody, uint32_t first,
-                                uint32_t count, kp_beam_state *out, uint32_t stride,
-                                kp_error *error)
+kp_result kp_softbody_get_beam_states(const kp_world *world, kp_softbody softbody, uint32_t first,
+                                      uint32_t count, kp_beam_state *out, uint32_t stride,
+                                      kp_error *error)
 {
     struct kpi_soft soft;
     KPI_TRY(find_softbody(world, softbody, &soft, error));
@@ -290,8 +290,8 @@ kp_result kp_softbody_uncouple(kp_world *world, kp_softbody softbody, uint32_t k
     return work_couplers(world, softbody, kind, group, false, count, error);
 }
 
-kp_result kp_softbody_get_coupler(const kp_world *world, kp_softbody softbody, uint32_t coupler,
-                                  kp_coupler_state *out, kp_error *error)
+kp_result kp_softbody_get_coupler_state(const kp_world *world, kp_softbody softbody,
+                                        uint32_t coupler, kp_coupler_state *out, kp_error *error)
 {
     struct kpi_soft soft;
     KPI_TRY(find_softbody(world, softbody, &soft, error));

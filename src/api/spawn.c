@@ -180,8 +180,8 @@ kp_result kp_blueprint_spawn(kp_world *world, const kp_blueprint *blueprint, con
     return result;
 }
 
-kp_result kp_vehicle_create_preset(kp_world *world, uint32_t preset, const kp_pose *pose,
-                                   kp_vehicle *out, kp_error *error)
+kp_result kp_preset_spawn(kp_world *world, uint32_t preset, const kp_pose *pose, kp_vehicle *out,
+                          kp_error *error)
 {
     kp_blueprint *blueprint = NULL;
     KPI_NEED(world, error);

@@ -44,7 +44,8 @@ kp_result kp_tire_create(kp_world *world, const kp_tire_def *def, kp_tire *out, 
     kp_tire_def known;
     KPI_NEED(world, error);
     KPI_NEED(out, error);
-    KPI_TRY(kpi_struct_read(&kpi_tire_layout, def, &known, error));
+    KPI_TRY(
+        kpi_struct_read(&kpi_tire_layout, kpi_or_defaults(&kpi_tire_layout, def), &known, error));
     KPI_TRY(kpi_pool_reserve(&world->vehicles.tires, &world->memory, 1, error));
     const uint32_t index = kpi_pool_add(&world->vehicles.tires);
     set_tire(world, index, &known);

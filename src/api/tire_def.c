@@ -1,8 +1,8 @@
 #include "vehicle/tire_def.h"
 
 enum {
-    LARGEST_TIRE_FILE = 16 << 20
-}; // bytes
+    LARGEST_TIRE_FILE = 16 << 20 // bytes
+};
 
 void kp_tire_def_init(kp_tire_def *def, uint32_t size)
 {
@@ -25,14 +25,14 @@ kp_result kp_tire_def_from_short_form(const kp_tire_short_form *form, kp_tire_de
 }
 
 kp_result kp_tire_def_read(const char *text, uint64_t length, kp_tire_def *out, char *warnings,
-                           uint32_t capacity, kp_error *error)
+                           uint64_t capacity, kp_error *error)
 {
     KPI_NEED(text, error);
     if (length > LARGEST_TIRE_FILE) {
         return KPI_FAIL(error, KP_ERROR_LIMIT, "length is %g bytes; a tire file has at most 16 MB",
                         (double)length);
     }
-    struct kpi_writer writer = kpi_writer_start(warnings, warnings != NULL ? capacity : 0);
+    struct kpi_writer writer = kpi_writer_start(warnings, capacity);
     kp_tire_def def;
     KPI_TRY(kpi_tire_file_read((struct kpi_span){text, (size_t)length}, &def, &writer, error));
     return kpi_struct_write(out, &def, error);

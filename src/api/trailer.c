@@ -28,7 +28,7 @@ void kp_towing_def_init(kp_towing_def *def, uint32_t size)
     kpi_struct_init(def, size, kpi_towing_layout.defaults);
 }
 
-void kp_trailer_state_init(kp_trailer_state *state, uint32_t size)
+void kp_towing_state_init(kp_towing_state *state, uint32_t size)
 {
     kpi_struct_clear(state, size);
 }
@@ -103,34 +103,25 @@ kp_result kp_vehicle_get_towing(const kp_world *world, kp_vehicle vehicle, kp_to
     return kpi_struct_write(out, def != NULL ? def : kpi_towing_layout.defaults, error);
 }
 
-kp_result kp_trailer_toggle_ramps(kp_world *world, kp_vehicle trailer, kp_error *error)
+kp_result kp_vehicle_toggle_ramps(kp_world *world, kp_vehicle vehicle, kp_error *error)
 {
     struct kpi_vehicle *record = NULL;
-    KPI_TRY(kpi_find_vehicle(world, trailer, &record, error));
-    const kp_towing_def *def = fittings_of(world, trailer);
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    const kp_towing_def *def = fittings_of(world, vehicle);
     if (def == NULL || def->ramp_count == 0) {
-        return KPI_FAIL(error, KP_ERROR_INVALID, "trailer has no ramps");
+        return KPI_FAIL(error, KP_ERROR_INVALID, "vehicle has no ramps");
     }
     kpi_ramps_toggle(world, record);
     return KP_OK;
 }
 
-kp_result kp_trailer_get_state(const kp_world *world, kp_vehicle trailer, kp_trailer_state *out,
-                               kp_error *error)
+kp_result kp_vehicle_get_towing_state(const kp_world *world, kp_vehicle vehicle,
+                                      kp_towing_state *out, kp_error *error)
 {
     struct kpi_vehicle *record = NULL;
-    kp_trailer_state state = {.size = sizeof state};
-    KPI_TRY(kpi_find_vehicle(world, trailer, &record, error));
+    kp_towing_state state = {.size = sizeof state};
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
     kpi_rig_read(&world->joints, &world->scene, &world->vehicles, record, &state);
     kpi_ramps_read(world, record, &state);
     return kpi_struct_write(out, &state, error);
-}
-
-kp_result kp_vehicle_teleport(kp_world *world, kp_vehicle vehicle, const kp_pose *pose,
-                              kp_error *error)
-{
-    struct kpi_vehicle *record = NULL;
-    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
-    KPI_TRY(kpi_check_pose(pose, error));
-    return kpi_rig_teleport(world, record, pose, error);
 }

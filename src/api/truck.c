@@ -51,10 +51,10 @@ kp_result kp_truck_get_info(const kp_truck *truck, kp_truck_info *out, kp_error 
 {
     KPI_NEED(truck, error);
     kp_truck_info info = {.size = sizeof info,
-                          .warnings = truck->warnings.count,
+                          .warning_count = truck->warnings.count,
                           .unlisted_warnings = truck->unlisted_warnings,
-                          .variants = truck->variants.count,
-                          .axles = truck->plan.axle_count};
+                          .variant_count = truck->variants.count,
+                          .axle_count = truck->plan.axle_count};
     const struct kpi_array *wheels = &truck->model.parts[KPI_PART_WHEELS];
     for (uint32_t i = 0; i < wheels->count && truck->drive.line != 0; i++) {
         info.drives |= ((const kp_node_wheel_def *)wheels->items)[i].drive != KP_DRIVE_NONE;
@@ -101,7 +101,7 @@ kp_result kp_truck_get_warnings(const kp_truck *truck, kp_truck_warning *out, ui
     for (uint32_t i = 0; i < kpi_min_u32(capacity, *count); i++) {
         kpi_struct_write_item(out, i, stride, kpi_array_at(&truck->warnings, i));
     }
-    return kpi_check_room(*count, capacity, error);
+    return kpi_check_room(out, *count, capacity, error);
 }
 
 kp_result kp_truck_get_variant(const kp_truck *truck, uint32_t index, const char **out,

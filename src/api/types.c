@@ -3,13 +3,12 @@
 #include "math/functions.h"
 
 enum {
-    LIBRARY_VERSION = 100,
     SIMULATION_VERSION = 1
 };
 
 uint32_t kp_version(void)
 {
-    return LIBRARY_VERSION;
+    return KP_VERSION;
 }
 
 uint32_t kp_simulation_version(void)

@@ -54,7 +54,7 @@ kp_result kp_vehicle_create(kp_world *world, kp_body chassis, const kp_vehicle_d
     KPI_NEED(out, error);
     KPI_TRY(kpi_pool_find(&world->scene.bodies, chassis, "chassis", &body, error));
     KPI_TRY(kpi_check_rigid(world, body, "chassis", error));
-    KPI_TRY(read_vehicle_def(def, &known, error));
+    KPI_TRY(read_vehicle_def(kpi_or_defaults(&kpi_vehicle_layout, def), &known, error));
     KPI_TRY(kpi_check_range("count", count, 1, KP_MAX_WHEELS, "wheels", error));
     KPI_NEED(wheels, error);
     if (kpi_body_at(&world->scene, body)->vehicle != KPI_NONE) {
@@ -84,6 +84,16 @@ kp_result kp_vehicle_destroy(kp_world *world, kp_vehicle vehicle, kp_error *erro
     kpi_body_at(&world->scene, body)->vehicle = KPI_NONE;
     kpi_body_at(&world->scene, body)->wheel_box = kpi_box_around(KPI_ZERO, KPI_ZERO);
     kpi_body_changed(world, body);
+    return KP_OK;
+}
+
+kp_result kp_body_get_vehicle(const kp_world *world, kp_body body, kp_vehicle *out, kp_error *error)
+{
+    uint32_t index;
+    KPI_TRY(kpi_find_body(world, body, &index, error));
+    KPI_NEED(out, error);
+    const uint32_t vehicle = kpi_body_at(&world->scene, index)->vehicle;
+    *out = vehicle != KPI_NONE ? kpi_pool_handle(&world->vehicles.pool, vehicle) : 0;
     return KP_OK;
 }
 
@@ -146,9 +156,9 @@ kp_result kp_wheel_get_state(const kp_world *world, kp_vehicle vehicle, uint32_t
     return kpi_struct_write(out, &state, error);
 }
 
-kp_result kp_vehicles_get_wheels(const kp_world *world, const kp_vehicle *vehicles, uint32_t count,
-                                 kp_wheel_state *out, uint32_t capacity, uint32_t stride,
-                                 uint32_t *wheel_count, kp_error *error)
+kp_result kp_vehicles_get_wheel_states(const kp_world *world, const kp_vehicle *vehicles,
+                                       uint32_t count, kp_wheel_state *out, uint32_t capacity,
+                                       uint32_t stride, uint32_t *wheel_count, kp_error *error)
 {
     KPI_NEED(world, error);
     KPI_NEED(wheel_count, error);
@@ -165,7 +175,7 @@ kp_result kp_vehicles_get_wheels(const kp_world *world, const kp_vehicle *vehicl
         total += record->wheel_count;
     }
     *wheel_count = total;
-    return kpi_check_room(total, capacity, error);
+    return kpi_check_room(out, total, capacity, error);
 }
 
 kp_result kp_wheel_release(kp_world *world, kp_vehicle vehicle, uint32_t wheel, kp_body *out,

@@ -1,6 +1,7 @@
-// Driving vehicles.
+// Driving and moving vehicles.
 #include "api/api.h"
 #include "joint/rig.h"
+#include "world/edit_rig.h"
 
 static const kp_vehicle_input NEUTRAL_INPUT = {.size = sizeof(kp_vehicle_input)};
 
@@ -129,6 +130,26 @@ kp_result kp_vehicle_set_speed(kp_world *world, kp_vehicle vehicle, float speed,
     kpi_rig_set_speed(&world->scene, &world->vehicles, record, speed);
     kpi_body_pass_on(world, record->body);
     return KP_OK;
+}
+
+kp_result kp_vehicle_teleport(kp_world *world, kp_vehicle vehicle, const kp_pose *pose,
+                              kp_error *error)
+{
+    struct kpi_vehicle *record = NULL;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    KPI_TRY(kpi_check_pose(pose, error));
+    return kpi_rig_teleport(world, record, pose, error);
+}
+
+kp_result kp_vehicle_set_upright(kp_world *world, kp_vehicle vehicle, kp_error *error)
+{
+    struct kpi_vehicle *record;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    if (kpi_body_soft(&world->scene, record->body) != KPI_NONE) {
+        world->soft_hooks->set_upright(world, record->body);
+        return KP_OK;
+    }
+    return kpi_rig_set_upright(world, record, error);
 }
 
 kp_result kp_wheel_set_spin(kp_world *world, kp_vehicle vehicle, uint32_t wheel, float spin,

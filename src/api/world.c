@@ -132,7 +132,7 @@ kp_result kp_world_get_events(const kp_world *world, kp_event *out, uint32_t cap
     for (uint32_t i = 0; i < kpi_min_u32(*count, capacity); i++) {
         kpi_struct_write_item(out, i, stride, kpi_array_at(&world->events.queue, i));
     }
-    return kpi_check_room(*count, capacity, error);
+    return kpi_check_room(out, *count, capacity, error);
 }
 
 static kp_result find_tag(const kp_world *world, uint64_t handle, uint64_t **tag, kp_error *error)

@@ -144,11 +144,11 @@ kp_result kpi_check_index(const char *name, uint32_t index, uint32_t count, kp_e
     return KP_OK;
 }
 
-kp_result kpi_check_room(uint32_t needed, uint32_t capacity, kp_error *error)
+kp_result kpi_check_room(const void *out, uint32_t needed, uint64_t capacity, kp_error *error)
 {
-    if (needed > capacity) {
-        return KPI_FAIL(error, KP_ERROR_TOO_SMALL, "capacity is %u; %u is needed", capacity,
-                        needed);
+    if (out != NULL && needed > capacity) {
+        return KPI_FAIL(error, KP_ERROR_TOO_SMALL, "capacity is %u; %u is needed",
+                        (uint32_t)capacity, needed);
     }
     return KP_OK;
 }

@@ -60,7 +60,13 @@ void kpi_struct_clear(void *target, uint32_t size);
 kp_result kpi_struct_read(const struct kpi_layout *layout, const void *given, void *out,
                           kp_error *error);
 
-// The same for item `index` of an array.
+// For a call in which null means the defaults: what to read.
+KPI_INLINE const void *kpi_or_defaults(const struct kpi_layout *layout, const void *given)
+{
+    return given != NULL ? given : layout->defaults;
+}
+
+// Reads item `index` of an array.
 kp_result kpi_struct_read_item(const struct kpi_layout *layout, const void *items, uint32_t index,
                                uint32_t stride, void *out, kp_error *error);
 
@@ -92,7 +98,7 @@ kp_result kpi_check_position(const char *name, const kp_position *value, kp_erro
 kp_result kpi_check_pose(const kp_pose *pose, kp_error *error);
 kp_result kpi_check_index(const char *name, uint32_t index, uint32_t count, kp_error *error);
 
-// Fails if `needed` results do not fit in `capacity`.
-kp_result kpi_check_room(uint32_t needed, uint32_t capacity, kp_error *error);
+// Fails if `needed` results do not fit in the `capacity` of `out`. A null `out` only counts.
+kp_result kpi_check_room(const void *out, uint32_t needed, uint64_t capacity, kp_error *error);
 
 #endif

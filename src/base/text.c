@@ -23,12 +23,13 @@ static double scale_by_ten(double value, int32_t exponent)
     return value;
 }
 
-struct kpi_writer kpi_writer_start(char *buffer, size_t capacity)
+struct kpi_writer kpi_writer_start(char *buffer, uint64_t capacity)
 {
     if (buffer != NULL && capacity > 0) {
         buffer[0] = '\0';
     }
-    return (struct kpi_writer){buffer, buffer != NULL ? capacity : 0, 0};
+    const size_t room = capacity < SIZE_MAX ? (size_t)capacity : SIZE_MAX;
+    return (struct kpi_writer){buffer, buffer != NULL ? room : 0, 0};
 }
 
 static void write_char(struct kpi_writer *writer, char c)

@@ -19,7 +19,7 @@ struct kpi_writer {
     size_t length;
 };
 
-struct kpi_writer kpi_writer_start(char *buffer, size_t capacity);
+struct kpi_writer kpi_writer_start(char *buffer, uint64_t capacity);
 
 // Formats: %s string, %u uint32_t, %g double to six digits, %f a float to as few digits as read
 // back exactly, and %S a `const struct kpi_span *` of the user's, cut short and made printable.

@@ -33,10 +33,10 @@ uint32_t kpi_collider_answers(const struct kpi_scene *scene, uint32_t shape)
     if ((answers & (KPI_ANSWERS_TOUCH | KPI_ANSWERS_RIGID)) == KPI_ANSWERS_TOUCH) {
         answers |= KPI_ANSWERS_AS_SENSOR;
     }
-    if ((setup.flags & KP_FLAG_WORLD_GEOMETRY) != 0) {
+    if ((setup.flags & KP_COLLIDER_WORLD_GEOMETRY) != 0) {
         answers |= KPI_IS_WORLD_GEOMETRY;
     }
-    if (kpi_flags_resolve(&setup, KP_QUESTION_WORLD).flag == KP_FLAG_COLLIDE_WORLD) {
+    if (kpi_flags_resolve(&setup, KP_QUESTION_WORLD).flag == KP_COLLIDER_COLLIDE_WORLD) {
         answers |= KPI_PASSES_WORLD_GEOMETRY;
     }
     if (role == KP_MEETS_CYLINDER) {

@@ -32,17 +32,19 @@ struct flag_rule {
 };
 
 static const struct flag_rule flag_rules[] = {
-    [KP_QUESTION_RIGID_BODY] = {KP_FLAG_BLOCK_RIGID_BODIES, 0, KP_FLAG_SIMPLE_RIGID_BODIES},
-    [KP_QUESTION_PLAYER_SWEEP] = {KP_FLAG_BLOCK_SWEEPS, KP_FLAG_BLOCK_PLAYERS,
-                                  KP_FLAG_SIMPLE_SWEEPS},
-    [KP_QUESTION_ACTOR_SWEEP] = {KP_FLAG_BLOCK_SWEEPS, KP_FLAG_BLOCK_ACTORS, KP_FLAG_SIMPLE_SWEEPS},
-    [KP_QUESTION_SWEEP] = {KP_FLAG_BLOCK_SWEEPS, 0, KP_FLAG_SIMPLE_SWEEPS},
-    [KP_QUESTION_LINE] = {KP_FLAG_BLOCK_LINES, 0, KP_FLAG_SIMPLE_LINES},
-    [KP_QUESTION_PROJECTILE] = {KP_FLAG_BLOCK_LINES, KP_FLAG_PROJECTILE_TARGET,
-                                KP_FLAG_SIMPLE_LINES},
-    [KP_QUESTION_PATH] = {KP_FLAG_BLOCK_SWEEPS, KP_FLAG_BLOCK_ACTORS, KP_FLAG_SIMPLE_SWEEPS},
-    [KP_QUESTION_TOUCH] = {KP_FLAG_COLLIDE, 0, 0},
-    [KP_QUESTION_WORLD] = {KP_FLAG_BLOCK_RIGID_BODIES, 0, KP_FLAG_SIMPLE_RIGID_BODIES},
+    [KP_QUESTION_RIGID_BODY] = {KP_COLLIDER_BLOCK_RIGID_BODIES, 0, KP_COLLIDER_SIMPLE_RIGID_BODIES},
+    [KP_QUESTION_PLAYER_SWEEP] = {KP_COLLIDER_BLOCK_SWEEPS, KP_COLLIDER_BLOCK_PLAYERS,
+                                  KP_COLLIDER_SIMPLE_SWEEPS},
+    [KP_QUESTION_ACTOR_SWEEP] = {KP_COLLIDER_BLOCK_SWEEPS, KP_COLLIDER_BLOCK_ACTORS,
+                                 KP_COLLIDER_SIMPLE_SWEEPS},
+    [KP_QUESTION_SWEEP] = {KP_COLLIDER_BLOCK_SWEEPS, 0, KP_COLLIDER_SIMPLE_SWEEPS},
+    [KP_QUESTION_LINE] = {KP_COLLIDER_BLOCK_LINES, 0, KP_COLLIDER_SIMPLE_LINES},
+    [KP_QUESTION_PROJECTILE] = {KP_COLLIDER_BLOCK_LINES, KP_COLLIDER_PROJECTILE_TARGET,
+                                KP_COLLIDER_SIMPLE_LINES},
+    [KP_QUESTION_PATH] = {KP_COLLIDER_BLOCK_SWEEPS, KP_COLLIDER_BLOCK_ACTORS,
+                          KP_COLLIDER_SIMPLE_SWEEPS},
+    [KP_QUESTION_TOUCH] = {KP_COLLIDER_COLLIDE, 0, 0},
+    [KP_QUESTION_WORLD] = {KP_COLLIDER_BLOCK_RIGID_BODIES, 0, KP_COLLIDER_SIMPLE_RIGID_BODIES},
 };
 
 static bool flag_is_on(const kp_collision_setup *setup, uint32_t flag)
@@ -70,7 +72,7 @@ static struct kpi_verdict flag_picks_triangles(const kp_collision_setup *setup, 
 // Stage 2: the mesh's flags.
 static struct kpi_verdict flags_pick_shapes(const kp_collision_setup *setup, uint32_t simple)
 {
-    const bool rigid = simple == KP_FLAG_SIMPLE_RIGID_BODIES;
+    const bool rigid = simple == KP_COLLIDER_SIMPLE_RIGID_BODIES;
     if (!flag_is_on(setup, simple)) {
         return flag_picks_triangles(setup, simple, ", so the triangles are met");
     }
@@ -92,13 +94,13 @@ static struct kpi_verdict flags_pick_shapes(const kp_collision_setup *setup, uin
 static uint32_t flags_find_opening(const kp_collision_setup *setup, uint32_t question)
 {
     const struct flag_rule *rule = &flag_rules[question];
-    const bool is_world = flag_is_on(setup, KP_FLAG_WORLD_GEOMETRY);
+    const bool is_world = flag_is_on(setup, KP_COLLIDER_WORLD_GEOMETRY);
     const bool is_free = question == KP_QUESTION_WORLD && setup->body_type == KP_BODY_DYNAMIC;
     const bool is_obstacle = question == KP_QUESTION_PATH && setup->body_type != KP_BODY_STATIC &&
-                             flag_is_on(setup, KP_FLAG_BLOCK_ACTORS);
-    const uint32_t needed[] = {KP_FLAG_COLLIDE, rule->block, is_world ? 0 : rule->actor,
-                               is_free && !is_world ? KP_FLAG_COLLIDE_WORLD : 0,
-                               is_obstacle ? KP_FLAG_PATH_COLLIDING : 0};
+                             flag_is_on(setup, KP_COLLIDER_BLOCK_ACTORS);
+    const uint32_t needed[] = {KP_COLLIDER_COLLIDE, rule->block, is_world ? 0 : rule->actor,
+                               is_free && !is_world ? KP_COLLIDER_COLLIDE_WORLD : 0,
+                               is_obstacle ? KP_COLLIDER_PATH_COLLIDING : 0};
     for (uint32_t i = 0; i < KPI_COUNT(needed); i++) {
         if (needed[i] != 0 && !flag_is_on(setup, needed[i])) {
             return needed[i];
@@ -110,29 +112,30 @@ static uint32_t flags_find_opening(const kp_collision_setup *setup, uint32_t que
 struct kpi_verdict kpi_flags_resolve(const kp_collision_setup *setup, uint32_t question)
 {
     const uint32_t opening = flags_find_opening(setup, question);
-    if (opening == KP_FLAG_PATH_COLLIDING) {
+    if (opening == KP_COLLIDER_PATH_COLLIDING) {
         return flag_decides(setup, opening, KP_MEETS_NONE,
                             ", and the collider blocks actors but is not static");
     }
     if (opening != 0) {
         return flag_decides(setup, opening, KP_MEETS_NONE,
-                            opening > KP_FLAG_WORLD_GEOMETRY
+                            opening > KP_COLLIDER_WORLD_GEOMETRY
                                 ? ", and the collider is not world geometry"
                                 : ", so the collider is passed");
     }
     const uint32_t simple = flag_rules[question].simple;
-    if (flag_is_on(setup, KP_FLAG_USE_CYLINDER) && simple != KP_FLAG_SIMPLE_RIGID_BODIES) {
+    if (flag_is_on(setup, KP_COLLIDER_USE_CYLINDER) && simple != KP_COLLIDER_SIMPLE_RIGID_BODIES) {
         return setup->has_cylinder != 0
-                   ? flag_decides(setup, KP_FLAG_USE_CYLINDER, KP_MEETS_CYLINDER,
+                   ? flag_decides(setup, KP_COLLIDER_USE_CYLINDER, KP_MEETS_CYLINDER,
                                   ", so the cylinder is met")
-                   : flag_decides(setup, KP_FLAG_USE_CYLINDER, KP_MEETS_NONE,
+                   : flag_decides(setup, KP_COLLIDER_USE_CYLINDER, KP_MEETS_NONE,
                                   ", but the collider has no cylinder");
     }
     if (question != KP_QUESTION_TOUCH) {
         return flags_pick_shapes(setup, simple);
     }
     return setup->model != KP_MODEL_NONE
-               ? flag_decides(setup, KP_FLAG_COLLIDE, KP_MEETS_MODEL, ", so the model is touched")
-               : flag_picks_triangles(setup, KP_FLAG_COLLIDE,
+               ? flag_decides(setup, KP_COLLIDER_COLLIDE, KP_MEETS_MODEL,
+                              ", so the model is touched")
+               : flag_picks_triangles(setup, KP_COLLIDER_COLLIDE,
                                       " and there is no model, so the triangles are touched");
 }

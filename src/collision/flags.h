@@ -5,7 +5,7 @@
 #include "base/platform.h"
 #include "kingpin/collision_flags.h"
 
-#define KPI_ALL_COLLISION_FLAGS (2U * KP_FLAG_SIMPLE_LINES - 1)
+#define KPI_ALL_COLLISION_FLAGS (2U * KP_COLLIDER_SIMPLE_LINES - 1)
 
 struct kpi_verdict {
     uint32_t meets;

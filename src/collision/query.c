@@ -36,14 +36,10 @@ KPI_INLINE void query_describe(const struct query *query, uint32_t index,
 
 static kp_hit query_list_get(const struct kpi_hit_list *list, uint32_t index)
 {
-    kp_hit hit;
-    memcpy(&hit, (const char *)list->items + (size_t)index * list->stride, sizeof hit);
+    kp_hit hit = {0};
+    memcpy(&hit, (const char *)list->items + (size_t)index * list->stride,
+           kpi_min_u32(list->stride, sizeof hit));
     return hit;
-}
-
-static void query_list_set(const struct kpi_hit_list *list, uint32_t index, const kp_hit *hit)
-{
-    memcpy((char *)list->items + (size_t)index * list->stride, hit, sizeof *hit);
 }
 
 static bool query_comes_before(kp_hit a, kp_hit b)
@@ -64,10 +60,10 @@ static void query_list_sink(const struct kpi_hit_list *list, uint32_t place, uin
         if (query_comes_before(later, hit)) {
             break;
         }
-        query_list_set(list, place, &later);
+        kpi_hit_list_set(list, place, &later);
         place = child;
     }
-    query_list_set(list, place, &hit);
+    kpi_hit_list_set(list, place, &hit);
 }
 
 // Keeps the hit if it is among the first that fit.
@@ -83,9 +79,9 @@ static void query_list_add(const struct kpi_hit_list *list, uint32_t count, kp_h
     for (; place > 0 && query_comes_before(query_list_get(list, (place - 1) / 2), hit);
          place = (place - 1) / 2) {
         const kp_hit parent = query_list_get(list, (place - 1) / 2);
-        query_list_set(list, place, &parent);
+        kpi_hit_list_set(list, place, &parent);
     }
-    query_list_set(list, place, &hit);
+    kpi_hit_list_set(list, place, &hit);
 }
 
 KPI_INLINE uint32_t query_options(const struct kpi_search *search)
@@ -316,7 +312,7 @@ uint32_t kpi_search_all(struct kpi_search *search, const struct kpi_probe *probe
     for (uint32_t count = kpi_min_u32(query.count, list->capacity); count-- > 1;) {
         const kp_hit last = query_list_get(list, 0);
         query_list_sink(list, 0, count, query_list_get(list, count));
-        query_list_set(list, count, &last);
+        kpi_hit_list_set(list, count, &last);
     }
     return query.count;
 }

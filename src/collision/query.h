@@ -2,6 +2,7 @@
 #ifndef KPI_COLLISION_QUERY_H
 #define KPI_COLLISION_QUERY_H
 
+#include "base/fields.h"
 #include "collision/broad_phase.h"
 #include "kingpin/query.h"
 
@@ -39,6 +40,20 @@ struct kpi_hit_list {
     uint32_t capacity;
     uint32_t stride;
 };
+
+// The size of a kp_hit in the first release, and so the shortest stride. Later fields may not fit.
+enum {
+    KPI_SMALLEST_HIT = offsetof(kp_hit, distance) + sizeof(float)
+};
+
+KPI_INLINE void kpi_hit_list_set(const struct kpi_hit_list *list, uint32_t index, const kp_hit *hit)
+{
+    if (list->stride >= sizeof *hit) {
+        memcpy((char *)list->items + (size_t)index * list->stride, hit, sizeof *hit);
+    } else {
+        kpi_struct_write_item(list->items, index, list->stride, hit);
+    }
+}
 
 void kpi_search_nearest(struct kpi_search *search, const struct kpi_probe *probe, kp_hit *hit);
 

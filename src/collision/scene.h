@@ -147,7 +147,7 @@ struct kpi_shape {
 struct kpi_collider {
     struct kpi_slot slot;
     uint64_t tag;
-    uint32_t flags; // KP_FLAG_ flags.
+    uint32_t flags; // KP_COLLIDER_ flags.
     uint32_t first_shape;
     uint32_t triangles; // Each of these two is a shape, or KPI_NONE. The others are its model.
     uint32_t cylinder;

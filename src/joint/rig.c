@@ -184,7 +184,7 @@ void kpi_rigs_brake(const struct kpi_joints *joints, const struct kpi_scene *sce
 
 void kpi_rig_read(const struct kpi_joints *joints, const struct kpi_scene *scene,
                   const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
-                  kp_trailer_state *out)
+                  kp_towing_state *out)
 {
     struct kpi_rig rig;
     kpi_rig_find(&rig, scene, vehicle->body);

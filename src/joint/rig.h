@@ -32,7 +32,7 @@ void kpi_rigs_brake(const struct kpi_joints *joints, const struct kpi_scene *sce
 // Fills in the leader, the tower, the towed, the hitch and its angle.
 void kpi_rig_read(const struct kpi_joints *joints, const struct kpi_scene *scene,
                   const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
-                  kp_trailer_state *out);
+                  kp_towing_state *out);
 
 // As kpi_vehicle_set_speed(), for its whole rig.
 void kpi_rig_set_speed(struct kpi_scene *scene, const struct kpi_vehicles *vehicles,

@@ -15,16 +15,19 @@ kp_vehicle_state kpi_vehicle_read(const struct kpi_vehicles *vehicles,
     const kp_vec3 own = kpi_unapply(&axes, body->linear);
     const bool moves = (body->type == KP_BODY_DYNAMIC || (body->flags & KPI_BODY_SOFT) != 0) &&
                        kpi_body_is_awake(scene, vehicle->body);
+    const kp_vec3 acceleration = moves ? vehicle->acceleration : KPI_ZERO;
     kp_vehicle_state state = {.size = sizeof state,
                               .wheel_count = vehicle->wheel_count,
                               .chassis = kpi_pool_handle(&scene->bodies, vehicle->body),
                               .speed = kpi_length(body->linear),
                               .forward_speed = own.x,
+                              .lateral_speed = own.y,
                               .planar_speed = sqrtf(own.x * own.x + own.y * own.y),
                               .yaw_rate = kpi_dot(body->angular, axes.z),
-                              .acceleration = moves ? vehicle->acceleration : KPI_ZERO,
-                              .ready = (body->flags & KPI_BODY_STOPPED) == 0,
-                              .steering = vehicle->driver.steering};
+                              .acceleration = acceleration,
+                              .forward_acceleration = kpi_dot(acceleration, axes.x),
+                              .lateral_acceleration = kpi_dot(acceleration, axes.y),
+                              .ready = (body->flags & KPI_BODY_STOPPED) == 0};
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         state.grounded_wheels += is_grounded(kpi_wheel_at(vehicles, vehicle, i));
     }

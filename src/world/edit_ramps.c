@@ -128,7 +128,7 @@ void kpi_ramps_toggle(kp_world *world, const struct kpi_vehicle *vehicle)
     }
 }
 
-void kpi_ramps_read(const kp_world *world, const struct kpi_vehicle *vehicle, kp_trailer_state *out)
+void kpi_ramps_read(const kp_world *world, const struct kpi_vehicle *vehicle, kp_towing_state *out)
 {
     const struct kpi_scene *scene = &world->scene;
     if (vehicle->towing == KPI_NONE) {

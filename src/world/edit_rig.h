@@ -27,7 +27,6 @@ void kpi_towing_remove(kp_world *world, struct kpi_vehicle *vehicle);
 void kpi_ramps_toggle(kp_world *world, const struct kpi_vehicle *vehicle);
 
 // Fills in the ramps and the lever.
-void kpi_ramps_read(const kp_world *world, const struct kpi_vehicle *vehicle,
-                    kp_trailer_state *out);
+void kpi_ramps_read(const kp_world *world, const struct kpi_vehicle *vehicle, kp_towing_state *out);
 
 #endif

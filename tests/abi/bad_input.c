@@ -43,7 +43,8 @@ static void null_pointers_are_named(void **state)
     assert_fails(kp_world_step(NULL, 0.01, ERR), KP_ERROR_NULL, "world is null");
     assert_fails(kp_world_create(NULL, NULL, NULL, NULL, ERR), KP_ERROR_NULL, "out is null");
     assert_fails(kp_world_set_workers(s.world, 2, NULL, NULL, ERR), KP_ERROR_NULL, "parallel_for");
-    assert_fails(kp_body_create(s.world, NULL, &out, ERR), KP_ERROR_NULL, "kp_body_def is null");
+    assert_fails(kp_body_set_def(s.world, s.ground, NULL, ERR), KP_ERROR_NULL,
+                 "kp_body_def is null");
     assert_fails(kp_body_create(s.world, &plan.body, NULL, ERR), KP_ERROR_NULL, "out is null");
     assert_fails(kp_body_get_state(s.world, s.ground, NULL, ERR), KP_ERROR_NULL, "out is null");
     assert_fails(kp_body_set_pose(s.world, s.ground, NULL, ERR), KP_ERROR_NULL, "pose is null");
@@ -162,8 +163,9 @@ static void one_bad_item_refuses_a_whole_batch(void **state)
                  "item 3: brake_torque is -1");
     assert_fails(kp_vehicles_set_controls(s.world, both, 2, controls, 4, 16, ERR), KP_ERROR_INVALID,
                  "have 8 wheels");
-    assert_fails(kp_vehicles_get_wheels(s.world, both, 2, wheels, 5, sizeof wheels[0], &count, ERR),
-                 KP_ERROR_TOO_SMALL, "8 is needed");
+    assert_fails(
+        kp_vehicles_get_wheel_states(s.world, both, 2, wheels, 5, sizeof wheels[0], &count, ERR),
+        KP_ERROR_TOO_SMALL, "8 is needed");
     const kp_wheel_state first = car_wheel(&s.car, 0);
     assert_true(count == 8 && wheels[4].load == first.load &&
                 wheels[4].pose.position.x == first.pose.position.x);

@@ -97,14 +97,15 @@ static void a_bad_part_is_refused_and_changes_nothing(void **state)
 static uint32_t wreck_and_export(kp_world *world, const struct sedan *car, uint8_t *bytes)
 {
     const kp_vec3 push = {-0.1F, 0.02F, -0.35F};
-    uint32_t length = 0;
+    uint64_t length = 0;
     assert_ok(kp_body_add_dent(world, car->body, &(kp_vec3){0.4F, 0.5F, 2}, &push, 1.5F, ERR));
     assert_ok(kp_body_add_dent(world, car->body, &(kp_vec3){0.9F, 0.6F, -0.5F},
                                &(kp_vec3){-0.1F, 0, 0}, 0, ERR));
     rig_run(world, 0.05, 60);
     assert_above(damage_of(world, car->body).swinging * damage_of(world, car->body).detached, 0);
-    assert_ok(kp_body_export_damage(world, car->body, bytes, KP_MAX_DAMAGE_RECORD, &length, ERR));
-    return length;
+    assert_ok(
+        kp_body_get_damage_record(world, car->body, bytes, KP_MAX_DAMAGE_RECORD, &length, ERR));
+    return (uint32_t)length;
 }
 
 static void a_record_that_is_cut_corrupt_or_anothers_changes_nothing(void **state)
@@ -118,30 +119,32 @@ static void a_record_that_is_cut_corrupt_or_anothers_changes_nothing(void **stat
     const uint32_t length = wreck_and_export(world, &source, bytes);
     const uint64_t hash = rig_hash(world);
     for (uint32_t cut = 0; cut < length; cut++) {
-        assert_fails(kp_body_apply_damage(world, copy.body, bytes, cut, 0, ERR), KP_ERROR_PARSE,
-                     "cut short");
+        assert_fails(kp_body_set_damage_record(world, copy.body, bytes, cut, 0, ERR),
+                     KP_ERROR_PARSE, "cut short");
     }
-    assert_fails(kp_body_apply_damage(world, copy.body, bytes, length + 1, 0, ERR), KP_ERROR_PARSE,
-                 "too long");
+    assert_fails(kp_body_set_damage_record(world, copy.body, bytes, length + 1, 0, ERR),
+                 KP_ERROR_PARSE, "too long");
     for (uint32_t bit = 0; bit < 8 * length; bit++) {
         bytes[bit / 8] ^= (uint8_t)(1U << bit % 8);
-        assert_int_not_equal(kp_body_apply_damage(world, copy.body, bytes, length, 0, ERR), KP_OK);
+        assert_int_not_equal(kp_body_set_damage_record(world, copy.body, bytes, length, 0, ERR),
+                             KP_OK);
         bytes[bit / 8] ^= (uint8_t)(1U << bit % 8);
     }
-    assert_fails(kp_body_apply_damage(world, other.owner, bytes, length, 0, ERR), KP_ERROR_INVALID,
-                 "another body");
+    assert_fails(kp_body_set_damage_record(world, other.owner, bytes, length, 0, ERR),
+                 KP_ERROR_INVALID, "another body");
     assert_true(rig_hash(world) == hash);
 
     uint8_t again[KP_MAX_DAMAGE_RECORD];
-    uint32_t needed = 0;
-    assert_ok(kp_body_apply_damage(world, copy.body, bytes, length, 0, ERR));
-    assert_fails(kp_body_export_damage(world, copy.body, NULL, 0, &needed, ERR), KP_ERROR_TOO_SMALL,
-                 "");
-    assert_ok(kp_body_export_damage(world, copy.body, again, needed, &needed, ERR));
+    uint64_t needed = 0;
+    assert_ok(kp_body_set_damage_record(world, copy.body, bytes, length, 0, ERR));
+    assert_ok(kp_body_get_damage_record(world, copy.body, NULL, 0, &needed, ERR));
+    assert_fails(kp_body_get_damage_record(world, copy.body, again, needed - 1, &needed, ERR),
+                 KP_ERROR_TOO_SMALL, "is needed");
+    assert_ok(kp_body_get_damage_record(world, copy.body, again, needed, &needed, ERR));
     assert_int_equal(needed, length);
     assert_memory_equal(again, bytes, length);
     rig_run(world, 0.05, 60);
-    assert_ok(kp_body_apply_damage(world, copy.body, bytes, length, 0, ERR));
+    assert_ok(kp_body_set_damage_record(world, copy.body, bytes, length, 0, ERR));
     rig_run(world, 1.0 / 60, 60);
     assert_int_equal(rig_events(world, KP_EVENT_DAMAGE_CHANGED, NULL), 0);
     kp_world_destroy(world);
@@ -155,10 +158,10 @@ static void a_record_tells_apart_bodies_with_as_many_parts(void **state)
     const struct wreck a = wreck_with_door(60, NULL);
     const struct wreck b = wreck_with_door(60, &def);
     uint8_t bytes[KP_MAX_DAMAGE_RECORD];
-    uint32_t length = 0;
-    assert_ok(kp_body_export_damage(a.world, a.owner, bytes, sizeof bytes, &length, ERR));
-    assert_fails(kp_body_apply_damage(b.world, b.owner, bytes, length, 0, ERR), KP_ERROR_INVALID,
-                 "pins differ");
+    uint64_t length = 0;
+    assert_ok(kp_body_get_damage_record(a.world, a.owner, bytes, sizeof bytes, &length, ERR));
+    assert_fails(kp_body_set_damage_record(b.world, b.owner, bytes, length, 0, ERR),
+                 KP_ERROR_INVALID, "pins differ");
     kp_world_destroy(a.world);
     kp_world_destroy(b.world);
 }
@@ -173,7 +176,7 @@ static void a_refused_allocation_leaves_no_half_made_sedan(void **state)
         kp_vehicle car = 0;
         assert_ok(kp_world_create(NULL, counting_allocator, &allocations, &world, ERR));
         allocations_fail_nth(&allocations, nth);
-        result = kp_crash_sedan_create(world, NULL, &car, ERR);
+        result = kp_crash_sedan_spawn(world, NULL, &car, ERR);
         kp_world_counts counts = {.size = sizeof counts};
         assert_ok(kp_world_get_counts(world, &counts, ERR));
         assert_true(result == KP_OK || result == KP_ERROR_NO_MEMORY);
@@ -194,7 +197,7 @@ static void parts_change_state_without_memory(void **state)
         kp_damage_def_init(&settings, sizeof settings);
         settings.dented_collision = 1;
         assert_ok(kp_world_create(NULL, counting_allocator, &allocations, &world, ERR));
-        assert_ok(kp_world_set_damage_def(world, &settings, ERR));
+        assert_ok(kp_world_set_damage(world, &settings, ERR));
         const struct sedan car = sedan_at(world, rig_at(0, 0, 0), 0);
         for (uint32_t i = 0; i < later; i++) {
             rig_body(world, KP_BODY_DYNAMIC, rig_at(10 + 3 * i, 0, 0), rig_box(1, 1, 1), 0);

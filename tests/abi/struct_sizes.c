@@ -119,11 +119,11 @@ static void arrays_of_shorter_and_longer_outputs_are_written_by_their_stride(voi
     uint32_t count = 0;
     memset(older, UNTOUCHED, sizeof older);
     memset(newer, UNTOUCHED, sizeof newer);
-    assert_int_equal(kp_vehicles_get_wheels(world, &car.vehicle, 1, (kp_wheel_state *)older, 4,
-                                            OLD_STATE_SIZE, &count, NULL),
+    assert_int_equal(kp_vehicles_get_wheel_states(world, &car.vehicle, 1, (kp_wheel_state *)older,
+                                                  4, OLD_STATE_SIZE, &count, NULL),
                      KP_OK);
-    assert_int_equal(kp_vehicles_get_wheels(world, &car.vehicle, 1, &newer[0].known, 4,
-                                            sizeof newer[0], &count, NULL),
+    assert_int_equal(kp_vehicles_get_wheel_states(world, &car.vehicle, 1, &newer[0].known, 4,
+                                                  sizeof newer[0], &count, NULL),
                      KP_OK);
     for (uint32_t i = 0; i < 4; i++) {
         const kp_wheel_state wheel = car_wheel(&car, i);

@@ -106,7 +106,7 @@ static void build_crash(kp_world *world, kp_capacity *used)
     for (uint32_t i = 0; i < CARS; i++) {
         const kp_pose pose = rig_at(0, 0, -7.0 * i);
         kp_vehicle_state state = {.size = sizeof state};
-        assert_int_equal(kp_vehicle_create_preset(world, presets[i], &pose, &car, NULL), KP_OK);
+        assert_int_equal(kp_preset_spawn(world, presets[i], &pose, &car, NULL), KP_OK);
         assert_int_equal(kp_vehicle_set_speed(world, car, 15 + 8 * (float)i, NULL), KP_OK);
         assert_int_equal(kp_vehicle_get_state(world, car, &state, NULL), KP_OK);
         used->wheels += state.wheel_count;
@@ -178,7 +178,7 @@ static void build_wrecks(kp_world *world, kp_capacity *used)
         kp_vehicle car = 0;
         kp_pose pose = rig_at(0.8 * i, 0, 8.0 * i);
         pose.rotation = rig_turn((kp_vec3){0, 1, 0}, 170 * DEGREE * i);
-        assert_int_equal(kp_crash_sedan_create(world, &pose, &car, NULL), KP_OK);
+        assert_int_equal(kp_crash_sedan_spawn(world, &pose, &car, NULL), KP_OK);
         assert_int_equal(kp_vehicle_set_speed(world, car, 30, NULL), KP_OK);
     }
     *used = (kp_capacity){.size = sizeof *used,
@@ -323,7 +323,7 @@ static void every_preset_fits_a_block_for_just_itself(void **state)
         kp_world *free_world = rig_world();
         kp_vehicle car = 0;
         kp_vehicle_state vehicle = {.size = sizeof vehicle};
-        assert_int_equal(kp_vehicle_create_preset(free_world, preset, NULL, &car, NULL), KP_OK);
+        assert_int_equal(kp_preset_spawn(free_world, preset, NULL, &car, NULL), KP_OK);
         assert_int_equal(kp_vehicle_get_state(free_world, car, &vehicle, NULL), KP_OK);
         const kp_world_counts counts = counts_of(free_world);
         kp_world_destroy(free_world);
@@ -338,7 +338,7 @@ static void every_preset_fits_a_block_for_just_itself(void **state)
                                       .tires = 2 * counts.vehicles,
                                       .materials = 2};
         const struct housed housed = house(&capacity, KP_LANES_SCALAR);
-        assert_int_equal(kp_vehicle_create_preset(housed.world, preset, NULL, &car, NULL), KP_OK);
+        assert_int_equal(kp_preset_spawn(housed.world, preset, NULL, &car, NULL), KP_OK);
         move_out(&housed);
     }
 }

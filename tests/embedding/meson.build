@@ -24,3 +24,10 @@ if cc.has_link_argument('-Wl,--wrap=malloc')
     timeout: 300,
   )
 endif
+
+test(
+  'defaults',
+  find_program('../abi/defaults.py'),
+  args: kingpin.get_shared_lib(),
+  suite: ['project', 'abi'],
+)

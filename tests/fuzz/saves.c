@@ -27,8 +27,8 @@ static void read_and_change(kp_world *world, struct trials *trials)
     kp_wheel_state wheels[KP_MAX_WHEELS];
     uint32_t count;
     for (uint32_t i = 0; i < MEDLEY_PRESETS; i++) {
-        (void)kp_vehicles_get_wheels(world, &trials->medley.cars[i], 1, wheels, KP_MAX_WHEELS,
-                                     sizeof wheels[0], &count, NULL);
+        (void)kp_vehicles_get_wheel_states(world, &trials->medley.cars[i], 1, wheels, KP_MAX_WHEELS,
+                                           sizeof wheels[0], &count, NULL);
     }
     const struct kpi_pool *bodies = &world->scene.bodies;
     for (uint32_t i = 0; i < 4 && bodies->records.count > 0; i++) {
@@ -36,7 +36,7 @@ static void read_and_change(kp_world *world, struct trials *trials)
         (void)kp_body_destroy(world, kpi_pool_handle(bodies, index), NULL);
     }
     kp_vehicle car;
-    (void)kp_vehicle_create_preset(world, KP_PRESET_4X4, NULL, &car, NULL);
+    (void)kp_preset_spawn(world, KP_PRESET_4X4, NULL, &car, NULL);
 }
 
 static void try_save(struct trials *trials, struct save save)

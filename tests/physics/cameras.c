@@ -12,7 +12,7 @@ static void film(const char *text)
 static kp_camera_view look(double dt)
 {
     kp_camera_view view = {.size = sizeof view};
-    assert_ok(kp_camera_update(road.world, road.car, &camera, dt, &view, ERR));
+    assert_ok(kp_camera_update(road.world, road.car, &camera, dt, 1, &view, ERR));
     kp_vec3 forward;
     kp_quat_rotate(&view.pose.rotation, &(kp_vec3){0, 0, -1}, &forward);
     assert_near(forward.x * view.forward.x + forward.y * view.forward.y +
@@ -122,8 +122,8 @@ static void the_manual_camera_orbits_and_the_modes_come_round(void **state)
     assert_int_equal(camera.mode, KP_CAMERA_CHASE);
     camera.chase_ratio = 2;
     kp_camera_view view = {.size = sizeof view};
-    assert_fails(kp_camera_update(road.world, road.car, &camera, 0, &view, ERR), KP_ERROR_INVALID,
-                 "chase_ratio is 2");
+    assert_fails(kp_camera_update(road.world, road.car, &camera, 0, 1, &view, ERR),
+                 KP_ERROR_INVALID, "chase_ratio is 2");
 }
 
 static void cameras_follow_the_axes_of_the_world_and_the_vehicle(void **state)

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-#define SIMPLE_FLAGS (KP_FLAG_SIMPLE_RIGID_BODIES | KP_FLAG_SIMPLE_SWEEPS | KP_FLAG_SIMPLE_LINES)
+#define SIMPLE_FLAGS                                                                               \
+    (KP_COLLIDER_SIMPLE_RIGID_BODIES | KP_COLLIDER_SIMPLE_SWEEPS | KP_COLLIDER_SIMPLE_LINES)
 
 enum {
     NONE = KP_MEETS_NONE,
@@ -194,8 +195,8 @@ static void the_mesh_flags_choose_as_their_table_says(void **state)
     const uint32_t table[][2] = {{NONE, TRIANGLES}, {MODEL, MODEL}, {MODEL, TRIANGLES}};
     for (uint32_t model = KP_MODEL_NONE; model <= KP_MODEL_PRIMITIVE; model++) {
         for (uint32_t switches = 0; switches < 8; switches++) {
-            const uint32_t flags = (KP_FLAGS_DEFAULT & ~(uint32_t)SIMPLE_FLAGS) |
-                                   switches * KP_FLAG_SIMPLE_RIGID_BODIES;
+            const uint32_t flags = (KP_COLLIDER_DEFAULTS & ~(uint32_t)SIMPLE_FLAGS) |
+                                   switches * KP_COLLIDER_SIMPLE_RIGID_BODIES;
             const uint32_t rigid = (switches & 1) != 0 ? table[model][0] : TRIANGLES;
             const uint32_t sweep = (switches & 2) != 0 ? table[model][1] : TRIANGLES;
             const uint32_t line = (switches & 4) != 0 ? table[model][1] : TRIANGLES;
@@ -203,9 +204,9 @@ static void the_mesh_flags_choose_as_their_table_says(void **state)
             check_all_ways(flags, model, KP_BODY_STATIC,
                            (uint32_t[]){rigid, sweep, sweep, sweep, line, line, sweep, touch});
             assert_int_equal(resolve(flags, model, KP_BODY_STATIC, KP_QUESTION_LINE).flag,
-                             KP_FLAG_SIMPLE_LINES);
+                             KP_COLLIDER_SIMPLE_LINES);
             assert_int_equal(resolve(flags, model, KP_BODY_STATIC, KP_QUESTION_SWEEP).flag,
-                             KP_FLAG_SIMPLE_SWEEPS);
+                             KP_COLLIDER_SIMPLE_SWEEPS);
         }
     }
 }
@@ -213,8 +214,8 @@ static void the_mesh_flags_choose_as_their_table_says(void **state)
 static void the_object_flags_let_pass_what_their_table_says(void **state)
 {
     (void)state;
-    const uint32_t actor = KP_FLAG_WORLD_GEOMETRY | KP_FLAG_BLOCK_ACTORS | KP_FLAG_BLOCK_PLAYERS |
-                           KP_FLAG_PROJECTILE_TARGET;
+    const uint32_t actor = KP_COLLIDER_WORLD_GEOMETRY | KP_COLLIDER_BLOCK_ACTORS |
+                           KP_COLLIDER_BLOCK_PLAYERS | KP_COLLIDER_PROJECTILE_TARGET;
     const uint32_t still = KP_BODY_STATIC;
     const uint32_t moving = KP_BODY_KINEMATIC;
 
@@ -229,30 +230,42 @@ static void the_object_flags_let_pass_what_their_table_says(void **state)
     } rows[] = {
         {0, still, {2, 2, 2, 2, 1, 1, 2, 2}, 0},
         {0, moving, {2, 2, 2, 2, 1, 1, 2, 2}, 0},
-        {KP_FLAG_COLLIDE, still, {0, 0, 0, 0, 0, 0, 0, 0}, KP_FLAG_COLLIDE},
-        {KP_FLAG_BLOCK_LINES, still, {2, 2, 2, 2, 0, 0, 2, 2}, KP_FLAG_BLOCK_LINES},
-        {KP_FLAG_BLOCK_SWEEPS, still, {2, 0, 0, 0, 1, 1, 0, 2}, KP_FLAG_BLOCK_SWEEPS},
-        {KP_FLAG_BLOCK_RIGID_BODIES, still, {0, 2, 2, 2, 1, 1, 2, 2}, KP_FLAG_BLOCK_RIGID_BODIES},
-        {KP_FLAG_USE_CYLINDER, still, {2, 3, 3, 3, 3, 3, 3, 3}, 0},
-        {KP_FLAG_USE_CYLINDER | KP_FLAG_BLOCK_LINES,
+        {KP_COLLIDER_COLLIDE, still, {0, 0, 0, 0, 0, 0, 0, 0}, KP_COLLIDER_COLLIDE},
+        {KP_COLLIDER_BLOCK_LINES, still, {2, 2, 2, 2, 0, 0, 2, 2}, KP_COLLIDER_BLOCK_LINES},
+        {KP_COLLIDER_BLOCK_SWEEPS, still, {2, 0, 0, 0, 1, 1, 0, 2}, KP_COLLIDER_BLOCK_SWEEPS},
+        {KP_COLLIDER_BLOCK_RIGID_BODIES,
+         still,
+         {0, 2, 2, 2, 1, 1, 2, 2},
+         KP_COLLIDER_BLOCK_RIGID_BODIES},
+        {KP_COLLIDER_USE_CYLINDER, still, {2, 3, 3, 3, 3, 3, 3, 3}, 0},
+        {KP_COLLIDER_USE_CYLINDER | KP_COLLIDER_BLOCK_LINES,
          moving,
          {2, 3, 3, 3, 0, 0, 3, 3},
-         KP_FLAG_BLOCK_LINES},
-        {KP_FLAG_WORLD_GEOMETRY, still, {2, 0, 0, 2, 1, 0, 0, 2}, 0},
+         KP_COLLIDER_BLOCK_LINES},
+        {KP_COLLIDER_WORLD_GEOMETRY, still, {2, 0, 0, 2, 1, 0, 0, 2}, 0},
         {actor, still, {2, 2, 2, 2, 1, 1, 2, 2}, 0},
-        {actor ^ KP_FLAG_BLOCK_ACTORS, still, {2, 2, 0, 2, 1, 1, 0, 2}, KP_FLAG_BLOCK_ACTORS},
-        {actor ^ KP_FLAG_BLOCK_PLAYERS, still, {2, 0, 2, 2, 1, 1, 2, 2}, KP_FLAG_BLOCK_PLAYERS},
-        {actor ^ KP_FLAG_PROJECTILE_TARGET,
+        {actor ^ KP_COLLIDER_BLOCK_ACTORS,
+         still,
+         {2, 2, 0, 2, 1, 1, 0, 2},
+         KP_COLLIDER_BLOCK_ACTORS},
+        {actor ^ KP_COLLIDER_BLOCK_PLAYERS,
+         still,
+         {2, 0, 2, 2, 1, 1, 2, 2},
+         KP_COLLIDER_BLOCK_PLAYERS},
+        {actor ^ KP_COLLIDER_PROJECTILE_TARGET,
          still,
          {2, 2, 2, 2, 1, 0, 2, 2},
-         KP_FLAG_PROJECTILE_TARGET},
-        {actor | KP_FLAG_BLOCK_SWEEPS, still, {2, 0, 0, 0, 1, 1, 0, 2}, KP_FLAG_BLOCK_SWEEPS},
-        {actor | KP_FLAG_BLOCK_LINES, still, {2, 2, 2, 2, 0, 0, 2, 2}, KP_FLAG_BLOCK_LINES},
-        {actor, moving, {2, 2, 2, 2, 1, 1, 0, 2}, KP_FLAG_PATH_COLLIDING},
-        {actor | KP_FLAG_PATH_COLLIDING, moving, {2, 2, 2, 2, 1, 1, 2, 2}, 0},
+         KP_COLLIDER_PROJECTILE_TARGET},
+        {actor | KP_COLLIDER_BLOCK_SWEEPS,
+         still,
+         {2, 0, 0, 0, 1, 1, 0, 2},
+         KP_COLLIDER_BLOCK_SWEEPS},
+        {actor | KP_COLLIDER_BLOCK_LINES, still, {2, 2, 2, 2, 0, 0, 2, 2}, KP_COLLIDER_BLOCK_LINES},
+        {actor, moving, {2, 2, 2, 2, 1, 1, 0, 2}, KP_COLLIDER_PATH_COLLIDING},
+        {actor | KP_COLLIDER_PATH_COLLIDING, moving, {2, 2, 2, 2, 1, 1, 2, 2}, 0},
     };
     for (uint32_t i = 0; i < COUNT(rows); i++) {
-        const uint32_t flags = KP_FLAGS_DEFAULT ^ rows[i].changed;
+        const uint32_t flags = KP_COLLIDER_DEFAULTS ^ rows[i].changed;
         check_all_ways(flags, KP_MODEL_CONVEX, rows[i].body_type, rows[i].expected);
         for (uint32_t k = 0; k < 8 && rows[i].decider != 0; k++) {
             const kp_resolution resolution =
@@ -267,9 +280,9 @@ static void whatever_passes_has_a_flag_and_a_sentence_to_say_why(void **state)
 {
     (void)state;
     assert_string_equal(
-        resolve(KP_FLAGS_DEFAULT, KP_MODEL_NONE, KP_BODY_STATIC, KP_QUESTION_RIGID_BODY).reason,
+        resolve(KP_COLLIDER_DEFAULTS, KP_MODEL_NONE, KP_BODY_STATIC, KP_QUESTION_RIGID_BODY).reason,
         "simple for rigid bodies is on, but the collider has no model");
-    for (uint32_t flags = 0; flags < 2 * KP_FLAG_SIMPLE_LINES; flags++) {
+    for (uint32_t flags = 0; flags < 2 * KP_COLLIDER_SIMPLE_LINES; flags++) {
         for (uint32_t question = KP_QUESTION_RIGID_BODY; question <= KP_QUESTION_WORLD;
              question++) {
             const kp_resolution answer = resolve(flags, flags % 3, flags / 3 % 3, question);
@@ -289,12 +302,13 @@ static void a_free_collider_needs_collide_world_to_be_stopped_by_it(void **state
 {
     (void)state;
     for (uint32_t row = 0; row < 4; row++) {
-        const uint32_t flags = (KP_FLAGS_DEFAULT ^ ((row & 1) != 0 ? KP_FLAG_WORLD_GEOMETRY : 0)) |
-                               ((row & 2) != 0 ? KP_FLAG_COLLIDE_WORLD : 0);
+        const uint32_t flags =
+            (KP_COLLIDER_DEFAULTS ^ ((row & 1) != 0 ? KP_COLLIDER_WORLD_GEOMETRY : 0)) |
+            ((row & 2) != 0 ? KP_COLLIDER_COLLIDE_WORLD : 0);
         const bool passes = row == 1;
         const kp_resolution answer =
             resolve(flags, KP_MODEL_PRIMITIVE, KP_BODY_DYNAMIC, KP_QUESTION_WORLD);
-        assert_int_equal(answer.meets == NONE && answer.flag == KP_FLAG_COLLIDE_WORLD, passes);
+        assert_int_equal(answer.meets == NONE && answer.flag == KP_COLLIDER_COLLIDE_WORLD, passes);
         assert_int_equal(
             resolve(flags, KP_MODEL_PRIMITIVE, KP_BODY_KINEMATIC, KP_QUESTION_WORLD).meets, MODEL);
 
@@ -318,7 +332,8 @@ static void a_free_collider_needs_collide_world_to_be_stopped_by_it(void **state
 static void a_trigger_reports_touches_and_without_collide_nothing_does(void **state)
 {
     (void)state;
-    const uint32_t flags[] = {KP_FLAG_COLLIDE, KP_FLAG_COLLIDE | KP_FLAG_USE_CYLINDER, 0};
+    const uint32_t flags[] = {KP_COLLIDER_COLLIDE, KP_COLLIDER_COLLIDE | KP_COLLIDER_USE_CYLINDER,
+                              0};
     for (uint32_t i = 0; i < 2 * COUNT(flags); i++) {
         const struct stage stage = stage_create(flags[i / 2], i % 2, KP_BODY_STATIC);
         const kp_body ball = add_ball(stage.world);
@@ -331,17 +346,17 @@ static void a_trigger_reports_touches_and_without_collide_nothing_does(void **st
 static void a_sleeping_body_follows_a_change_of_flags(void **state)
 {
     (void)state;
-    const struct stage stage = stage_create(KP_FLAGS_DEFAULT, KP_MODEL_CONVEX, KP_BODY_STATIC);
+    const struct stage stage = stage_create(KP_COLLIDER_DEFAULTS, KP_MODEL_CONVEX, KP_BODY_STATIC);
     const kp_body ball = add_ball(stage.world);
-    const uint32_t changes[] = {KP_FLAG_SIMPLE_RIGID_BODIES, KP_FLAG_COLLIDE};
+    const uint32_t changes[] = {KP_COLLIDER_SIMPLE_RIGID_BODIES, KP_COLLIDER_COLLIDE};
     for (uint32_t i = 0; i < COUNT(changes); i++) {
         run(stage.world, 180, 0);
         kp_body_state now = {.size = sizeof now};
         assert_ok(kp_body_get_state(stage.world, ball, &now, ERR));
         assert_false(now.awake);
         assert_near(now.pose.position.y, MODEL - i, 0.01);
-        assert_ok(
-            kp_collider_set_flags(stage.world, stage.collider, KP_FLAGS_DEFAULT ^ changes[i], ERR));
+        assert_ok(kp_collider_set_flags(stage.world, stage.collider,
+                                        KP_COLLIDER_DEFAULTS ^ changes[i], ERR));
         run(stage.world, 1, 0);
         assert_below(height_of(stage.world, ball), now.pose.position.y - 1e-3);
     }
@@ -352,7 +367,7 @@ static void triangles_whose_material_does_not_collide_are_passed(void **state)
 {
     (void)state;
     const struct stage stage =
-        stage_create(KP_FLAGS_DEFAULT & ~(uint32_t)SIMPLE_FLAGS, KP_MODEL_NONE, KP_BODY_STATIC);
+        stage_create(KP_COLLIDER_DEFAULTS & ~(uint32_t)SIMPLE_FLAGS, KP_MODEL_NONE, KP_BODY_STATIC);
     kp_material_def def;
     kp_material_def_init(&def, sizeof def);
     def.flags = KP_MATERIAL_NO_COLLISION;
@@ -369,11 +384,12 @@ static void triangles_whose_material_does_not_collide_are_passed(void **state)
 static void wheels_of_every_cast_ask_the_rigid_body_question(void **state)
 {
     (void)state;
-    const uint32_t changes[] = {KP_FLAG_BLOCK_RIGID_BODIES, KP_FLAG_SIMPLE_RIGID_BODIES,
-                                KP_FLAG_USE_CYLINDER | KP_FLAG_BLOCK_LINES | KP_FLAG_BLOCK_SWEEPS};
+    const uint32_t changes[] = {KP_COLLIDER_BLOCK_RIGID_BODIES, KP_COLLIDER_SIMPLE_RIGID_BODIES,
+                                KP_COLLIDER_USE_CYLINDER | KP_COLLIDER_BLOCK_LINES |
+                                    KP_COLLIDER_BLOCK_SWEEPS};
     for (uint32_t i = 0; i < 3 * COUNT(changes); i++) {
         const struct stage stage =
-            stage_create(KP_FLAGS_DEFAULT ^ changes[i / 3], KP_MODEL_PRIMITIVE, KP_BODY_STATIC);
+            stage_create(KP_COLLIDER_DEFAULTS ^ changes[i / 3], KP_MODEL_PRIMITIVE, KP_BODY_STATIC);
         const kp_body chassis = add_body(stage.world, KP_BODY_DYNAMIC, 3.5);
         add_slab(stage.world, chassis, KP_SHAPE_BOX, 1);
         const kp_mass mass = {.size = sizeof mass, .mass = 1000, .inertia = {900, 900, 900}};
@@ -402,7 +418,7 @@ static void the_cylinder_stays_upright_when_its_body_tilts(void **state)
     (void)state;
     for (uint32_t type = KP_BODY_STATIC; type <= KP_BODY_KINEMATIC; type++) {
         const struct stage stage =
-            stage_create(KP_FLAGS_DEFAULT | KP_FLAG_USE_CYLINDER, KP_MODEL_NONE, type);
+            stage_create(KP_COLLIDER_DEFAULTS | KP_COLLIDER_USE_CYLINDER, KP_MODEL_NONE, type);
         const kp_pose lying = {{0, 2, 0}, {0, 0, 1, 1}};
         assert_ok(kp_body_set_pose(stage.world, stage.body, &lying, ERR));
         const kp_ray ray = {{-6.5, 9, 0}, {0, -1, 0}, 10};
@@ -417,7 +433,7 @@ static void the_cylinder_stays_upright_when_its_body_tilts(void **state)
 static void a_collider_follows_its_shapes_and_they_go_with_it(void **state)
 {
     (void)state;
-    struct stage stage = stage_create(KP_FLAGS_DEFAULT, KP_MODEL_CONVEX, KP_BODY_STATIC);
+    struct stage stage = stage_create(KP_COLLIDER_DEFAULTS, KP_MODEL_CONVEX, KP_BODY_STATIC);
     kp_collider owner = 0;
     assert_ok(kp_shape_get_collider(stage.world, stage.model, &owner, ERR));
     assert_true(owner == stage.collider);
@@ -433,12 +449,12 @@ static void a_collider_follows_its_shapes_and_they_go_with_it(void **state)
                  "collider");
     kp_world_destroy(stage.world);
 
-    stage = stage_create(KP_FLAGS_DEFAULT, KP_MODEL_CONVEX, KP_BODY_DYNAMIC);
+    stage = stage_create(KP_COLLIDER_DEFAULTS, KP_MODEL_CONVEX, KP_BODY_DYNAMIC);
     assert_ok(kp_handle_set_tag(stage.world, stage.collider, 7, ERR));
     kp_collider_def read = {.size = sizeof read};
     assert_ok(kp_collider_get_def(stage.world, stage.collider, &read, ERR));
     assert_true(read.tag == 7 && read.triangles == stage.triangles &&
-                read.flags == KP_FLAGS_DEFAULT);
+                read.flags == KP_COLLIDER_DEFAULTS);
     assert_ok(kp_body_destroy(stage.world, stage.body, ERR));
     assert_false(kp_handle_is_valid(stage.world, stage.collider));
     kp_world_destroy(stage.world);
@@ -447,7 +463,7 @@ static void a_collider_follows_its_shapes_and_they_go_with_it(void **state)
 static void bad_colliders_are_refused_by_name_and_change_nothing(void **state)
 {
     (void)state;
-    const struct stage stage = stage_create(KP_FLAGS_DEFAULT, KP_MODEL_CONVEX, KP_BODY_STATIC);
+    const struct stage stage = stage_create(KP_COLLIDER_DEFAULTS, KP_MODEL_CONVEX, KP_BODY_STATIC);
     kp_world *world = stage.world;
     const kp_shape box = add_slab(world, stage.body, KP_SHAPE_BOX, 9);
     const kp_shape hull = add_slab(world, stage.body, KP_SHAPE_HULL, 9);

@@ -7,7 +7,7 @@
 
 struct record {
     uint8_t bytes[4096];
-    uint32_t size;
+    uint64_t size;
 };
 
 static struct record record_of(const kp_world *world, kp_vehicle vehicle, uint32_t flags)
@@ -33,10 +33,10 @@ static void a_corrected_car_drives_on_exactly_as_the_servers(void **state)
     rig_plane(worlds[0], 0);
     rig_plane(worlds[1], 0);
     // On the client it has another handle, and has fallen asleep.
-    assert_ok(kp_vehicle_create_preset(worlds[1], KP_PRESET_SEDAN,
-                                       &(kp_pose){{500, 0, 0}, {0, 0, 0, 1}}, &cars[1], ERR));
+    assert_ok(kp_preset_spawn(worlds[1], KP_PRESET_SEDAN, &(kp_pose){{500, 0, 0}, {0, 0, 0, 1}},
+                              &cars[1], ERR));
     for (uint32_t i = 0; i < 2; i++) {
-        assert_ok(kp_vehicle_create_preset(worlds[i], KP_PRESET_SEDAN, NULL, &cars[i], ERR));
+        assert_ok(kp_preset_spawn(worlds[i], KP_PRESET_SEDAN, NULL, &cars[i], ERR));
     }
     const kp_vehicle_input input = {.size = sizeof input, .throttle = 1, .steer = 0.1F};
     assert_ok(kp_vehicle_set_input(worlds[0], cars[0], &input, ERR));
@@ -70,9 +70,9 @@ static void a_rigs_record_brings_its_trailer_and_ramps_along(void **state)
     assert_ok(kp_vehicle_set_record(client, truck, sent.bytes, sent.size, ERR));
     rig_run(server, 0.5, 60);
     rig_run(client, 0.5, 60);
-    kp_trailer_state states[] = {{.size = sizeof states[0]}, {.size = sizeof states[0]}};
-    assert_ok(kp_trailer_get_state(server, medley.trailer, &states[0], ERR));
-    assert_ok(kp_trailer_get_state(client, medley.trailer, &states[1], ERR));
+    kp_towing_state states[] = {{.size = sizeof states[0]}, {.size = sizeof states[0]}};
+    assert_ok(kp_vehicle_get_towing_state(server, medley.trailer, &states[0], ERR));
+    assert_ok(kp_vehicle_get_towing_state(client, medley.trailer, &states[1], ERR));
     assert_near(states[1].ramp_angles[0], states[0].ramp_angles[0], 1e-3);
     assert_int_equal(states[1].ramps_down, states[0].ramps_down);
     assert_below(distance_between(pose_of_vehicle(server, medley.trailer).position,

@@ -57,7 +57,7 @@ static struct crash random_crash(struct random *random)
     struct crash crash = {.world = rig_world_with_sleep()};
     kp_damage_def settings = damage_settings(crash.world);
     settings.dented_collision = random_below(random, 2);
-    assert_ok(kp_world_set_damage_def(crash.world, &settings, ERR));
+    assert_ok(kp_world_set_damage(crash.world, &settings, ERR));
     rig_plane(crash.world, 0);
     const double aside = random_between(random, -1.8F, 1.8F);
     const kp_quat heading = rig_turn(up, random_between(random, -3.2F, 3.2F));
@@ -245,14 +245,14 @@ static void a_crash_replays_alike_from_a_snapshot_and_from_a_save(void **state)
         kp_snapshot *snapshot = NULL;
         uint64_t size = 0;
         assert_ok(kp_snapshot_create(NULL, NULL, &snapshot, ERR));
-        assert_ok(kp_snapshot_take(snapshot, crash.world, ERR));
+        assert_ok(kp_snapshot_take(crash.world, snapshot, ERR));
         assert_ok(kp_world_save(crash.world, 0, bytes, sizeof bytes, &size, ERR));
         const uint64_t expected = hash_after(crash.world, 1.5);
         moved += damage_of(crash.world, crash.cars[0].body).detached;
 
         kp_world *const worlds[] = {crash.world, rig_world(), rig_world()};
-        assert_ok(kp_snapshot_restore(snapshot, worlds[0], ERR));
-        assert_ok(kp_snapshot_restore(snapshot, worlds[1], ERR));
+        assert_ok(kp_snapshot_restore(worlds[0], snapshot, ERR));
+        assert_ok(kp_snapshot_restore(worlds[1], snapshot, ERR));
         assert_ok(kp_world_load(worlds[2], bytes, size, NULL, 0, ERR));
         for (uint32_t k = 0; k < COUNT(worlds); k++) {
             assert_true(hash_after(worlds[k], 1.5) == expected);
@@ -273,8 +273,7 @@ static void run_rig(double hz, bool moved, kp_vec3 seen[3])
     kp_joint joint = 0;
     kp_hitch_def_init(&hitch, sizeof hitch);
     hitch.tower = car.vehicle;
-    assert_ok(
-        kp_vehicle_create_preset(run.world, KP_PRESET_CAR_TRAILER, NULL, &hitch.trailer, ERR));
+    assert_ok(kp_preset_spawn(run.world, KP_PRESET_CAR_TRAILER, NULL, &hitch.trailer, ERR));
     kp_towing_def fittings = {.size = sizeof fittings};
     assert_ok(kp_vehicle_get_towing(run.world, hitch.trailer, &fittings, ERR));
     hitch.trailer_anchor = fittings.coupler;
@@ -296,7 +295,7 @@ static void run_rig(double hz, bool moved, kp_vec3 seen[3])
     }
     wreck_run(&run, 2);
     assert_int_equal(run.counts[KP_EVENT_PART_TORN] + run.counts[KP_EVENT_JOINT_BROKE], 0);
-    assert_int_equal(damage_of(run.world, car.body).dents, 0);
+    assert_int_equal(damage_of(run.world, car.body).dent_count, 0);
     const kp_body bodies[] = {part_state(run.world, car.parts[KP_SEDAN_LEFT_DOOR]).body,
                               part_state(run.world, car.parts[KP_SEDAN_RIGHT_DOOR]).body,
                               car_state(&(struct car){run.world, 0, hitch.trailer, 2}).chassis};
@@ -324,9 +323,9 @@ static void send_damage(const kp_world *from, kp_body body, kp_world *to, kp_bod
                         uint32_t options)
 {
     uint8_t bytes[KP_MAX_DAMAGE_RECORD];
-    uint32_t length = 0;
-    assert_ok(kp_body_export_damage(from, body, bytes, sizeof bytes, &length, ERR));
-    assert_ok(kp_body_apply_damage(to, copy, bytes, length, options, ERR));
+    uint64_t length = 0;
+    assert_ok(kp_body_get_damage_record(from, body, bytes, sizeof bytes, &length, ERR));
+    assert_ok(kp_body_set_damage_record(to, copy, bytes, length, options, ERR));
 }
 
 static struct sedan sedan_before_a_wall(kp_world *world, double angle, float speed,

@@ -94,9 +94,9 @@ AT_WRECK_RATES(resting_sliding_and_rolling_leave_no_mark)
     assert_ok(kp_body_set_dent_field(world, ball, NULL, NULL, 0, 0, ERR));
     rig_set_velocity(world, ball, (kp_vec3){0, 0, 20}, (kp_vec3){20, 0, 0});
     rig_run(world, 3, hz);
-    assert_int_equal(damage_of(world, under).dents, 0);
-    assert_int_equal(damage_of(world, sliding).dents, 0);
-    assert_int_equal(damage_of(world, ball).dents, 0);
+    assert_int_equal(damage_of(world, under).dent_count, 0);
+    assert_int_equal(damage_of(world, sliding).dent_count, 0);
+    assert_int_equal(damage_of(world, ball).dent_count, 0);
     kp_world_destroy(world);
 }
 
@@ -175,8 +175,9 @@ static void a_deep_dent_outlasts_hundreds_of_scratches(void **state)
     }
     assert_near(depth_at(wreck.world, wreck.owner, (kp_vec3){0, 0, 6}), 0.3, 1e-5);
     uint8_t bytes[KP_MAX_DAMAGE_RECORD];
-    uint32_t length = 0;
-    assert_ok(kp_body_export_damage(wreck.world, wreck.owner, bytes, sizeof bytes, &length, ERR));
+    uint64_t length = 0;
+    assert_ok(
+        kp_body_get_damage_record(wreck.world, wreck.owner, bytes, sizeof bytes, &length, ERR));
     assert_below(length, 400);
     kp_world_destroy(wreck.world);
 }

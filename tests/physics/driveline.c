@@ -100,7 +100,10 @@ static void a_disconnected_axle_gets_no_torque_at_all(void **state)
     road_input(0.1F, 0, 0, 0);
     for (uint32_t phase = 0; phase < 3; phase++) {
         const float before = road_wheel(0).spin;
-        assert_ok(kp_vehicle_connect_axle(road.world, road.car, 0, phase % 2, ERR));
+        kp_axle_def axle = {.size = sizeof axle};
+        assert_ok(kp_vehicle_get_axle(road.world, road.car, 0, &axle, ERR));
+        axle.connected = phase % 2;
+        assert_ok(kp_vehicle_set_axle(road.world, road.car, 0, &axle, ERR));
         road_run(0.5);
         if (phase == 1) {
             assert_near(road_wheel(0).spin, road_wheel(3).spin, 1e-3);

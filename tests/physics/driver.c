@@ -78,7 +78,7 @@ static void the_wheels_steer_by_the_curve_of_the_measured_speed(void **state)
     assert_ok(kp_body_set_velocity(road.world, road.chassis, &sideways_and_up, NULL, ERR));
     road_input(0, 0, 0, 5);
     road_step();
-    assert_near(road_car().steering, 0.7, 1e-4);
+    assert_near(road_driver().steering, 0.7, 1e-4);
     assert_near(road_wheel(0).steer_angle, 0.7 * 0.5, 1e-4);
 }
 
@@ -259,7 +259,7 @@ static void releasing_the_input_also_drops_smoothing_and_wheel_controls(void **s
     assert_ok(kp_wheel_set_control(road.world, road.car, 0, &control, ERR));
     road_input(0.1F, 0, 0, 1);
     road_run(1);
-    assert_near(road_car().steering, 1, 0);
+    assert_near(road_driver().steering, 1, 0);
     assert_ok(kp_vehicle_release_input(road.world, road.car, ERR));
     road_step();
     assert_near(road_wheel(0).steer_angle, 0, 0);
@@ -354,7 +354,7 @@ static void a_soft_truck_takes_the_same_calls_but_for_those_of_a_rigid_chassis(v
     kp_camera camera;
     kp_camera_init(&camera, sizeof camera);
     kp_camera_view view = {.size = sizeof view};
-    assert_ok(kp_camera_update(road.world, road.car, &camera, road.dt, &view, ERR));
+    assert_ok(kp_camera_update(road.world, road.car, &camera, road.dt, 1, &view, ERR));
     assert_near(view.distance, 9, 0);
     assert_below(view.forward.x, -0.9);
 

@@ -58,8 +58,9 @@ static void a_resting_touch_is_reported_once_and_ends_with_the_shape(void **stat
     rig_run(world, 1.0 / 60, 60);
     assert_int_equal(rig_events(world, KP_EVENT_TOUCH_ENDED, NULL), 1);
     uint32_t count = 0;
-    assert_fails(kp_world_get_events(world, NULL, 0, sizeof(kp_event), &count, ERR),
+    assert_fails(kp_world_get_events(world, &(kp_event){0}, 0, sizeof(kp_event), &count, ERR),
                  KP_ERROR_TOO_SMALL, "1 is needed");
+    assert_ok(kp_world_get_events(world, NULL, 0, sizeof(kp_event), &count, ERR));
     assert_int_equal(count, 1);
     kp_world_destroy(world);
 }
@@ -152,7 +153,9 @@ static void a_vehicle_that_blows_up_is_stopped_and_harms_nothing(void **state)
         assert_below(distance_between(car_body(&car).center, before), 0.002);
         rig_run(world, 1.0 / 60, 60);
         assert_true(car_state(&car).ready);
-        assert_near(car_state(&car).steering, 0, 0);
+        kp_driver_state driver = {.size = sizeof driver};
+        assert_ok(kp_vehicle_get_driver_state(car.world, car.vehicle, &driver, ERR));
+        assert_near(driver.steering, 0, 0);
         assert_below(distance_between(rig_state(world, crate).center, crate_before), 0.001);
         kp_world_destroy(world);
     }

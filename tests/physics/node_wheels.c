@@ -209,7 +209,7 @@ static void less_pressure_is_softer_and_grips_more(void **state)
 // The rest length of the last beam but `back`, over that of its model.
 static double worked_share(const struct soft *cart, uint32_t back, double built)
 {
-    return soft_beam(cart, soft_state(cart).beams - 1 - back).rest_length / built;
+    return soft_beam(cart, soft_state(cart).beam_count - 1 - back).rest_length / built;
 }
 
 static void hydros_follow_the_steering_and_fade_with_speed(void **state)

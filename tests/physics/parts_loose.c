@@ -245,7 +245,7 @@ AT_WRECK_RATES(a_loose_part_is_hidden_after_30_s_or_never)
         struct wreck wreck = wreck_with_door(hz, NULL);
         kp_damage_def settings = damage_settings(wreck.world);
         settings.loose_lifetime *= for_ever ? 0 : 1;
-        assert_ok(kp_world_set_damage_def(wreck.world, &settings, ERR));
+        assert_ok(kp_world_set_damage(wreck.world, &settings, ERR));
         assert_ok(kp_part_detach(wreck.world, wreck.door, 0, ERR));
         const kp_body body = door_state(&wreck).body;
         wreck_run(&wreck, 29.9);
@@ -266,9 +266,9 @@ AT_WRECK_RATES(with_dented_collision_a_loose_part_is_where_its_dents_put_it)
         struct wreck wreck = wreck_without_part(hz);
         kp_damage_def settings = damage_settings(wreck.world);
         settings.dented_collision |= dented;
-        assert_ok(kp_world_set_damage_def(wreck.world, &settings, ERR));
+        assert_ok(kp_world_set_damage(wreck.world, &settings, ERR));
         wreck_add_door(&wreck, NULL, NULL, 0);
-        assert_ok(kp_world_set_damage_def(wreck.world, NULL, ERR));
+        assert_ok(kp_world_set_damage(wreck.world, NULL, ERR));
         crush(&wreck);
         wreck_run(&wreck, 0.1);
         assert_near(door_face(&wreck), dented ? 0.181 : -0.02, 0.002);

@@ -161,7 +161,7 @@ AT_WRECK_RATES(turning_dies_away_at_the_worlds_rate_of_damping)
     assert_within_percent(door_rate(&wreck), exp(-1), 2);
     kp_damage_def settings = damage_settings(wreck.world);
     settings.swing_damping = 2;
-    assert_ok(kp_world_set_damage_def(wreck.world, &settings, ERR));
+    assert_ok(kp_world_set_damage(wreck.world, &settings, ERR));
     wreck_run(&wreck, 0.5);
     assert_within_percent(door_rate(&wreck), exp(-2), 3);
     kp_world_destroy(wreck.world);

@@ -235,8 +235,8 @@ static void presets_are_found_by_name(void **state)
     assert_int_equal(preset, KP_PRESET_TOW_TRUCK);
     assert_fails(kp_preset_find("bus", &preset, ERR), KP_ERROR_INVALID, "there are hotrod");
     road_open();
-    assert_fails(kp_vehicle_create_preset(road.world, count, NULL, &road.car, ERR),
-                 KP_ERROR_INVALID, "preset is");
+    assert_fails(kp_preset_spawn(road.world, count, NULL, &road.car, ERR), KP_ERROR_INVALID,
+                 "preset is");
 }
 
 int main(void)

@@ -231,9 +231,11 @@ static void a_short_array_gets_the_first_hits_and_the_need(void **state)
     volumes[0].half_extents.y = 40;
     volumes[1].half_extents.y = 40;
     uint32_t ends[2];
-    assert_fails(kp_world_overlaps(crowd.world, volumes, NULL, 2, sizeof volumes[0], NULL, NULL, 0,
-                                   0, ends, ERR),
+    assert_fails(kp_world_overlaps(crowd.world, volumes, NULL, 2, sizeof volumes[0], NULL, all,
+                                   CROWD, sizeof all[0], ends, ERR),
                  KP_ERROR_TOO_SMALL, "240 is needed");
+    assert_ok(kp_world_overlaps(crowd.world, volumes, NULL, 2, sizeof volumes[0], NULL, NULL, 0, 0,
+                                ends, ERR));
     assert_true(ends[0] == CROWD && ends[1] == 2 * CROWD);
     crowd_destroy(&crowd);
 }

@@ -29,7 +29,7 @@ static kp_world *derby(kp_vehicle *cars)
         const double angle = 360 * DEGREE * i / CARS;
         kp_pose pose = rig_at(-18 * kp_sin(angle), 0, -18 * kp_cos(angle));
         pose.rotation = rig_turn((kp_vec3){0, 1, 0}, angle);
-        assert_ok(kp_vehicle_create_preset(world, i % 5, &pose, &cars[i], ERR));
+        assert_ok(kp_preset_spawn(world, i % 5, &pose, &cars[i], ERR));
     }
     return world;
 }
@@ -54,12 +54,12 @@ static void twenty_cars_restored_at_every_step_keep_the_hash(void **state)
     kp_world *world = derby(cars);
     kp_snapshot *snapshot = snapshot_of(world);
     for (uint32_t step = 0; step < 10000; step++) {
-        assert_ok(kp_snapshot_take(snapshot, world, ERR));
+        assert_ok(kp_snapshot_take(world, snapshot, ERR));
         if (step % 2 == 0) {
             kp_world_destroy(world);
             world = rig_world();
         }
-        assert_ok(kp_snapshot_restore(snapshot, world, ERR));
+        assert_ok(kp_snapshot_restore(world, snapshot, ERR));
         if (step % 50 == 0) {
             const struct save save = save_of(world, 0);
             load_save(world, save);
@@ -113,7 +113,7 @@ static void a_crash_replays_with_its_events(void **state)
     const struct save save = save_of(worlds[0], 0);
     kp_snapshot *snapshot = snapshot_of(worlds[0]);
     load_save(worlds[1], save);
-    assert_ok(kp_snapshot_restore(snapshot, worlds[2], ERR));
+    assert_ok(kp_snapshot_restore(worlds[2], snapshot, ERR));
     medleys[1] = medleys[2] = medleys[0];
     for (uint32_t step = 0; step <= 600; step++) {
         for (uint32_t i = 1; i < 3; i++) {
@@ -148,7 +148,7 @@ static void breaking_spawning_and_unhitching_are_undone_and_done_again(void **st
         assert_false(kp_handle_is_valid(world, lost[i]));
     }
 
-    assert_ok(kp_snapshot_restore(snapshot, world, ERR));
+    assert_ok(kp_snapshot_restore(world, snapshot, ERR));
     for (uint32_t i = 0; i < COUNT(lost); i++) {
         assert_true(kp_handle_is_valid(world, lost[i]));
     }
@@ -176,12 +176,12 @@ static uint64_t roll_back_on_triangles(float width, float length, float cell)
     const struct car car = reference_car(world);
     car_torques(&car, 300, 0);
     rig_run(world, 0.5, 60);
-    assert_ok(kp_snapshot_take(snapshot, world, ERR));
+    assert_ok(kp_snapshot_take(world, snapshot, ERR));
     const uint64_t requests = allocations.requests;
     for (uint32_t i = 0; i < 10; i++) {
-        assert_ok(kp_snapshot_take(snapshot, world, ERR));
+        assert_ok(kp_snapshot_take(world, snapshot, ERR));
         rig_run(world, 0.1, 60);
-        assert_ok(kp_snapshot_restore(snapshot, world, ERR));
+        assert_ok(kp_snapshot_restore(world, snapshot, ERR));
     }
     assert_int_equal(allocations.requests, requests);
     const uint64_t size = kp_snapshot_size(snapshot);
@@ -217,11 +217,11 @@ static void a_snapshot_keeps_geometry_alive_without_its_world(void **state)
     kp_world_destroy(world);
 
     world = rig_world();
-    assert_ok(kp_snapshot_restore(snapshot, world, ERR));
+    assert_ok(kp_snapshot_restore(world, snapshot, ERR));
     assert_true(rig_hash(world) == hash);
     assert_ok(kp_body_destroy(world, body, ERR));
     assert_int_equal(allocations.live_blocks, 1);
-    assert_ok(kp_snapshot_take(snapshot, world, ERR));
+    assert_ok(kp_snapshot_take(world, snapshot, ERR));
     assert_int_equal(allocations.live_blocks, 0);
     kp_snapshot_destroy(snapshot);
     kp_world_destroy(world);
@@ -237,18 +237,18 @@ static void a_take_or_a_restore_without_memory_changes_nothing(void **state)
     kp_snapshot *snapshot = NULL;
     assert_ok(kp_world_create(NULL, counting_allocator, &allocations, &small, ERR));
     assert_ok(kp_snapshot_create(counting_allocator, &allocations, &snapshot, ERR));
-    assert_fails(kp_snapshot_restore(snapshot, small, ERR), KP_ERROR_INVALID, "empty");
+    assert_fails(kp_snapshot_restore(small, snapshot, ERR), KP_ERROR_INVALID, "empty");
     reference_car(small);
     const uint64_t hash = rig_hash(small);
-    assert_ok(kp_snapshot_take(snapshot, small, ERR));
+    assert_ok(kp_snapshot_take(small, snapshot, ERR));
 
     // What a failed call has grown stays grown, so each try gets one request further.
-    for (allocations_fail_nth(&allocations, 2); kp_snapshot_take(snapshot, large, NULL) != KP_OK;
+    for (allocations_fail_nth(&allocations, 2); kp_snapshot_take(large, snapshot, NULL) != KP_OK;
          allocations_fail_nth(&allocations, 2)) {
-        assert_ok(kp_snapshot_restore(snapshot, small, ERR));
+        assert_ok(kp_snapshot_restore(small, snapshot, ERR));
         assert_true(rig_hash(small) == hash);
     }
-    for (allocations_fail_nth(&allocations, 2); kp_snapshot_restore(snapshot, small, NULL) != KP_OK;
+    for (allocations_fail_nth(&allocations, 2); kp_snapshot_restore(small, snapshot, NULL) != KP_OK;
          allocations_fail_nth(&allocations, 2)) {
         assert_true(rig_hash(small) == hash);
     }

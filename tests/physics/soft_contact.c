@@ -80,8 +80,8 @@ static void filters_and_collision_flags_let_it_through(void **state)
         def.flags = way == 2 ? KP_SOFTBODY_PASSES_WORLD : 0;
         assert_ok(kp_softbody_set_def(world, box.handle, &def, ERR));
         const kp_collider_def flags = {
-            sizeof flags,
-            .flags = KP_FLAGS_DEFAULT & ~(way == 3 ? (uint32_t)KP_FLAG_BLOCK_RIGID_BODIES : 0)};
+            sizeof flags, .flags = KP_COLLIDER_DEFAULTS &
+                                   ~(way == 3 ? (uint32_t)KP_COLLIDER_BLOCK_RIGID_BODIES : 0)};
         kp_collider collider = 0;
         assert_ok(kp_collider_create(world, &flags, &shape, 1, &collider, ERR));
         rig_run(world, 3, 60);

@@ -34,7 +34,7 @@ static void one_call_lowers_the_ramps_at_their_speed_and_another_raises_them(voi
     rig_run(world, 3, 60);
     assert_false(car_body(&rig.trailer).awake);
     assert_near(car_body(&rig.trailer).pose.position.y, 0, 0.01);
-    assert_ok(kp_trailer_toggle_ramps(world, rig.trailer.vehicle, ERR));
+    assert_ok(kp_vehicle_toggle_ramps(world, rig.trailer.vehicle, ERR));
     rig_run(world, 1, 60);
     const double passing = trailer_state(&rig.trailer).ramp_angles[1];
     rig_run(world, 2, 60);
@@ -44,13 +44,13 @@ static void one_call_lowers_the_ramps_at_their_speed_and_another_raises_them(voi
     // Their lower edges, 2.2 m long and 0.46 m high at the hinge, lie on the ground.
     assert_near(trailer_state(&rig.trailer).ramp_angles[0], -asin(0.46 / 2.2), 0.01);
     assert_false(car_body(&rig.trailer).awake);
-    assert_ok(kp_trailer_toggle_ramps(world, rig.trailer.vehicle, ERR));
+    assert_ok(kp_vehicle_toggle_ramps(world, rig.trailer.vehicle, ERR));
     rig_run(world, 8, 60);
     assert_near(trailer_state(&rig.trailer).ramp_angles[0], 1.4, 1e-3);
 
     const kp_body ramp = trailer_state(&rig.trailer).ramps[0];
     assert_ok(kp_body_destroy(world, trailer_state(&rig.trailer).ramps[1], ERR));
-    assert_ok(kp_trailer_toggle_ramps(world, rig.trailer.vehicle, ERR));
+    assert_ok(kp_vehicle_toggle_ramps(world, rig.trailer.vehicle, ERR));
     assert_ok(kp_body_destroy(world, rig.trailer.body, ERR));
     assert_false(kp_handle_is_valid(world, ramp));
     kp_world_destroy(world);
@@ -62,7 +62,7 @@ static void the_lever_senses_who_stands_at_it_and_not_the_ramps_or_the_load(void
     kp_world *world = rig_world();
     const struct car_rig rig = truck_and_car_trailer(world);
     load_hotrod(&rig);
-    assert_ok(kp_trailer_toggle_ramps(world, rig.trailer.vehicle, ERR));
+    assert_ok(kp_vehicle_toggle_ramps(world, rig.trailer.vehicle, ERR));
     for (uint32_t step = 0; step < 400; step++) {
         rig_run(world, 1 / 60.0, 60);
         assert_int_equal(rig_events(world, KP_EVENT_SENSOR_ENTERED, NULL), 0);

@@ -162,7 +162,7 @@ static void the_kingpin_carries_its_share_and_refuses_limits_past_half_a_turn(vo
     def = hitch_between(semi.tractor.vehicle, semi.tractor.vehicle);
     assert_fails(kp_hitch_create(world, &def, &hitch, ERR), KP_ERROR_INVALID, "hitched to itself");
     assert_fails(kp_hitch_def_fit(world, &def, ERR), KP_ERROR_INVALID, "tower has no fittings");
-    assert_fails(kp_trailer_toggle_ramps(world, def.tower, ERR), KP_ERROR_INVALID, "no ramps");
+    assert_fails(kp_vehicle_toggle_ramps(world, def.tower, ERR), KP_ERROR_INVALID, "no ramps");
     kp_world_destroy(world);
 }
 

@@ -219,7 +219,7 @@ static void spawning_and_destroying_leaves_nothing_to_pile_up(void **state)
     road_open();
     uint64_t bytes = 0;
     for (uint32_t i = 0; i < 700; i++) {
-        assert_ok(kp_vehicle_create_preset(road.world, i % 7, NULL, &road.car, ERR));
+        assert_ok(kp_preset_spawn(road.world, i % 7, NULL, &road.car, ERR));
         assert_ok(kp_body_destroy(road.world, road_car().chassis, ERR));
         bytes = i == 20 ? world_bytes() : bytes;
     }

@@ -132,7 +132,7 @@ export class Player {
     return this.page.evaluate((wanted) => {
       const [actor] = playground.scene.rigidVehicles().filter((vehicle) => vehicle.name === wanted);
       const { world, vehicle, body } = actor;
-      return { ...actor.pose().position, ...kp.trailerGetState(world, vehicle), ...kp.bodyGetDamage(world, body) };
+      return { ...actor.pose().position, ...kp.vehicleGetTowingState(world, vehicle), ...kp.bodyGetDamageState(world, body) };
     }, name);
   }
 }

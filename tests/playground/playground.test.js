@@ -150,7 +150,7 @@ play('a crash crumples the mesh and sheds parts; a rewind or a repair undoes it'
   await player.choose('Go to', 'Wall');
   await player.press('f');
   const repaired = await player.rig('Sedan');
-  assert.deepEqual([repaired.dents, repaired.swinging, repaired.detached, await drawnDent()], [0, 0, 0, 0]);
+  assert.deepEqual([repaired.dent_count, repaired.swinging, repaired.detached, await drawnDent()], [0, 0, 0, 0]);
 });
 
 play('dropped files are used, their names stay text, and a rewind takes them away', async () => {

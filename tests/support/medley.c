@@ -315,7 +315,7 @@ static void build_wreck(kp_world *world, const struct medley *medley)
     kp_vehicle sedan = 0;
     kp_vehicle_state state = {.size = sizeof state};
     must(kp_body_set_dent_field(world, medley->slab, NULL, NULL, 0, 0, &why));
-    must(kp_crash_sedan_create(world, &pose, &sedan, &why));
+    must(kp_crash_sedan_spawn(world, &pose, &sedan, &why));
     must(kp_vehicle_get_state(world, sedan, &state, &why));
     must(kp_body_add_dent(world, state.chassis, &(kp_vec3){0, 0.4F, 2}, &(kp_vec3){0, 0, -0.4F},
                           1.3F, &why));
@@ -330,7 +330,7 @@ struct medley medley_build(kp_world *world)
     build_mechanisms(world, &medley);
     for (uint32_t i = 0; i < MEDLEY_PRESETS; i++) {
         const kp_pose pose = place(i * LANE_WIDTH, 0, 0);
-        must(kp_vehicle_create_preset(world, i, &pose, &medley.cars[i], &why));
+        must(kp_preset_spawn(world, i, &pose, &medley.cars[i], &why));
     }
     build_trailer(world, &medley);
     build_carts(world, &medley);
@@ -352,8 +352,8 @@ static void change_settings(kp_world *world, const struct medley *medley)
     must(kp_material_get_def(world, medley->ice, &ice, &why));
     ice.grip = 0.6F;
     must(kp_material_set_def(world, medley->ice, &ice, &why));
-    must(kp_collider_set_flags(world, medley->collider, KP_FLAGS_DEFAULT | KP_FLAG_USE_CYLINDER,
-                               &why));
+    must(kp_collider_set_flags(world, medley->collider,
+                               KP_COLLIDER_DEFAULTS | KP_COLLIDER_USE_CYLINDER, &why));
     must(kp_vehicle_cycle_differential(world, medley->cars[KP_PRESET_4X4], 0, &why));
 }
 
@@ -366,9 +366,9 @@ static void follow_script(kp_world *world, struct medley *medley)
         must(kp_body_destroy(world, medley->crate, &why));
         break;
     case 60:
-        must(kp_vehicle_create_preset(world, KP_PRESET_4X4, &behind, &medley->latecomer, &why));
+        must(kp_preset_spawn(world, KP_PRESET_4X4, &behind, &medley->latecomer, &why));
         must(kp_vehicle_set_speed(world, medley->latecomer, 25, &why));
-        must(kp_trailer_toggle_ramps(world, medley->trailer, &why));
+        must(kp_vehicle_toggle_ramps(world, medley->trailer, &why));
         break;
     case 80:
         must(kp_wheel_release(world, medley->cars[KP_PRESET_EASY_HOTROD], 0, &wheel, &why));

@@ -28,7 +28,7 @@ void road_follow(kp_vehicle car)
 void road_preset(uint32_t preset)
 {
     road_open();
-    assert_ok(kp_vehicle_create_preset(road.world, preset, NULL, &road.car, ERR));
+    assert_ok(kp_preset_spawn(road.world, preset, NULL, &road.car, ERR));
     road_follow(road.car);
 }
 

@@ -140,7 +140,8 @@ kp_position soft_node(const struct soft *soft, uint32_t node)
 kp_beam_state soft_beam(const struct soft *soft, uint32_t beam)
 {
     kp_beam_state state;
-    assert_ok(kp_softbody_get_beams(soft->world, soft->handle, beam, 1, &state, sizeof state, ERR));
+    assert_ok(
+        kp_softbody_get_beam_states(soft->world, soft->handle, beam, 1, &state, sizeof state, ERR));
     return state;
 }
 
@@ -148,7 +149,7 @@ kp_coupler_state soft_coupler(const struct soft *soft, uint32_t coupler)
 {
     kp_coupler_state state;
     kp_coupler_state_init(&state, sizeof state);
-    assert_ok(kp_softbody_get_coupler(soft->world, soft->handle, coupler, &state, ERR));
+    assert_ok(kp_softbody_get_coupler_state(soft->world, soft->handle, coupler, &state, ERR));
     return state;
 }
 

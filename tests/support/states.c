@@ -43,7 +43,7 @@ kp_snapshot *snapshot_of(const kp_world *world)
 {
     kp_snapshot *snapshot = NULL;
     assert_ok(kp_snapshot_create(NULL, NULL, &snapshot, ERR));
-    assert_ok(kp_snapshot_take(snapshot, world, ERR));
+    assert_ok(kp_snapshot_take(world, snapshot, ERR));
     return snapshot;
 }
 

@@ -29,7 +29,7 @@ struct car hitch_preset(const struct car *tower, uint32_t preset)
 struct car car_of_preset(kp_world *world, uint32_t preset, kp_pose pose)
 {
     kp_vehicle vehicle = 0;
-    assert_ok(kp_vehicle_create_preset(world, preset, &pose, &vehicle, ERR));
+    assert_ok(kp_preset_spawn(world, preset, &pose, &vehicle, ERR));
     return car_of_vehicle(world, vehicle);
 }
 
@@ -39,11 +39,11 @@ struct car car_of_vehicle(kp_world *world, kp_vehicle vehicle)
     return (struct car){world, state.chassis, vehicle, state.wheel_count};
 }
 
-kp_trailer_state trailer_state(const struct car *car)
+kp_towing_state trailer_state(const struct car *car)
 {
-    kp_trailer_state state;
-    kp_trailer_state_init(&state, sizeof state);
-    assert_ok(kp_trailer_get_state(car->world, car->vehicle, &state, ERR));
+    kp_towing_state state;
+    kp_towing_state_init(&state, sizeof state);
+    assert_ok(kp_vehicle_get_towing_state(car->world, car->vehicle, &state, ERR));
     return state;
 }
 

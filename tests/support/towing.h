@@ -13,7 +13,7 @@ struct car hitch_preset(const struct car *tower, uint32_t preset);
 
 struct car car_of_preset(kp_world *world, uint32_t preset, kp_pose pose);
 struct car car_of_vehicle(kp_world *world, kp_vehicle vehicle);
-kp_trailer_state trailer_state(const struct car *car);
+kp_towing_state trailer_state(const struct car *car);
 uint32_t brake_lights_of(const struct car *car);
 
 #endif

@@ -102,14 +102,14 @@ kp_damage_state damage_of(const kp_world *world, kp_body body)
 {
     kp_damage_state state;
     kp_damage_state_init(&state, sizeof state);
-    assert_ok(kp_body_get_damage(world, body, &state, ERR));
+    assert_ok(kp_body_get_damage_state(world, body, &state, ERR));
     return state;
 }
 
 kp_damage_def damage_settings(const kp_world *world)
 {
     kp_damage_def def = {.size = sizeof def};
-    assert_ok(kp_world_get_damage_def(world, &def, ERR));
+    assert_ok(kp_world_get_damage(world, &def, ERR));
     return def;
 }
 
@@ -131,7 +131,7 @@ struct sedan sedan_at(kp_world *world, kp_pose pose, float speed)
 {
     struct sedan sedan = {0};
     uint32_t count = 0;
-    assert_ok(kp_crash_sedan_create(world, &pose, &sedan.vehicle, ERR));
+    assert_ok(kp_crash_sedan_spawn(world, &pose, &sedan.vehicle, ERR));
     sedan.body = car_state(&(struct car){world, 0, sedan.vehicle, 4}).chassis;
     assert_ok(kp_body_get_parts(world, sedan.body, sedan.parts, KP_SEDAN_PARTS, &count, ERR));
     assert_int_equal(count, KP_SEDAN_PARTS);

@@ -1,9 +1,22 @@
 """The rules that keep the ABI stable, and callable from any language without C glue."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
-from model import Api, Declaration, Function, Struct, Type
+from model import Api, Declaration, Field, Function, Struct, Type
+
+MEASURED = {"float", "double", "kp_vec3", "kp_position"}
+UNIT = re.compile(r"(?<![\w'])(m|s|kg|N|J|rad|unit)(?![\w'])")
+NO_UNIT = re.compile(r"\b(shares?|ratio|multiplies|divides|times|unit|direction)\b|"
+                     r"\bfrom -?\d[^.]* to \d", re.I)
+COUNTS = ("count", "capacity", "stride")
+
+
+def says_its_unit(struct: Struct, field: Field) -> bool:
+    """The struct's comment can say once that its numbers have none."""
+    return bool(field.type.name not in MEASURED or UNIT.search(field.comment)
+                or NO_UNIT.search(field.comment) or "has no unit" in struct.comment)
 
 
 def check_struct(api: Api, struct: Struct) -> Iterator[str]:
@@ -15,11 +28,15 @@ def check_struct(api: Api, struct: Struct) -> Iterator[str]:
         inner = api.struct(field.type.name)
         if inner and inner.grows:
             yield f"{field.name} embeds {inner.name}, which can grow"
-        if not field.comment and struct.grows:
+        if not field.comment:
             yield f"{field.name} has no comment"
+        elif not says_its_unit(struct, field):
+            yield f"{field.name} must give its unit, or say that it is a share or has no unit"
     if end != struct.size:
         yield f"its last {struct.size - end} bytes must be padded by hand"
     if not struct.grows:
+        if "Never grows" not in struct.comment:
+            yield "it has no size first, so its comment must say: Never grows"
         return
     if struct.fields[0].type.c != "uint32_t":
         yield "its size must be a uint32_t"
@@ -46,8 +63,33 @@ def grows(api: Api, kind: Type) -> bool:
     return struct is not None and struct.grows
 
 
+def check_habits(function: Function) -> Iterator[str]:
+    """What types.h says of every call."""
+    names = [parameter.name for parameter in function.parameters]
+    types = {parameter.name: parameter.type for parameter in function.parameters}
+    if "world" in names[1:]:
+        yield "the world comes first"
+    reads = re.search(r"_(get|cast|sweeps?|overlaps?|interpolate)(_|$)", function.name)
+    if reads and "world" in types and not types["world"].const:
+        yield "a call that only reads takes a const world"
+    out = types.get("out")
+    if out and out.name.endswith("_state") and not re.search(r"_get_\w*states?$", function.name):
+        yield "a call that reads a state is named _get_..._state, or _states"
+    of_bytes = any(kind.name in ("char", "uint8_t") and name in ("bytes", "text", "warnings")
+                   for name, kind in types.items())
+    for name, kind in types.items():
+        if name == "length" or (name == "capacity" and of_bytes):
+            if kind.name != "uint64_t":
+                yield f"{name} is in bytes, and must be a uint64_t"
+        elif name.endswith(COUNTS) and kind.name not in ("uint32_t", "kp_capacity"):
+            yield f"{name} must be a uint32_t"
+    if "allocator" in names and "context" not in names[names.index("allocator") + 1:][:1]:
+        yield "an allocator is followed by its context"
+
+
 def check_function(api: Api, function: Function) -> Iterator[str]:
     yield from check_type(api, "its result", function.returns)
+    yield from check_habits(function)
     parameters = function.parameters
     for parameter in parameters:
         yield from check_type(api, parameter.name, parameter.type)
@@ -83,7 +125,11 @@ def check(api: Api) -> Iterator[str]:
         if not api.primitive(alias.name):
             yield f"{alias.header}: {alias.name}: '{alias.type.c}' has no fixed width"
     for enum in api.enums:
+        if not enum.comment:
+            yield f"{enum.header}: the enum of {enum.constants[0].name} has no comment"
         for constant in enum.constants:
+            if not constant.comment:
+                yield f"{enum.header}: {constant.name}: it has no comment"
             if not constant.name.startswith("KP_"):
                 yield f"{enum.header}: {constant.name}: its name must begin with KP_"
             if not -2**31 <= constant.value < 2**31:

@@ -5,7 +5,7 @@ import * as kp from './kingpin.js';
 await kp.load(await readFile(new URL('kingpin.wasm.gz', import.meta.url)));
 const world = kp.worldCreate(null);
 kp.shapeCreate(world, kp.bodyCreate(world, {}), { kind: kp.SHAPE_PLANE }, 0);
-const car = kp.vehicleCreatePreset(world, kp.PRESET_SEDAN, null);
+const car = kp.presetSpawn(world, kp.PRESET_SEDAN, null);
 kp.vehicleSetInput(world, car, { throttle: 1, steer: 0.125 });
 for (let step = 0; step < 300; step++) kp.worldStep(world, 1 / 60);
 

@@ -8,7 +8,7 @@ world, ground, car = kp.World(), kp.Body(), kp.Vehicle()
 kp.world_create(None, None, None, world)
 kp.body_create(world, kp.BodyDef(), ground)
 kp.shape_create(world, ground, kp.ShapeDef(kind=kp.SHAPE_PLANE), None, None)
-kp.vehicle_create_preset(world, kp.PRESET_SEDAN, None, car)
+kp.preset_spawn(world, kp.PRESET_SEDAN, None, car)
 kp.vehicle_set_input(world, car, kp.VehicleInput(throttle=1, steer=0.125))
 for _ in range(300):
     kp.world_step(world, 1 / 60)

@@ -55,14 +55,17 @@ def array(kind: type[_T], count: int) -> c.Array[_T]:
     return (kind * count)(*(kind() for _ in range(count)))
 
 
+# The release of these headers.
+VERSION: t.Final = 100  # major * 10000 + minor * 100 + patch. See kp_version().
 
-OK: t.Final = 0
+# Results. Later releases may add errors.
+OK: t.Final = 0  # It was done.
 ERROR_NULL: t.Final = 1  # A required pointer is null.
 ERROR_STALE_HANDLE: t.Final = 2  # The object is gone, or the handle is of another kind.
 ERROR_INVALID: t.Final = 3  # A value is not finite, out of range or contradictory.
 ERROR_NO_MEMORY: t.Final = 4  # The allocator refused.
 ERROR_LIMIT: t.Final = 5  # A documented limit of size or number is passed.
-ERROR_PARSE: t.Final = 6  # A file cannot be read.
+ERROR_PARSE: t.Final = 6  # A file, save or record cannot be read.
 ERROR_UNSUPPORTED: t.Final = 7  # This CPU, build or release cannot do what was asked.
 ERROR_IN_USE: t.Final = 8  # Another object still refers to this one.
 ERROR_TOO_SMALL: t.Final = 9  # An output array is too short; the count needed is reported.
@@ -120,32 +123,32 @@ SHAPE_MESH: t.Final = 5  # From kp_mesh_create().
 SHAPE_HEIGHT_FIELD: t.Final = 6  # From kp_height_field_create().
 SHAPE_PLANE: t.Final = 7  # Endless, and solid below Y = 0.
 
-# As the material slot of a height field's triangle: a hole.
-SLOT_HOLE: t.Final = 255
+# As the material slot of a height field's triangle.
+SLOT_HOLE: t.Final = 255  # There is no triangle.
 
 # Flags of a material.
 MATERIAL_NO_COLLISION: t.Final = 1  # Triangles of this material meet nothing.
 
 # Flags of a shape.
 SHAPE_SENSOR: t.Final = 1  # Stops nothing and has no mass; reports bodies entering and leaving.
-SHAPE_EVENTS: t.Final = 2  # Reports its touches and hits.
+SHAPE_EVENTS: t.Final = 2  # Reports its touches and hits. Presets' shapes do not.
 
 # Flags of a collider.
-FLAG_COLLIDE: t.Final = 1  # Off: it meets nothing, and reports no touch.
-FLAG_BLOCK_LINES: t.Final = 2  # Off: lines pass.
-FLAG_BLOCK_SWEEPS: t.Final = 4  # Off: swept volumes pass.
-FLAG_BLOCK_RIGID_BODIES: t.Final = 8  # Off: bodies, wheels and nodes pass.
-FLAG_USE_CYLINDER: t.Final = 16  # On: lines, sweeps and touch meet the cylinder.
-FLAG_PATH_COLLIDING: t.Final = 32  # Off: paths pass, if it moves and blocks actors.
-FLAG_WORLD_GEOMETRY: t.Final = 64  # On: the next four flags let nothing pass.
-FLAG_BLOCK_ACTORS: t.Final = 128  # Off: sweeps by actors other than players pass.
-FLAG_BLOCK_PLAYERS: t.Final = 256  # Off: sweeps by players pass.
-FLAG_PROJECTILE_TARGET: t.Final = 512  # Off: projectiles pass.
-FLAG_COLLIDE_WORLD: t.Final = 1024  # Off: while dynamic, it passes world geometry.
-FLAG_SIMPLE_RIGID_BODIES: t.Final = 2048  # On: bodies meet the model, or nothing if it has none.
-FLAG_SIMPLE_SWEEPS: t.Final = 4096  # On: sweeps meet a convex model.
-FLAG_SIMPLE_LINES: t.Final = 8192  # On: lines meet a convex model.
-FLAGS_DEFAULT: t.Final = 6223  # Those that are on by default.
+COLLIDER_COLLIDE: t.Final = 1  # Off: it meets nothing, and reports no touch.
+COLLIDER_BLOCK_LINES: t.Final = 2  # Off: lines pass.
+COLLIDER_BLOCK_SWEEPS: t.Final = 4  # Off: swept volumes pass.
+COLLIDER_BLOCK_RIGID_BODIES: t.Final = 8  # Off: bodies, wheels and nodes pass.
+COLLIDER_USE_CYLINDER: t.Final = 16  # On: lines, sweeps and touch meet the cylinder.
+COLLIDER_PATH_COLLIDING: t.Final = 32  # Off: paths pass, if it moves and blocks actors.
+COLLIDER_WORLD_GEOMETRY: t.Final = 64  # On: the next four flags let nothing pass.
+COLLIDER_BLOCK_ACTORS: t.Final = 128  # Off: sweeps by actors other than players pass.
+COLLIDER_BLOCK_PLAYERS: t.Final = 256  # Off: sweeps by players pass.
+COLLIDER_PROJECTILE_TARGET: t.Final = 512  # Off: projectiles pass.
+COLLIDER_COLLIDE_WORLD: t.Final = 1024  # Off: while dynamic, it passes world geometry.
+COLLIDER_SIMPLE_RIGID_BODIES: t.Final = 2048  # On: bodies meet the model, or nothing if it has none.
+COLLIDER_SIMPLE_SWEEPS: t.Final = 4096  # On: sweeps meet a convex model.
+COLLIDER_SIMPLE_LINES: t.Final = 8192  # On: lines meet a convex model.
+COLLIDER_DEFAULTS: t.Final = 6223  # Those that are on by default.
 
 # What is asking whether it collides.
 QUESTION_USUAL: t.Final = 0  # In a query: a line for a ray, and otherwise a sweep.
@@ -216,11 +219,11 @@ PART_ARMING: t.Final = 64  # Its hinge can tear once its load has been quiet.
 PART_ARMED: t.Final = 128  # Its hinge can tear.
 PART_HIDDEN: t.Final = 256  # Detached and gone: it has no body, and is not drawn.
 
-# Options of kp_part_detach() and kp_body_apply_damage().
+# Flags of kp_part_detach() and kp_body_set_damage_record().
 DETACH_HIDE_AT_ONCE: t.Final = 1  # It does not fall, nor wait: it is gone. For a late joiner.
 DETACH_AFTER_CUT: t.Final = 2  # It awaits its cut first, swinging on if it swings.
 
-# The parts of kp_crash_sedan_create(), in the order of kp_body_get_parts().
+# The parts of kp_crash_sedan_spawn(), in the order of kp_body_get_parts().
 SEDAN_LEFT_DOOR: t.Final = 0  # On +X.
 SEDAN_RIGHT_DOOR: t.Final = 1  # On -X.
 SEDAN_HOOD: t.Final = 2  # Hinged at the windscreen.
@@ -262,8 +265,8 @@ DIFFERENTIAL_SPLIT: t.Final = 2  # Fixed shares of torque, and the source sees t
 DIFFERENTIAL_LIMITED_SLIP: t.Final = 3  # Locked, up to its preload or its bias ratio.
 DIFFERENTIAL_VISCOUS: t.Final = 4  # Open, with a drag between its two sides.
 
-# As the axle of kp_vehicle_cycle_differential() and the like: each of them.
-ALL_AXLES: t.Final = 2147483647
+# As the axle of kp_vehicle_cycle_differential() and the like.
+ALL_AXLES: t.Final = 2147483647  # Each of them.
 
 # Kinds of event. Later releases add more; ignore those that you do not know.
 EVENT_TOUCH_BEGAN: t.Final = 1  # Shapes `a` and `b`, one with KP_SHAPE_EVENTS, began to touch. Has all of the contact.
@@ -511,11 +514,11 @@ class Error(_Struct):
 
 
 class Vec3(_Struct):
-    """A direction, offset or velocity."""
+    """A direction, offset or velocity. Never grows."""
 
-    x: float
-    y: float
-    z: float
+    x: float  # Along each axis, in the unit of what holds it.
+    y: float  # Along each axis, in the unit of what holds it.
+    z: float  # Along each axis, in the unit of what holds it.
     _fields_ = [
         ("x", c.c_float),
         ("y", c.c_float),
@@ -524,12 +527,12 @@ class Vec3(_Struct):
 
 
 class Quat(_Struct):
-    """A rotation. The library normalises those that it is given; identity is (0, 0, 0, 1)."""
+    """A rotation. The library normalises those that it is given. Never grows."""
 
-    x: float
-    y: float
-    z: float
-    w: float
+    x: float  # No unit. Identity is (0, 0, 0, 1); all zero is refused.
+    y: float  # No unit. Identity is (0, 0, 0, 1); all zero is refused.
+    z: float  # No unit. Identity is (0, 0, 0, 1); all zero is refused.
+    w: float  # No unit. Identity is (0, 0, 0, 1); all zero is refused.
     _fields_ = [
         ("x", c.c_float),
         ("y", c.c_float),
@@ -539,11 +542,11 @@ class Quat(_Struct):
 
 
 class Position(_Struct):
-    """A point in the world, in m. Each coordinate lies within 1e9 m of the origin."""
+    """A point in the world. Never grows."""
 
-    x: float
-    y: float
-    z: float
+    x: float  # m, each within 1e9 of the origin.
+    y: float  # m, each within 1e9 of the origin.
+    z: float  # m, each within 1e9 of the origin.
     _fields_ = [
         ("x", c.c_double),
         ("y", c.c_double),
@@ -552,7 +555,7 @@ class Position(_Struct):
 
 
 class Pose(_Struct):
-    """A place and an orientation in the world."""
+    """A place and an orientation in the world. Never grows."""
 
     position: Position  # m.
     rotation: Quat  # From the object's axes to the world's.
@@ -588,7 +591,7 @@ class WheelDef(_Struct):
     handbrake_torque: float  # N m at full handbrake.
     driven: int  # 1: shares the driveline's torque, where there are no axles.
     reaction_arm: float  # m ahead of the axle at which torque reacts. Default 0: none.
-    pressure: float  # Over the tire's nominal pressure, 0.05 to 4. Default 1.
+    pressure: float  # Times the tire's nominal pressure, 0.05 to 4. Default 1.
     grip_scale: float  # Multiplies the tire's friction. Default 1.
     slip_stiffness_scale: float  # Multiplies its longitudinal stiffness. Default 1.
     cornering_stiffness_scale: float  # Multiplies its lateral stiffness. Default 1.
@@ -632,9 +635,9 @@ class VehicleDef(_Struct):
     shape would."""
 
     size: int  # Set by kp_vehicle_def_init().
-    forward: Vec3  # In the chassis' axes. Default (0, 0, 1).
-    up: Vec3  # In the chassis' axes, at right angles to forward. Default (0, 1, 0).
-    ackermann: float  # 1, the default: all wheels turn about one centre. 0: parallel.
+    forward: Vec3  # A direction in the chassis' axes. Default (0, 0, 1).
+    up: Vec3  # A direction at right angles to that. Default (0, 1, 0).
+    ackermann: float  # From 0, parallel, to 1, the default: all wheels turn about one centre.
     drag_area: float  # m^2: the drag coefficient times the frontal area.
     downforce_area: float  # m^2: the same for downforce, by forward speed. Negative lifts.
     downforce_offset: float  # m ahead of the centre of mass at which it acts.
@@ -769,24 +772,28 @@ class VehicleState(_Struct):
     chassis: int  # Its body.
     speed: float  # m/s of the centre of mass.
     forward_speed: float  # m/s along its forward axis.
+    lateral_speed: float  # m/s to its left.
     planar_speed: float  # m/s at right angles to its up axis.
     yaw_rate: float  # rad/s about its up axis, positive to the left.
     acceleration: Vec3  # m/s^2 of the centre of mass over the last step, in world axes.
+    forward_acceleration: float  # m/s^2: the part of that along its forward axis.
+    lateral_acceleration: float  # m/s^2: the part to its left. Neither counts gravity.
     grounded_wheels: int  # How many carry load.
     ready: int  # 0 from a KP_EVENT_BODY_STOPPED until after the next good step, else 1.
-    steering: float  # From -1 to 1: the steering input after smoothing and the speed curve.
     _fields_ = [
         ("size", c.c_uint32),
         ("wheel_count", c.c_uint32),
         ("chassis", Body),
         ("speed", c.c_float),
         ("forward_speed", c.c_float),
+        ("lateral_speed", c.c_float),
         ("planar_speed", c.c_float),
         ("yaw_rate", c.c_float),
         ("acceleration", Vec3),
+        ("forward_acceleration", c.c_float),
+        ("lateral_acceleration", c.c_float),
         ("grounded_wheels", c.c_uint32),
         ("ready", c.c_uint32),
-        ("steering", c.c_float),
     ]
 
     def __init__(self, **fields: t.Any) -> None:
@@ -836,7 +843,7 @@ class BodyDef(_Struct):
     mass: float  # kg, spread over the shapes. Default 0: from their densities.
     linear_damping: float  # 1/s.
     angular_damping: float  # 1/s.
-    gravity_scale: float  # Default 1.
+    gravity_scale: float  # Multiplies the world's gravity. Default 1.
     flags: int  # KP_BODY_ flags.
     padding: int  # 0.
     tag: int  # The host's.
@@ -865,9 +872,9 @@ class Mass(_Struct):
     told."""
 
     size: int  # Set by kp_mass_init().
-    mass: float  # kg.
+    mass: float  # kg. Default 1.
     center: Vec3  # m, in the body's frame.
-    inertia: Vec3  # kg m^2 about the centre: the tensor's xx, yy and zz in body axes.
+    inertia: Vec3  # kg m^2 about the centre: xx, yy and zz in body axes. Default 1 each.
     products: Vec3  # kg m^2: the tensor's xy, xz and yz.
     padding: int  # 0.
     _fields_ = [
@@ -920,7 +927,7 @@ class Camera(_Struct):
     mode: int  # A KP_CAMERA_ value. Default chase.
     rear_view: int  # 1 looks back, in the chase and first-person modes.
     mask: int  # The categories of shape that stop it. Default all.
-    up: Vec3  # The world's. Default zero: against gravity, or else +Y.
+    up: Vec3  # The world's up direction. Default zero: against gravity, or else +Y.
     half_size: float  # m, of the box that is swept to its place. Default 0.1.
     chase_pivot: Vec3  # m, level with the world. Default 3 ahead and 2 up.
     chase_distance: float  # m back from the pivot. Default 9.
@@ -990,7 +997,7 @@ class MaterialDef(_Struct):
 
     size: int  # Set by kp_material_def_init().
     flags: int  # KP_MATERIAL_ flags.
-    friction: float  # Default 0.6. A contact uses the geometric mean of its two.
+    friction: float  # No unit. Default 0.6. A contact uses the geometric mean of its two.
     restitution: float  # From 0, the default, to 1. A contact uses the larger of its two.
     grip: float  # Multiplies a tire's friction. Default 1.
     rolling_resistance: float  # Adds to a tire's, as a share of the load. Default 0.
@@ -1016,7 +1023,7 @@ class ShapeDef(_Struct):
     with the other's `mask`."""
 
     size: int  # Set by kp_shape_def_init().
-    kind: int  # A KP_SHAPE_ kind. Default box.
+    kind: int  # A KP_SHAPE_ kind, from geometry.h. Default box.
     position: Vec3  # m, in the body's frame.
     rotation: Quat  # From the shape's axes to the body's.
     half_extents: Vec3  # m, of a box. Default 0.5 each.
@@ -1057,7 +1064,7 @@ class CollisionSetup(_Struct):
     """All that the resolver needs to know of a collider."""
 
     size: int  # Set by kp_collision_setup_init().
-    flags: int  # KP_FLAG_ flags. Default KP_FLAGS_DEFAULT.
+    flags: int  # KP_COLLIDER_ flags. Default KP_COLLIDER_DEFAULTS.
     model: int  # A KP_MODEL_ kind. Default none.
     body_type: int  # A KP_BODY_ type. Default static.
     has_triangles: int  # 1, the default, or 0.
@@ -1081,7 +1088,7 @@ class Resolution(_Struct):
 
     size: int  # Set by kp_resolution_init().
     meets: int  # A KP_MEETS_ value.
-    flag: int  # The one KP_FLAG_ that decided.
+    flag: int  # The one KP_COLLIDER_ that decided.
     padding: int  # 0.
     reason: bytes  # Why, as one sentence ended by a zero byte.
     _fields_ = [
@@ -1101,7 +1108,7 @@ class ColliderDef(_Struct):
     """A collider. Its shapes are made with kp_shape_create(), all on one body."""
 
     size: int  # Set by kp_collider_def_init().
-    flags: int  # KP_FLAG_ flags. Default KP_FLAGS_DEFAULT.
+    flags: int  # KP_COLLIDER_ flags. Default KP_COLLIDER_DEFAULTS.
     triangles: int  # A mesh or height field, or 0. Beside a model, it has no mass.
     cylinder: int  # A cylinder, or 0. It has no mass, and stays upright: its rotation is taken in the world's axes, however the body turns.
     tag: int  # The host's.
@@ -1122,7 +1129,7 @@ class CuesDef(_Struct):
     """The settings of a vehicle's cues. The defaults are the hotrod's, without pipes."""
 
     size: int  # Set by kp_cues_def_init().
-    spin_count: int  # At least 2: one more than there are fake gears.
+    spin_count: int  # At least 2: one more than there are fake gears. Default 5.
     gear_spins: c.Array[c.c_float]  # rad/s of the rear wheels at which first gear begins, and each gear ends. They do not fall. Not used with a real gearbox. Default 0, 29, 58, 105, 201.
     shake_rate: float  # The engine's animation rate at a playback ratio of 1. Default 1.
     stop_speed: float  # m/s below which flames are off and fully charged. Default 1.
@@ -1162,15 +1169,15 @@ class CuesState(_Struct):
     gear: int  # The fake gear, from 1; or the real one, as the driveline has it.
     engine_pitch: float  # From 30 to 130.
     engine_ratio: float  # Its playback ratio.
-    engine_volume: float  # 255, or 64 while the clutch dips.
-    engine_gain: float  # Its gain.
+    engine_volume: float  # From 0 to 255: full, or 64 while the clutch dips.
+    engine_gain: float  # Its gain, from 0 to 1.
     shake_rate: float  # Follows the playback ratio; a hundredth of that with no driver.
     flames: int  # 1 while they burn, else 0.
     flame_charge: float  # s of burning that are left.
     squeal_pitch: float  # From 0 to 80. It holds while the squeal fades.
     squeal_ratio: float  # Its playback ratio.
     squeal_volume: float  # From 0 to 254.
-    squeal_gain: float  # Its gain.
+    squeal_gain: float  # Its gain, from 0 to 1.
     head_lights: int  # 1 or 0, as kp_vehicle_set_head_lights() left them.
     brake_lights: int  # 1 while the foot brake is on, else 0.
     reverse_light: int  # 1 from when the direction is -1 until it is next 1, else 0.
@@ -1210,10 +1217,10 @@ class DamageDef(_Struct):
     size: int  # Set by kp_damage_def_init().
     swing_damping: float  # 1/s, per unit of inertia. Default 1.
     swing_spring: float  # 1/s^2, per unit of inertia, toward closed. Default 0.
-    stop_bounce: float  # Restitution at either end of travel. Default 0.
+    stop_bounce: float  # Restitution at either end of travel, from 0 to 1. Default 0.
     bump_response: float  # Extra push, times that of the owner's acceleration. Default 0.
     dented_collision: int  # 1: a loose part collides as crumpled. Read at its creation.
-    arming_share: float  # Of its limits, that a hinge's load stays within. Default 0.5.
+    arming_share: float  # The share of its limits that a hinge's load stays within. Default 0.5.
     arming_time: float  # s for which it must, before it can tear. Default 0.25.
     slowest_shake: float  # rad/s: slower turning does not count. Default 30 degrees/s.
     settle_time: float  # s of swinging before a part can shake off. Default 2.
@@ -1294,21 +1301,21 @@ class DamageState(_Struct):
 
     size: int  # Set by kp_damage_state_init().
     switches: int  # KP_DAMAGE_ switches.
-    dents: int  # How many the field holds; near ones merge.
+    dent_count: int  # How many the field holds; near ones merge.
     deepest_dent: float  # m.
-    parts: int  # In any state.
+    part_count: int  # In any state.
     swinging: int  # How many of them swing.
     detached: int  # How many are off, loose or hidden.
-    zones: int  # Of the dent field.
+    zone_count: int  # Of the dent field.
     _fields_ = [
         ("size", c.c_uint32),
         ("switches", c.c_uint32),
-        ("dents", c.c_uint32),
+        ("dent_count", c.c_uint32),
         ("deepest_dent", c.c_float),
-        ("parts", c.c_uint32),
+        ("part_count", c.c_uint32),
         ("swinging", c.c_uint32),
         ("detached", c.c_uint32),
-        ("zones", c.c_uint32),
+        ("zone_count", c.c_uint32),
     ]
 
     def __init__(self, **fields: t.Any) -> None:
@@ -1353,7 +1360,7 @@ class PartDef(_Struct):
     break_torque: float  # N m, likewise. Default 5200; 0 none.
     shake_off_angle: float  # rad of turning in all that shake it off. Default 0: never.
     overrides: int  # KP_OVERRIDE_ bits: which of the next five count.
-    swing_damping: float  # 1/s. See kp_damage_def.
+    swing_damping: float  # 1/s. See kp_damage_def. Default 1.
     swing_spring: float  # 1/s^2.
     stop_bounce: float  # From 0 to 1.
     bump_response: float  # Times the push of the owner's acceleration.
@@ -1482,8 +1489,8 @@ class DrivelineDef(_Struct):
     peak_torque: float  # N m at the crank, or at all the wheels together. Default 250.
     curve_count: int  # Points of the torque curve. Default 0: flat.
     curve_speeds: c.Array[c.c_float]  # rad/s. They may repeat but not fall. The curve is linear between them and flat outside.
-    curve_shares: c.Array[c.c_float]  # Of the peak torque, at full throttle.
-    reverse_share: float  # Wheel curve: the most of the peak torque in reverse. Default 1.
+    curve_shares: c.Array[c.c_float]  # Shares of the peak torque, at full throttle.
+    reverse_share: float  # Wheel curve: the largest share of the peak in reverse. Default 1.
     reverse_speed: float  # Wheel curve: rad/s at which reverse is cut. Default 0: never.
     inertia: float  # kg m^2 of the engine and flywheel. Default 0.2.
     idle_speed: float  # rad/s; 0 for a motor. The engine never dies. Default 85.
@@ -1492,9 +1499,9 @@ class DrivelineDef(_Struct):
     clutch_torque: float  # N m that the closed clutch holds. Default 0: twice the peak.
     launch_speed: float  # rad/s at which a self-working clutch holds the peak torque; it opens at idle. Default 0: a quarter of the way to the limit. A motor's is always closed.
     gearbox: int  # A KP_GEARBOX_ value. Default automatic.
-    gear_count: int  # Forward gears.
-    gear_ratios: c.Array[c.c_float]  # Engine turns per gearbox turn, first gear first.
-    reverse_ratio: float  # The same, also above 0. Default 3.4.
+    gear_count: int  # Forward gears. Default 5.
+    gear_ratios: c.Array[c.c_float]  # The ratio of engine turns to gearbox turns, by gear. Default 3.5, 2.1, 1.4, 1, 0.8.
+    reverse_ratio: float  # That ratio, also above 0. Default 3.4.
     final_drive: float  # Multiplies every gear's ratio. Default 3.7.
     efficiency: float  # The share of torque that reaches the wheels. Default 1.
     upshift_speed: float  # rad/s at full throttle. Default 0, and at most: 95% of the limit.
@@ -1543,18 +1550,18 @@ class AxleDef(_Struct):
     wheel_a: int  # One wheel, on either side. Default 0.
     wheel_b: int  # The other. Default 1.
     connected: int  # Default 1. With 0 both wheels turn freely.
-    kind_count: int  # At least 1.
+    kind_count: int  # Entries of `kinds`; at least 1. Default 2.
     kinds: c.Array[c.c_uint32]  # KP_DIFFERENTIAL_ kinds to cycle through; they may repeat. Default open, then locked.
     selected: int  # The entry of `kinds` that is in use.
     preload: float  # Limited slip: N m by which the torques can always differ. Default 50.
-    bias_ratio: float  # Limited slip: the slower side's torque over the faster's. Default 3.
+    bias_ratio: float  # Limited slip: the ratio of the slower side's torque to the faster's. Default 3.
     viscosity: float  # Viscous: N m moved to the slower side, per rad/s. Default 50.
-    center_kind_count: int  # At least 1.
-    center_kinds: c.Array[c.c_uint32]  # Default locked.
+    center_kind_count: int  # At least 1. Default 1.
+    center_kinds: c.Array[c.c_uint32]  # Likewise. Default locked.
     center_selected: int  # The entry of `center_kinds` that is in use.
     center_share: float  # This axle's share of the torque. Default 0: as much as each other.
     center_preload: float  # N m. Default 50.
-    center_bias_ratio: float  # Default 3.
+    center_bias_ratio: float  # That ratio for the centre. Default 3.
     center_viscosity: float  # N m per rad/s. Default 50.
     padding: int  # 0.
     _fields_ = [
@@ -1591,7 +1598,7 @@ class DrivelineState(_Struct):
     gear: int  # -1 reverse, 0 neutral, 1 first. A wheel curve has only -1 and 1.
     shifting: int  # 1 while a change of gear interrupts the drive, else 0.
     engine_speed: float  # rad/s; 0 for a wheel curve.
-    engine_rpm: float  # The same in turns per minute.
+    engine_rpm: float  # The same in a tachometer's unit: turns per minute.
     engine_torque: float  # N m at the crank, less engine braking.
     clutch: float  # From 0, open, to 1, as the pedal and a change of gear leave it.
     shaft_speed: float  # rad/s: the speed of the driven wheels that the source sees.
@@ -1626,7 +1633,7 @@ class Event(_Struct):
     body_a: int  # The body that `a` is or belongs to.
     body_b: int  # The same for `b`.
     point: Position  # m: where it happened.
-    normal: Vec3  # Of a contact, from `a` to `b`.
+    normal: Vec3  # Unit, of a contact, from `a` to `b`.
     speed: float  # m/s of approach, before the impact.
     impulse: float  # N s along the normal, over the step.
     detail: int  # As the kind says; otherwise 0.
@@ -1699,8 +1706,8 @@ class JointDef(_Struct):
     body_b: int  # Another.
     anchor_a: Vec3  # m, in the frame of body a.
     anchor_b: Vec3  # m, in the frame of body b.
-    axis: Vec3  # The joint's x, in the axes of body a. Default (1, 0, 0).
-    normal: Vec3  # Its y, likewise. Default zero: as near to that body's y as it can be.
+    axis: Vec3  # The direction of the joint's x, in body a's axes. Default (1, 0, 0).
+    normal: Vec3  # The direction of its y. Default zero: the nearest to that body's y.
     cone_angle: float  # rad that a ball's x may swing, up to 2.7. Default 0: no cone, or the widest if the ball has a limit, lock, spring or motor.
     cone_restitution: float  # From 0, the default, to 1.
     break_force: float  # N, as a mean over 1/60 s. Default 0: never breaks.
@@ -1981,7 +1988,7 @@ class Ray(_Struct):
     """A ray. Never grows."""
 
     origin: Position  # m.
-    direction: Vec3  # Of any length but 0.
+    direction: Vec3  # No unit, and of any length but 0.
     distance: float  # m that it reaches, from 0 to 1e9.
     _fields_ = [
         ("origin", Position),
@@ -1999,7 +2006,7 @@ class Volume(_Struct):
     half_extents: Vec3  # m, of a box. Default 0.5 each.
     radius: float  # m, of a sphere, capsule or cylinder. Default 0.5.
     half_height: float  # m, as of a shape. Default 0.5.
-    direction: Vec3  # Of a sweep, of any length but 0. Default (0, -1, 0).
+    direction: Vec3  # A sweep's direction, of any length but 0. Default (0, -1, 0).
     distance: float  # m that a sweep goes, from 0 to 1e6. Default 1.
     padding: int  # 0.
     _fields_ = [
@@ -2058,7 +2065,7 @@ class Difference(_Struct):
     index: int  # Which of its kind it is; for a part of `handle`, which part.
     element: int  # Which number of the field: for a vector, 0 is x.
     value_a: float  # That number in the first world, in its own unit.
-    value_b: float  # The same in the second.
+    value_b: float  # That in the second, in the same unit.
     object: bytes  # Its kind, such as "body" or "wheel"; ended by a zero byte.
     field: bytes  # Such as "position" or "motion.spin"; "count" if one has more of the kind.
     _fields_ = [
@@ -2083,12 +2090,12 @@ class SoftModelDef(_Struct):
 
     size: int  # Set by kp_soft_model_def_init().
     flags: int  # KP_SOFT_FORWARDS_COMMANDS and KP_SOFT_IMPORTS_COMMANDS.
-    forward: Vec3  # In the model's axes. Default (0, 0, 1).
-    up: Vec3  # At right angles to forward. Default (0, 1, 0).
+    forward: Vec3  # A direction in the model's axes. Default (0, 0, 1).
+    up: Vec3  # A direction at right angles to that. Default (0, 1, 0).
     node_drag: float  # N s^2/m^2: air drag on each node, by its speed squared. Default 0.
     drag_area: float  # m^2: drag coefficient times frontal area, shared by all nodes.
     skin: float  # m that things are kept from a collision triangle. Default 0.02.
-    skin_friction: float  # Of collision triangles. Default 0.6.
+    skin_friction: float  # No unit: that of collision triangles. Default 0.6.
     sliding_grip: float  # The share of friction left when sliding fast. Default 1.
     padding: int  # 0.
     _fields_ = [
@@ -2116,7 +2123,7 @@ class NodeDef(_Struct):
     flags: int  # KP_NODE_ flags.
     position: Vec3  # m, in the model's frame.
     mass: float  # kg. Default 50.
-    friction: float  # Default 0.6. A tire node's is multiplied by the material's grip.
+    friction: float  # No unit. Default 0.6. A tire node's is times the material's grip.
     lock_group: int  # For hooks that take only one group. Default -1: none.
     _fields_ = [
         ("size", c.c_uint32),
@@ -2147,7 +2154,7 @@ class BeamDef(_Struct):
     strength: float  # N past which it breaks; 0 is never. Default 1e6.
     plasticity: float  # From 0 to 1: the share of elastic strain lost on yielding.
     short_limit: float  # Free compression of a shock, as a share of rest. Default 1.
-    long_limit: float  # Free extension of a shock or support, likewise. Default 4.
+    long_limit: float  # Free extension of a shock or support, as a share too. Default 4.
     stop_spring: float  # N/m of a shock's stop. Default 9e6.
     stop_damping: float  # N s/m of a shock's stop. Default 12000.
     detach_group: int  # When a beam of group g > 0 breaks, so do all of g and -g.
@@ -2196,7 +2203,7 @@ class ShockStroke(_Struct):
     spring: float  # N/m.
     damping: float  # N s/m.
     spring_gain: float  # Progressive: the share that the spring has gained at full travel.
-    damping_gain: float  # The same for the damping.
+    damping_gain: float  # That share for the damping.
     slow: float  # Two-speed: multiplies the damping below `split`.
     split: float  # m/s.
     fast: float  # Multiplies it above.
@@ -2218,8 +2225,8 @@ class ShockDef(_Struct):
     kind: int  # A KP_SHOCK_ kind.
     beam: int  # Which beam.
     padding: int  # 0.
-    bump: ShockStroke  # While it shortens.
-    rebound: ShockStroke  # While it lengthens.
+    bump: ShockStroke  # While it shortens. By default `slow` and `fast` are 1.
+    rebound: ShockStroke  # While it lengthens, with the same defaults.
     _fields_ = [
         ("size", c.c_uint32),
         ("kind", c.c_uint32),
@@ -2241,11 +2248,11 @@ class ActuatorDef(_Struct):
     kind: int  # A KP_ACTUATOR_ kind.
     flags: int  # KP_ACTUATOR_ flags.
     beam: int  # Which beam. It no longer yields.
-    factor: float  # Of a hydro or leveller. May be negative.
+    factor: float  # A hydro's or leveller's share of rest. May be negative.
     shorten_rate: float  # m/s, of a command. Default 0.1.
     lengthen_rate: float  # m/s. Default 0.1.
     shortest: float  # A command's least length, as a share of rest. Default 0.5.
-    longest: float  # Its greatest. Default 1.5.
+    longest: float  # Its greatest, as a share too. Default 1.5.
     shorten_key: int  # Up to KP_MAX_COMMAND_KEY; 0 is none.
     lengthen_key: int  # The same.
     padding: int  # 0.
@@ -2275,7 +2282,7 @@ class SlideDef(_Struct):
     size: int  # Set by kp_slide_def_init().
     node: int  # Which slides.
     rail_first: int  # Where its rail begins among the model's rail nodes.
-    rail_count: int  # At least 2.
+    rail_count: int  # At least 2. Default 2.
     spring: float  # N/m toward the rail's nearest point. Default 9e6.
     strength: float  # N past which it comes off. Default 0: never.
     slack: float  # m that it may stray freely.
@@ -2354,7 +2361,7 @@ class NodeWheelDef(_Struct):
     radius: float  # m. Default 0.5.
     rim_radius: float  # m, where there is a rim. Default 0.3.
     mass: float  # kg. With a rim, tire and rim have half each. Default 200.
-    friction: float  # Of the tire's nodes. Default 1.
+    friction: float  # No unit: that of the tire's nodes. Default 1.
     spring: float  # N/m of spokes and sidewalls. Default 4e5.
     damping: float  # N s/m. Default 3000.
     tread_spring: float  # N/m; an inflated wheel uses `spring`. Default 4e5.
@@ -2364,7 +2371,7 @@ class NodeWheelDef(_Struct):
     growth: float  # The share that spokes stretch before they stiffen. Default 0.
     yield_: float  # N, as for a beam. Default 4e5.
     strength: float  # N, as for a beam. Default 1e6.
-    plasticity: float  # As for a beam.
+    plasticity: float  # From 0 to 1, as for a beam.
     brake_torque: float  # N m at full pedal. Default 30000.
     handbrake_torque: float  # N m at full handbrake. Default 60000.
     detach_group: int  # When this group breaks, it loses drive and brakes. 0: none.
@@ -2483,12 +2490,12 @@ class SoftbodyState(_Struct):
     center: Position  # m: the centre of mass.
     linear_velocity: Vec3  # m/s, of the centre of mass.
     mass: float  # kg.
-    nodes: int  # How many it has.
-    beams: int  # Broken or not.
+    node_count: int  # How many it has.
+    beam_count: int  # Broken or not.
     broken_beams: int  # Since it was created or repaired.
-    couplers: int  # Holding or not.
+    coupler_count: int  # Holding or not.
     substep: float  # s: the longest that it takes, as its stiffness allows.
-    pressure: float  # Of its inflated wheels.
+    pressure: float  # Of its inflated wheels, from 0 to 100.
     _fields_ = [
         ("size", c.c_uint32),
         ("awake", c.c_uint32),
@@ -2498,10 +2505,10 @@ class SoftbodyState(_Struct):
         ("center", Position),
         ("linear_velocity", Vec3),
         ("mass", c.c_float),
-        ("nodes", c.c_uint32),
-        ("beams", c.c_uint32),
+        ("node_count", c.c_uint32),
+        ("beam_count", c.c_uint32),
         ("broken_beams", c.c_uint32),
-        ("couplers", c.c_uint32),
+        ("coupler_count", c.c_uint32),
         ("substep", c.c_float),
         ("pressure", c.c_float),
     ]
@@ -2519,7 +2526,7 @@ class BeamState(_Struct):
     length: float  # m.
     rest_length: float  # m, as yielding and actuators have left it.
     tension: float  # N; negative in compression.
-    stress: float  # The size of that over its strength; 0 if it cannot break.
+    stress: float  # The size of that as a share of its strength; 0 if it cannot break.
     _fields_ = [
         ("size", c.c_uint32),
         ("broken", c.c_uint32),
@@ -2562,7 +2569,7 @@ class DriverDef(_Struct):
     one_axis: int  # 1: throttle against the motion brakes until the vehicle has stopped, and then drives.
     stop_speed: float  # m/s below which the vehicle counts as stopped. Default 1.
     steer_rate: float  # Full steering per s, away from the middle. Default 0: at once.
-    return_rate: float  # The same towards the middle. Default 0: as `steer_rate`.
+    return_rate: float  # The same per s towards the middle. Default 0: as `steer_rate`.
     throttle_rate: float  # Full throttle per s, when pressed. Default 0: at once.
     curve: int  # A KP_STEERING_ value. Default flat.
     curve_count: int  # Points that replace that curve. Default 0: none.
@@ -2611,9 +2618,10 @@ class DriverState(_Struct):
 
 class TireDef(_Struct):
     """A tire model: Pacejka's Magic Formula, PAC2002, with the usual names of its coefficients and
-    any scaling factors multiplied in. 'By load' means by (load - nominal) / nominal.  Unless
-    `rbx1`, `rcx1`, `rby1` and `rcy1` are all given, combined slip follows the friction ellipse:
-    each force is its pure curve at the size of the whole slip, times its share of it."""
+    any scaling factors multiplied in. 'By load' means by (load - nominal) / nominal.  A coefficient
+    has no unit, and applies to angles in rad. The defaults are the tire of the default short form.
+    Unless `rbx1`, `rcx1`, `rby1` and `rcy1` are all given, combined slip follows the friction
+    ellipse: each force is its pure curve at the size of the whole slip, times its share of it."""
 
     size: int  # Set by kp_tire_def_init().
     side: int  # KP_TIRE_LEFT or KP_TIRE_RIGHT.
@@ -2769,9 +2777,9 @@ class TireShortForm(_Struct):
     """A tire for people who have no tire data."""
 
     size: int  # Set by kp_tire_short_form_init().
-    peak_grip: float  # Friction at the peak. Default 1.
+    peak_grip: float  # Friction at the peak; no unit. Default 1.
     stiffness: float  # Force per load, per unit of slip or radian. Default 20.
-    sliding_share: float  # Grip when locked over the peak's, 0.3 to 1. Default 0.8.
+    sliding_share: float  # Locked grip as a share of the peak, 0.3 to 1. Default 0.8.
     nominal_load: float  # N that it usually carries. Default 4000.
     radius: float  # m. Default 0.3.
     _fields_ = [
@@ -2793,7 +2801,7 @@ class TireSample(_Struct):
 
     size: int  # Set by kp_tire_sample_init().
     load: float  # In: N.
-    slip_ratio: float  # In: positive when driving, -1 when locked.
+    slip_ratio: float  # In: a ratio, positive when driving and -1 when locked.
     slip_angle: float  # In: rad, positive when the tire moves to its left.
     camber: float  # In: rad about x, so positive when the top leans right.
     force_x: float  # Out: N on the tire.
@@ -2892,10 +2900,10 @@ class TowingDef(_Struct):
         super().__init__(**fields)
 
 
-class TrailerState(_Struct):
+class TowingState(_Struct):
     """A vehicle as a part of a rig."""
 
-    size: int  # Set by kp_trailer_state_init().
+    size: int  # Set by kp_towing_state_init().
     ramps_down: int  # 1 if its ramps are down or on their way there, else 0.
     leader: int  # Of its rig. Alone, that is itself.
     tower: int  # The next vehicle on the way to the leader, or 0.
@@ -2921,7 +2929,7 @@ class TrailerState(_Struct):
     ]
 
     def __init__(self, **fields: t.Any) -> None:
-        _library.kp_trailer_state_init(self, c.sizeof(self))
+        _library.kp_towing_state_init(self, c.sizeof(self))
         super().__init__(**fields)
 
 
@@ -2947,19 +2955,19 @@ class TruckInfo(_Struct):
 
     size: int  # Set by kp_truck_info_init().
     drives: int  # 1 if it has an engine and driven wheels, else 0.
-    warnings: int  # How many are listed.
+    warning_count: int  # How many are listed.
     unlisted_warnings: int  # How many more there were.
-    variants: int  # How many configurations it names.
-    axles: int  # Those of its `axles` block that are in use.
-    transfer_ratios: c.Array[c.c_float]  # Of its transfer case, up to the first 0. kp_vehicle_set_transfer_ratio() selects one.
+    variant_count: int  # How many configurations it names.
+    axle_count: int  # Those of its `axles` block that are in use.
+    transfer_ratios: c.Array[c.c_float]  # Each ratio of its transfer case, up to the first 0, for kp_vehicle_set_transfer_ratio().
     title: bytes  # In UTF-8, ended by a zero byte.
     _fields_ = [
         ("size", c.c_uint32),
         ("drives", c.c_uint32),
-        ("warnings", c.c_uint32),
+        ("warning_count", c.c_uint32),
         ("unlisted_warnings", c.c_uint32),
-        ("variants", c.c_uint32),
-        ("axles", c.c_uint32),
+        ("variant_count", c.c_uint32),
+        ("axle_count", c.c_uint32),
         ("transfer_ratios", c.c_float * 8),
         ("title", c.c_char * 128),
     ]
@@ -3012,7 +3020,8 @@ else:
 
 _declare("kp_version", c.c_uint32)
 def version() -> int:
-    """The library's version: major * 10000 + minor * 100 + patch."""
+    """The KP_VERSION of the library. It runs any program built with that version or an earlier
+    one."""
     return t.cast("int", _library.kp_version())
 
 
@@ -3024,8 +3033,8 @@ def simulation_version() -> int:
 
 _declare("kp_quat_from_axis_angle", Result, c.POINTER(Vec3), c.c_float, c.POINTER(Quat), c.POINTER(Error))
 def quat_from_axis_angle(axis: Vec3 | c.Array[Vec3] | None, angle: float, out: Quat | c.Array[Quat] | None) -> None:
-    """A turn by `angle` about `axis`, counter-clockwise seen from its tip. Unlike the C library's
-    sine, it gives the same bits on every machine."""
+    """A turn by `angle` rad about `axis`, counter-clockwise seen from its tip. Unlike the C
+    library's sine, it gives the same bits on every machine."""
     _try(_library.kp_quat_from_axis_angle, axis, angle, out)
 
 
@@ -3051,6 +3060,13 @@ _declare("kp_pose_to_local", None, c.POINTER(Pose), c.POINTER(Position), c.POINT
 def pose_to_local(pose: Pose | c.Array[Pose] | None, point: Position | c.Array[Position] | None, out: Vec3 | c.Array[Vec3] | None) -> None:
     """Takes a point from the world to a pose's frame. Does nothing if a pointer is null."""
     _library.kp_pose_to_local(pose, point, out)
+
+
+_declare("kp_pose_interpolate", None, c.POINTER(Pose), c.POINTER(Pose), c.c_float, c.POINTER(Pose))
+def pose_interpolate(a: Pose | c.Array[Pose] | None, b: Pose | c.Array[Pose] | None, share: float, out: Pose | c.Array[Pose] | None) -> None:
+    """The pose that is `share` of the way from `a` to `b`, turning the shorter way round. Does
+    nothing if a pointer is null."""
+    _library.kp_pose_interpolate(a, b, share, out)
 
 
 _declare("kp_sin", c.c_double, c.c_double)
@@ -3120,6 +3136,12 @@ def vehicle_destroy(world: World | None, vehicle: int | Vehicle) -> None:
     _try(_library.kp_vehicle_destroy, world, vehicle)
 
 
+_declare("kp_body_get_vehicle", Result, World, Body, c.POINTER(Vehicle), c.POINTER(Error))
+def body_get_vehicle(world: World | None, body: int | Body, out: Vehicle | c.Array[Vehicle] | None) -> None:
+    """Finds the vehicle whose chassis a body is, or 0."""
+    _try(_library.kp_body_get_vehicle, world, body, out)
+
+
 _declare("kp_vehicle_get_def", Result, World, Vehicle, c.POINTER(VehicleDef), c.POINTER(Error))
 def vehicle_get_def(world: World | None, vehicle: int | Vehicle, out: VehicleDef | c.Array[VehicleDef] | None) -> None:
     """Reads the settings."""
@@ -3176,6 +3198,22 @@ def vehicle_set_speed(world: World | None, vehicle: int | Vehicle, speed: float)
     _try(_library.kp_vehicle_set_speed, world, vehicle, speed)
 
 
+_declare("kp_vehicle_teleport", Result, World, Vehicle, c.POINTER(Pose), c.POINTER(Error))
+def vehicle_teleport(world: World | None, vehicle: int | Vehicle, pose: Pose | c.Array[Pose] | None) -> None:
+    """Puts a vehicle's chassis at `pose`, and with it its parts, its whole rig (see trailer.h) and
+    whatever rides on that. Their velocities turn with them. Fails if the rig is joined to a body
+    that is not dynamic."""
+    _try(_library.kp_vehicle_teleport, world, vehicle, pose)
+
+
+_declare("kp_vehicle_set_upright", Result, World, Vehicle, c.POINTER(Error))
+def vehicle_set_upright(world: World | None, vehicle: int | Vehicle) -> None:
+    """Stands a vehicle on its wheels, at rest, square to the ground that it lies on and facing the
+    way it faced. In the air, it is levelled against gravity. Its parts and trailers come with it,
+    and it fails as kp_vehicle_teleport() does."""
+    _try(_library.kp_vehicle_set_upright, world, vehicle)
+
+
 _declare("kp_wheel_set_spin", Result, World, Vehicle, c.c_uint32, c.c_float, c.POINTER(Error))
 def wheel_set_spin(world: World | None, vehicle: int | Vehicle, wheel: int, spin: float) -> None:
     """Sets one wheel's spin, in rad/s."""
@@ -3194,11 +3232,17 @@ def wheel_get_state(world: World | None, vehicle: int | Vehicle, wheel: int, out
     _try(_library.kp_wheel_get_state, world, vehicle, wheel, out)
 
 
-_declare("kp_vehicles_get_wheels", Result, World, c.POINTER(Vehicle), c.c_uint32, c.POINTER(WheelState), c.c_uint32, c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
-def vehicles_get_wheels(world: World | None, vehicles: Vehicle | c.Array[Vehicle] | None, count: int, out: WheelState | c.Array[WheelState] | None, capacity: int, stride: int, wheel_count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """Reads all wheels of `count` vehicles, in order, into `out`, whose items are `stride` bytes
-    apart. `wheel_count` receives how many there are, even if that is more than `capacity`."""
-    _try(_library.kp_vehicles_get_wheels, world, vehicles, count, out, capacity, stride, wheel_count)
+_declare("kp_vehicles_get_wheel_states", Result, World, c.POINTER(Vehicle), c.c_uint32, c.POINTER(WheelState), c.c_uint32, c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
+def vehicles_get_wheel_states(world: World | None, vehicles: Vehicle | c.Array[Vehicle] | None, count: int, out: WheelState | c.Array[WheelState] | None, capacity: int, stride: int, wheel_count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
+    """Lists all wheels of `count` vehicles, in order."""
+    _try(_library.kp_vehicles_get_wheel_states, world, vehicles, count, out, capacity, stride, wheel_count)
+
+
+_declare("kp_vehicle_interpolate_wheels", Result, World, Vehicle, c.c_float, c.POINTER(Pose), c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
+def vehicle_interpolate_wheels(world: World | None, vehicle: int | Vehicle, share: float, out: Pose | c.Array[Pose] | None, capacity: int, count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
+    """Lists the poses of a vehicle's wheels for drawing, as kp_bodies_interpolate_poses() does.
+    They follow the chassis, with their present spin, steering and compression."""
+    _try(_library.kp_vehicle_interpolate_wheels, world, vehicle, share, out, capacity, count)
 
 
 _declare("kp_wheel_release", Result, World, Vehicle, c.c_uint32, c.POINTER(Body), c.POINTER(Error))
@@ -3216,11 +3260,11 @@ def arcade_def_init(def_: ArcadeDef | c.Array[ArcadeDef] | None, size: int) -> N
 
 
 _declare("kp_arcade_create", Result, World, Body, c.POINTER(VehicleDef), c.POINTER(ArcadeDef), c.POINTER(Vehicle), c.POINTER(Error))
-def arcade_create(world: World | None, chassis: int | Body, vehicle: VehicleDef | c.Array[VehicleDef] | None, def_: ArcadeDef | c.Array[ArcadeDef] | None, out: Vehicle | c.Array[Vehicle] | None) -> None:
+def arcade_create(world: World | None, chassis: int | Body, vehicle_def: VehicleDef | c.Array[VehicleDef] | None, def_: ArcadeDef | c.Array[ArcadeDef] | None, out: Vehicle | c.Array[Vehicle] | None) -> None:
     """Makes an arcade chassis of a body that is not yet a vehicle. It takes the calls of any
-    vehicle but those for wheels and drivelines, and steers by the arcade curve. Of `vehicle`, the
-    axes, the drag and the tag count."""
-    _try(_library.kp_arcade_create, world, chassis, vehicle, def_, out)
+    vehicle but those for wheels and drivelines, and steers by the arcade curve. Of `vehicle_def`,
+    the axes, the drag and the tag count."""
+    _try(_library.kp_arcade_create, world, chassis, vehicle_def, def_, out)
 
 
 _declare("kp_arcade_get_def", Result, World, Vehicle, c.POINTER(ArcadeDef), c.POINTER(Error))
@@ -3248,12 +3292,11 @@ def preset_find(name: bytes | None, out: c.c_uint32 | c.Array[c.c_uint32] | None
     _try(_library.kp_preset_find, name, out)
 
 
-_declare("kp_vehicle_create_preset", Result, World, c.c_uint32, c.POINTER(Pose), c.POINTER(Vehicle), c.POINTER(Error))
-def vehicle_create_preset(world: World | None, preset: int, pose: Pose | c.Array[Pose] | None, out: Vehicle | c.Array[Vehicle] | None) -> None:
-    """Creates a preset's chassis and vehicle at `pose`, or with null at the origin. To be rid of
-    both, destroy the chassis. The semi's trailer is another vehicle; kp_trailer_get_state() names
-    it."""
-    _try(_library.kp_vehicle_create_preset, world, preset, pose, out)
+_declare("kp_preset_spawn", Result, World, c.c_uint32, c.POINTER(Pose), c.POINTER(Vehicle), c.POINTER(Error))
+def preset_spawn(world: World | None, preset: int, pose: Pose | c.Array[Pose] | None, out: Vehicle | c.Array[Vehicle] | None) -> None:
+    """Creates a KP_PRESET_'s chassis and vehicle at `pose`. To be rid of both, destroy the chassis.
+    The semi's trailer is another vehicle; kp_vehicle_get_towing_state() names it."""
+    _try(_library.kp_preset_spawn, world, preset, pose, out)
 
 
 _declare("kp_blueprint_from_preset", Result, c.c_uint32, Allocator, c.c_void_p, c.POINTER(Blueprint), c.POINTER(Error))
@@ -3279,16 +3322,15 @@ def blueprint_read(text: bytes | None, length: int, allocator: Allocator | None,
 _declare("kp_blueprint_write", Result, Blueprint, c.POINTER(c.c_char), c.c_uint64, c.POINTER(c.c_uint64), c.POINTER(Error))
 def blueprint_write(blueprint: Blueprint | None, text: c.c_char | c.Array[c.c_char] | None, capacity: int, length: c.c_uint64 | c.Array[c.c_uint64] | None) -> None:
     """Writes a vehicle file that reads back to the same numbers, ended by a zero byte. `length`
-    receives its length without that byte. If it does not fit in `capacity` bytes the result is
-    KP_ERROR_TOO_SMALL; to ask for the length alone, pass a null `text`."""
+    leaves that byte out, so `capacity` must be one more."""
     _try(_library.kp_blueprint_write, blueprint, text, capacity, length)
 
 
 _declare("kp_blueprint_spawn", Result, World, Blueprint, c.POINTER(Pose), c.POINTER(Vehicle), c.POINTER(Error))
 def blueprint_spawn(world: World | None, blueprint: Blueprint | None, pose: Pose | c.Array[Pose] | None, out: Vehicle | c.Array[Vehicle] | None) -> None:
-    """Creates a dynamic chassis and its vehicle at `pose`, or with null at the origin.  Vehicles
-    made from blueprints or presets share equal tires and materials, which stay in the world. Give
-    one of those a tag of your own, and later vehicles no longer take it."""
+    """Creates a dynamic chassis and its vehicle at `pose`.  Vehicles made from blueprints or
+    presets share equal tires and materials, which stay in the world. Give one of those a tag of
+    your own, and later vehicles no longer take it."""
     _try(_library.kp_blueprint_spawn, world, blueprint, pose, out)
 
 
@@ -3306,7 +3348,7 @@ def body_def_init(def_: BodyDef | c.Array[BodyDef] | None, size: int) -> None:
 
 _declare("kp_mass_init", None, c.POINTER(Mass), c.c_uint32)
 def mass_init(mass: Mass | c.Array[Mass] | None, size: int) -> None:
-    """Fills in 1 kg and 1 kg m^2."""
+    """Fills in the defaults."""
     _library.kp_mass_init(mass, size)
 
 
@@ -3357,6 +3399,13 @@ _declare("kp_bodies_get_states", Result, World, c.POINTER(Body), c.c_uint32, c.P
 def bodies_get_states(world: World | None, bodies: Body | c.Array[Body] | None, count: int, out: BodyState | c.Array[BodyState] | None, stride: int) -> None:
     """Reads the motion of `count` bodies into `out`, whose items are `stride` bytes apart."""
     _try(_library.kp_bodies_get_states, world, bodies, count, out, stride)
+
+
+_declare("kp_bodies_interpolate_poses", Result, World, c.POINTER(Body), c.c_uint32, c.c_float, c.POINTER(Pose), c.POINTER(Error))
+def bodies_interpolate_poses(world: World | None, bodies: Body | c.Array[Body] | None, count: int, share: float, out: Pose | c.Array[Pose] | None) -> None:
+    """Poses for drawing, `share` of the way through the last step: 0 is where it began and 1 is
+    now. A body that has been made, teleported or loaded since is where it is now."""
+    _try(_library.kp_bodies_interpolate_poses, world, bodies, count, share, out)
 
 
 _declare("kp_body_set_pose", Result, World, Body, c.POINTER(Pose), c.POINTER(Error))
@@ -3438,17 +3487,18 @@ def camera_cycle(camera: Camera | c.Array[Camera] | None) -> None:
     _try(_library.kp_camera_cycle, camera)
 
 
-_declare("kp_camera_update", Result, World, Vehicle, c.POINTER(Camera), c.c_double, c.POINTER(CameraView), c.POINTER(Error))
-def camera_update(world: World | None, vehicle: int | Vehicle, camera: Camera | c.Array[Camera] | None, dt: float, out: CameraView | c.Array[CameraView] | None) -> None:
-    """Moves the camera on by `dt` seconds, and gives its view of the vehicle."""
-    _try(_library.kp_camera_update, world, vehicle, camera, dt, out)
+_declare("kp_camera_update", Result, World, Vehicle, c.POINTER(Camera), c.c_double, c.c_float, c.POINTER(CameraView), c.POINTER(Error))
+def camera_update(world: World | None, vehicle: int | Vehicle, camera: Camera | c.Array[Camera] | None, dt: float, share: float, out: CameraView | c.Array[CameraView] | None) -> None:
+    """Moves the camera on by `dt` seconds, and gives its view of the vehicle. Pass the `share` that
+    the vehicle is drawn at (see kp_bodies_interpolate_poses()), or 1 for where it is now."""
+    _try(_library.kp_camera_update, world, vehicle, camera, dt, share, out)
 
 
 _declare("kp_hull_create", Result, c.POINTER(Vec3), c.c_uint32, Allocator, c.c_void_p, c.POINTER(Geometry), c.POINTER(Error))
 def hull_create(points: Vec3 | c.Array[Vec3] | None, count: int, allocator: Allocator | None, context: c.Array[t.Any] | c.c_void_p | int | None, out: Geometry | c.Array[Geometry] | None) -> None:
-    """The convex hull of the points, which must not all lie in one plane. It takes 4 to 1,000,000
-    points, each within 1e6 m of the origin. A hull keeps at most 256 corners: of more, those that
-    stand out farthest."""
+    """The convex hull of the points, in m, which must not all lie in one plane. It takes 4 to
+    1,000,000 points, each within 1e6 m of the origin. A hull keeps at most 256 corners: of more,
+    those that stand out farthest."""
     _try(_library.kp_hull_create, points, count, allocator or Allocator(), context, out)
 
 
@@ -3478,6 +3528,12 @@ def geometry_release(geometry: Geometry | None) -> None:
     _library.kp_geometry_release(geometry)
 
 
+_declare("kp_geometry_hash", c.c_uint64, Geometry)
+def geometry_hash(geometry: Geometry | None) -> int:
+    """The hash of a geometry's content, by which a save names it; 0 for null."""
+    return t.cast("int", _library.kp_geometry_hash(geometry))
+
+
 _declare("kp_material_def_init", None, c.POINTER(MaterialDef), c.c_uint32)
 def material_def_init(def_: MaterialDef | c.Array[MaterialDef] | None, size: int) -> None:
     """Fills in the defaults."""
@@ -3498,7 +3554,7 @@ def material_create(world: World | None, def_: MaterialDef | c.Array[MaterialDef
 
 _declare("kp_material_destroy", Result, World, Material, c.POINTER(Error))
 def material_destroy(world: World | None, material: int | Material) -> None:
-    """Fails with KP_ERROR_IN_USE while a shape has it."""
+    """Destroys a material. Fails with KP_ERROR_IN_USE while a shape has it."""
     _try(_library.kp_material_destroy, world, material)
 
 
@@ -3556,8 +3612,7 @@ def shape_get_body(world: World | None, shape: int | Shape, out: Body | c.Array[
 
 _declare("kp_body_get_shapes", Result, World, Body, c.POINTER(Shape), c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
 def body_get_shapes(world: World | None, body: int | Body, out: Shape | c.Array[Shape] | None, capacity: int, count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """Lists a body's shapes, newest first. `count` receives how many there are, even if that is
-    more than `capacity`."""
+    """Lists a body's shapes, newest first."""
     _try(_library.kp_body_get_shapes, world, body, out, capacity, count)
 
 
@@ -3703,7 +3758,7 @@ def dent_zone_init(zone: DentZone | c.Array[DentZone] | None, size: int) -> None
 
 _declare("kp_damage_state_init", None, c.POINTER(DamageState), c.c_uint32)
 def damage_state_init(state: DamageState | c.Array[DamageState] | None, size: int) -> None:
-    """Readies the struct for kp_body_get_damage()."""
+    """Readies the struct for kp_body_get_damage_state()."""
     _library.kp_damage_state_init(state, size)
 
 
@@ -3725,16 +3780,16 @@ def part_state_init(state: PartState | c.Array[PartState] | None, size: int) -> 
     _library.kp_part_state_init(state, size)
 
 
-_declare("kp_world_set_damage_def", Result, World, c.POINTER(DamageDef), c.POINTER(Error))
-def world_set_damage_def(world: World | None, def_: DamageDef | c.Array[DamageDef] | None) -> None:
+_declare("kp_world_set_damage", Result, World, c.POINTER(DamageDef), c.POINTER(Error))
+def world_set_damage(world: World | None, def_: DamageDef | c.Array[DamageDef] | None) -> None:
     """Changes the world's settings, also for parts that already swing. Null means the defaults."""
-    _try(_library.kp_world_set_damage_def, world, def_)
+    _try(_library.kp_world_set_damage, world, def_)
 
 
-_declare("kp_world_get_damage_def", Result, World, c.POINTER(DamageDef), c.POINTER(Error))
-def world_get_damage_def(world: World | None, out: DamageDef | c.Array[DamageDef] | None) -> None:
+_declare("kp_world_get_damage", Result, World, c.POINTER(DamageDef), c.POINTER(Error))
+def world_get_damage(world: World | None, out: DamageDef | c.Array[DamageDef] | None) -> None:
     """Reads the world's settings."""
-    _try(_library.kp_world_get_damage_def, world, out)
+    _try(_library.kp_world_get_damage, world, out)
 
 
 _declare("kp_body_set_dent_field", Result, World, Body, c.POINTER(DentFieldDef), c.POINTER(DentZone), c.c_uint32, c.c_uint32, c.POINTER(Error))
@@ -3779,10 +3834,10 @@ def body_crumple(world: World | None, body: int | Body, vertices: Vec3 | c.Array
     _try(_library.kp_body_crumple, world, body, vertices, count, stride, out)
 
 
-_declare("kp_body_get_damage", Result, World, Body, c.POINTER(DamageState), c.POINTER(Error))
-def body_get_damage(world: World | None, body: int | Body, out: DamageState | c.Array[DamageState] | None) -> None:
+_declare("kp_body_get_damage_state", Result, World, Body, c.POINTER(DamageState), c.POINTER(Error))
+def body_get_damage_state(world: World | None, body: int | Body, out: DamageState | c.Array[DamageState] | None) -> None:
     """Reads the switches, and a summary of the damage."""
-    _try(_library.kp_body_get_damage, world, body, out)
+    _try(_library.kp_body_get_damage_state, world, body, out)
 
 
 _declare("kp_body_set_damage_switches", Result, World, Body, c.c_uint32, c.POINTER(Error))
@@ -3797,36 +3852,34 @@ def body_repair(world: World | None, body: int | Body) -> None:
     _try(_library.kp_body_repair, world, body)
 
 
-_declare("kp_body_export_damage", Result, World, Body, c.c_void_p, c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
-def body_export_damage(world: World | None, body: int | Body, bytes: c.Array[t.Any] | c.c_void_p | int | None, capacity: int, length: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """Writes the dents and the states of the parts as portable bytes. `length` receives how many
-    there are; if that is more than `capacity`, nothing is written and the result is
-    KP_ERROR_TOO_SMALL."""
-    _try(_library.kp_body_export_damage, world, body, bytes, capacity, length)
+_declare("kp_body_get_damage_record", Result, World, Body, c.c_void_p, c.c_uint64, c.POINTER(c.c_uint64), c.POINTER(Error))
+def body_get_damage_record(world: World | None, body: int | Body, bytes: c.Array[t.Any] | c.c_void_p | int | None, capacity: int, length: c.c_uint64 | c.Array[c.c_uint64] | None) -> None:
+    """Writes the dents and the states of the parts as portable bytes, which this and every later
+    release read. KP_MAX_DAMAGE_RECORD is always room enough."""
+    _try(_library.kp_body_get_damage_record, world, body, bytes, capacity, length)
 
 
-_declare("kp_body_apply_damage", Result, World, Body, c.c_void_p, c.c_uint32, c.c_uint32, c.POINTER(Error))
-def body_apply_damage(world: World | None, body: int | Body, bytes: c.Array[t.Any] | c.c_void_p | int | None | bytes, length: int, options: int) -> None:
+_declare("kp_body_set_damage_record", Result, World, Body, c.c_void_p, c.c_uint64, c.c_uint32, c.POINTER(Error))
+def body_set_damage_record(world: World | None, body: int | Body, bytes: c.Array[t.Any] | c.c_void_p | int | None | bytes, length: int, flags: int) -> None:
     """Makes the dents and parts those of a record from a body that was built in the same way.
-    `options` is 0 or KP_DETACH_HIDE_AT_ONCE. A record that is cut short or corrupt is a
+    `flags` is 0 or KP_DETACH_HIDE_AT_ONCE. A record that is cut short or corrupt is a
     KP_ERROR_PARSE; one made for another body is a KP_ERROR_INVALID."""
-    _try(_library.kp_body_apply_damage, world, body, bytes, length, options)
+    _try(_library.kp_body_set_damage_record, world, body, bytes, length, flags)
 
 
 _declare("kp_body_get_parts", Result, World, Body, c.POINTER(Part), c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
 def body_get_parts(world: World | None, body: int | Body, out: Part | c.Array[Part] | None, capacity: int, count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """Lists a body's parts, oldest first. `count` receives how many there are, even if that is more
-    than `capacity`."""
+    """Lists a body's parts, oldest first."""
     _try(_library.kp_body_get_parts, world, body, out, capacity, count)
 
 
-_declare("kp_part_create", Result, World, c.POINTER(PartDef), c.POINTER(Shape), c.c_uint32, c.POINTER(Mount), c.c_uint32, c.c_uint32, c.POINTER(Part), c.POINTER(c.c_char), c.c_uint32, c.POINTER(Error))
+_declare("kp_part_create", Result, World, c.POINTER(PartDef), c.POINTER(Shape), c.c_uint32, c.POINTER(Mount), c.c_uint32, c.c_uint32, c.POINTER(Part), c.POINTER(c.c_char), c.c_uint64, c.POINTER(Error))
 def part_create(world: World | None, def_: PartDef | c.Array[PartDef] | None, shapes: Shape | c.Array[Shape] | None, shape_count: int, mounts: Mount | c.Array[Mount] | None, mount_count: int, stride: int, out: Part | c.Array[Part] | None, warnings: c.c_char | c.Array[c.c_char] | None, capacity: int) -> None:
     """Makes a part of one or more shapes of one body, which gets the default dent field if it has
-    none. The body's mass stays as it is, and includes the part's. A null `def` means the defaults.
-    The items of `mounts` are `stride` bytes apart; without any, the part has the pin in `def`.
-    `warnings` may be null. It receives up to `capacity` bytes of text, a line for each threshold
-    that cannot work as meant. Destroying the owner destroys its parts, wherever they lie."""
+    none. The body's mass stays as it is, and includes the part's. The items of `mounts` are
+    `stride` bytes apart; without any, the part has the pin in `def`.  `warnings` may be null. It
+    receives up to `capacity` bytes of text, a line for each threshold that cannot work as meant.
+    Destroying the owner destroys its parts, wherever they lie."""
     _try(_library.kp_part_create, world, def_, shapes, shape_count, mounts, mount_count, stride, out, warnings, capacity)
 
 
@@ -3882,10 +3935,10 @@ def part_set_breakable(world: World | None, part: int | Part, breakable: int) ->
 
 
 _declare("kp_part_detach", Result, World, Part, c.c_uint32, c.POINTER(Error))
-def part_detach(world: World | None, part: int | Part, options: int) -> None:
-    """Takes the part off. `options` is 0 or one KP_DETACH_ option. A closed part that is crowded is
+def part_detach(world: World | None, part: int | Part, flags: int) -> None:
+    """Takes the part off. `flags` is 0 or one KP_DETACH_ flag. A closed part that is crowded is
     held until it no longer is. One that is off already can only be hidden."""
-    _try(_library.kp_part_detach, world, part, options)
+    _try(_library.kp_part_detach, world, part, flags)
 
 
 _declare("kp_part_await_cut", Result, World, Part, c.c_uint32, c.POINTER(Error))
@@ -3902,11 +3955,10 @@ def part_repair(world: World | None, part: int | Part) -> None:
     _try(_library.kp_part_repair, world, part)
 
 
-_declare("kp_crash_sedan_create", Result, World, c.POINTER(Pose), c.POINTER(Vehicle), c.POINTER(Error))
-def crash_sedan_create(world: World | None, pose: Pose | c.Array[Pose] | None, out: Vehicle | c.Array[Vehicle] | None) -> None:
-    """Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose` or with null at
-    the origin."""
-    _try(_library.kp_crash_sedan_create, world, pose, out)
+_declare("kp_crash_sedan_spawn", Result, World, c.POINTER(Pose), c.POINTER(Vehicle), c.POINTER(Error))
+def crash_sedan_spawn(world: World | None, pose: Pose | c.Array[Pose] | None, out: Vehicle | c.Array[Vehicle] | None) -> None:
+    """Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose`."""
+    _try(_library.kp_crash_sedan_spawn, world, pose, out)
 
 
 _declare("kp_draw_def_init", None, c.POINTER(DrawDef), c.c_uint32)
@@ -3917,9 +3969,7 @@ def draw_def_init(def_: DrawDef | c.Array[DrawDef] | None, size: int) -> None:
 
 _declare("kp_world_draw", Result, World, c.POINTER(DrawDef), c.POINTER(DrawLine), c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(DrawTriangle), c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
 def world_draw(world: World | None, def_: DrawDef | c.Array[DrawDef] | None, lines: DrawLine | c.Array[DrawLine] | None, line_capacity: int, line_count: c.c_uint32 | c.Array[c.c_uint32] | None, triangles: DrawTriangle | c.Array[DrawTriangle] | None, triangle_capacity: int, triangle_count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """Draws the world as it is now. A null `def` means the defaults, and an array of no capacity
-    may be null. The counts receive how many there are; if either is more than its capacity, the
-    first are given and the result is KP_ERROR_TOO_SMALL."""
+    """Lists the lines and triangles of the world as it is now. A null `def` means the defaults."""
     _try(_library.kp_world_draw, world, def_, lines, line_capacity, line_count, triangles, triangle_capacity, triangle_count)
 
 
@@ -3945,8 +3995,8 @@ _declare("kp_vehicle_set_driveline", Result, World, Vehicle, c.POINTER(Driveline
 def vehicle_set_driveline(world: World | None, vehicle: int | Vehicle, def_: DrivelineDef | c.Array[DrivelineDef] | None, axles: AxleDef | c.Array[AxleDef] | None, axle_count: int, stride: int) -> None:
     """Gives a vehicle a driveline, or changes the one it has, also while driving. A null `def`
     takes it out. `axles` has `axle_count` items, `stride` bytes apart. With no axles, the wheels
-    that are marked as driven share the torque equally; with any, only wheels on axles are
-    driven."""
+    that are marked as driven share the torque equally; with any, only wheels on axles are driven.
+    To keep the axles that it has, read them with kp_vehicle_get_axle() and pass them again."""
     _try(_library.kp_vehicle_set_driveline, world, vehicle, def_, axles, axle_count, stride)
 
 
@@ -3973,12 +4023,6 @@ _declare("kp_vehicle_set_axle", Result, World, Vehicle, c.c_uint32, c.POINTER(Ax
 def vehicle_set_axle(world: World | None, vehicle: int | Vehicle, axle: int, def_: AxleDef | c.Array[AxleDef] | None) -> None:
     """Changes one axle, also while driving."""
     _try(_library.kp_vehicle_set_axle, world, vehicle, axle, def_)
-
-
-_declare("kp_vehicle_connect_axle", Result, World, Vehicle, c.c_uint32, c.c_uint32, c.POINTER(Error))
-def vehicle_connect_axle(world: World | None, vehicle: int | Vehicle, axle: int, connected: int) -> None:
-    """Connects an axle, or KP_ALL_AXLES, with 1, and disconnects it with 0."""
-    _try(_library.kp_vehicle_connect_axle, world, vehicle, axle, connected)
 
 
 _declare("kp_vehicle_cycle_differential", Result, World, Vehicle, c.c_uint32, c.POINTER(Error))
@@ -4021,9 +4065,8 @@ def event_init(event: Event | c.Array[Event] | None, size: int) -> None:
 
 _declare("kp_world_get_events", Result, World, c.POINTER(Event), c.c_uint32, c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
 def world_get_events(world: World | None, out: Event | c.Array[Event] | None, capacity: int, stride: int, count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """Copies the events of the last step into `out`, whose items are `stride` bytes apart. `count`
-    receives how many there are; if that is more than `capacity`, the first are copied and the
-    result is KP_ERROR_TOO_SMALL. What a call between steps causes is reported after the next."""
+    """Lists the events of the last step. What a call between steps causes is listed after the
+    next."""
     _try(_library.kp_world_get_events, world, out, capacity, stride, count)
 
 
@@ -4035,7 +4078,8 @@ def hydro_def_init(def_: HydroDef | c.Array[HydroDef] | None, size: int) -> None
 
 _declare("kp_hydro_create", Result, World, c.POINTER(HydroDef), c.POINTER(Hydro), c.POINTER(Error))
 def hydro_create(world: World | None, def_: HydroDef | c.Array[HydroDef] | None, out: Hydro | c.Array[Hydro] | None) -> None:
-    """Fails if it needs a vehicle, for its input or its fade, and has none."""
+    """Joins two bodies by a hydro. Fails if it needs a vehicle, for its input or its fade, and has
+    none."""
     _try(_library.kp_hydro_create, world, def_, out)
 
 
@@ -4137,8 +4181,7 @@ def joint_get_state(world: World | None, joint: int | Joint, out: JointState | c
 
 _declare("kp_body_get_joints", Result, World, Body, c.POINTER(Joint), c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
 def body_get_joints(world: World | None, body: int | Body, out: Joint | c.Array[Joint] | None, capacity: int, count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """Lists a body's joints, newest first. `count` receives how many there are, even if that is
-    more than `capacity`."""
+    """Lists a body's joints, newest first."""
     _try(_library.kp_body_get_joints, world, body, out, capacity, count)
 
 
@@ -4162,8 +4205,8 @@ def step_profile_init(profile: StepProfile | c.Array[StepProfile] | None, size: 
 
 _declare("kp_world_create", Result, c.POINTER(WorldDef), Allocator, c.c_void_p, c.POINTER(World), c.POINTER(Error))
 def world_create(def_: WorldDef | c.Array[WorldDef] | None, allocator: Allocator | None, context: c.Array[t.Any] | c.c_void_p | int | None, out: World | c.Array[World] | None) -> None:
-    """A null `def` means the defaults. Fails with KP_ERROR_UNSUPPORTED if the CPU lacks the lanes
-    asked for, or if the library was compiled to fuse multiplications and additions."""
+    """Creates an empty world. Fails with KP_ERROR_UNSUPPORTED if the CPU lacks the lanes asked for,
+    or if the library was compiled to fuse multiplications and additions."""
     _try(_library.kp_world_create, def_, allocator or Allocator(), context, out)
 
 
@@ -4254,25 +4297,25 @@ def capacity_init(capacity: Capacity | c.Array[Capacity] | None, size: int) -> N
 _declare("kp_world_bytes_needed", Result, c.POINTER(WorldDef), c.POINTER(Capacity), c.POINTER(c.c_uint64), c.POINTER(Error))
 def world_bytes_needed(def_: WorldDef | c.Array[WorldDef] | None, capacity: Capacity | c.Array[Capacity] | None, out: c.c_uint64 | c.Array[c.c_uint64] | None) -> None:
     """The size of the block that kp_world_create_in() needs. It depends on the release, on the CPU
-    and on the lanes of `def`; scalar lanes need the least. Either struct may be null, for its
-    defaults."""
+    and on the lanes of `def`; scalar lanes need the least. Here and below, either struct may be
+    null, for its defaults."""
     _try(_library.kp_world_bytes_needed, def_, capacity, out)
 
 
 _declare("kp_world_create_in", Result, c.POINTER(WorldDef), c.POINTER(Capacity), c.c_void_p, c.c_uint64, c.POINTER(World), c.POINTER(Error))
-def world_create_in(def_: WorldDef | c.Array[WorldDef] | None, capacity: Capacity | c.Array[Capacity] | None, block: c.Array[t.Any] | c.c_void_p | int | None, bytes: int, out: World | c.Array[World] | None) -> None:
-    """Creates a world that uses no memory but the `bytes` of `block`, which needs no alignment.
-    Bytes beyond those needed are spare; with too few the result is KP_ERROR_TOO_SMALL. The block
-    must stay in place until kp_world_destroy(), which releases the geometry that the world refers
-    to."""
-    _try(_library.kp_world_create_in, def_, capacity, block, bytes, out)
+def world_create_in(def_: WorldDef | c.Array[WorldDef] | None, capacity: Capacity | c.Array[Capacity] | None, block: c.Array[t.Any] | c.c_void_p | int | None, size: int, out: World | c.Array[World] | None) -> None:
+    """Creates a world that uses no memory but the `size` bytes of `block`, which needs no
+    alignment. Bytes beyond those needed are spare; with too few the result is KP_ERROR_TOO_SMALL.
+    The block must stay in place until kp_world_destroy(), which releases the geometry that the
+    world refers to."""
+    _try(_library.kp_world_create_in, def_, capacity, block, size, out)
 
 
 _declare("kp_heap_create", Result, c.c_void_p, c.c_uint64, c.POINTER(Error))
-def heap_create(block: c.Array[t.Any] | c.c_void_p | int | None, bytes: int) -> None:
+def heap_create(block: c.Array[t.Any] | c.c_void_p | int | None, size: int) -> None:
     """Makes `block`, of at least 64 bytes, a heap for kp_heap_allocate(). It needs no
     destroying."""
-    _try(_library.kp_heap_create, block, bytes)
+    _try(_library.kp_heap_create, block, size)
 
 
 _declare("kp_heap_allocate", c.c_void_p, c.c_void_p, c.c_void_p, c.c_uint64)
@@ -4314,9 +4357,7 @@ def world_cast_rays(world: World | None, rays: Ray | c.Array[Ray] | None, count:
 
 _declare("kp_world_cast_ray_all", Result, World, c.POINTER(Ray), c.POINTER(QueryFilter), c.POINTER(Hit), c.c_uint32, c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
 def world_cast_ray_all(world: World | None, ray: Ray | c.Array[Ray] | None, filter: QueryFilter | c.Array[QueryFilter] | None, out: Hit | c.Array[Hit] | None, capacity: int, stride: int, count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """Lists the nearest hit on each shape along the ray, nearest first. `count` receives how many
-    there are; if that is more than `capacity`, the first are given and the result is
-    KP_ERROR_TOO_SMALL."""
+    """Lists the nearest hit on each shape along the ray, nearest first."""
     _try(_library.kp_world_cast_ray_all, world, ray, filter, out, capacity, stride, count)
 
 
@@ -4336,15 +4377,14 @@ def world_sweeps(world: World | None, volumes: Volume | c.Array[Volume] | None, 
 
 _declare("kp_world_sweep_all", Result, World, c.POINTER(Volume), Geometry, c.POINTER(QueryFilter), c.POINTER(Hit), c.c_uint32, c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
 def world_sweep_all(world: World | None, volume: Volume | c.Array[Volume] | None, hull: Geometry | None, filter: QueryFilter | c.Array[QueryFilter] | None, out: Hit | c.Array[Hit] | None, capacity: int, stride: int, count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """Lists the first touch of each shape on the volume's way, as kp_world_cast_ray_all() does."""
+    """Lists the first touch of each shape on the volume's way, nearest first."""
     _try(_library.kp_world_sweep_all, world, volume, hull, filter, out, capacity, stride, count)
 
 
 _declare("kp_world_overlap", Result, World, c.POINTER(Volume), Geometry, c.POINTER(QueryFilter), c.POINTER(Hit), c.c_uint32, c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
 def world_overlap(world: World | None, volume: Volume | c.Array[Volume] | None, hull: Geometry | None, filter: QueryFilter | c.Array[QueryFilter] | None, out: Hit | c.Array[Hit] | None, capacity: int, stride: int, count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
     """Lists the shapes that share a point with the volume, by their index, each with its lowest
-    such triangle. A mesh is a surface, with no inside. `count` is as for
-    kp_world_cast_ray_all()."""
+    such triangle. A mesh is a surface, with no inside."""
     _try(_library.kp_world_overlap, world, volume, hull, filter, out, capacity, stride, count)
 
 
@@ -4367,19 +4407,19 @@ def snapshot_destroy(snapshot: Snapshot | None) -> None:
     _library.kp_snapshot_destroy(snapshot)
 
 
-_declare("kp_snapshot_take", Result, Snapshot, World, c.POINTER(Error))
-def snapshot_take(snapshot: Snapshot | None, world: World | None) -> None:
+_declare("kp_snapshot_take", Result, World, Snapshot, c.POINTER(Error))
+def snapshot_take(world: World | None, snapshot: Snapshot | None) -> None:
     """Replaces what the snapshot holds with the world's state: every object, setting and event. It
     allocates only if the state is larger than any that it has held, and holds up to 2 GiB."""
-    _try(_library.kp_snapshot_take, snapshot, world)
+    _try(_library.kp_snapshot_take, world, snapshot)
 
 
-_declare("kp_snapshot_restore", Result, Snapshot, World, c.POINTER(Error))
-def snapshot_restore(snapshot: Snapshot | None, world: World | None) -> None:
+_declare("kp_snapshot_restore", Result, World, Snapshot, c.POINTER(Error))
+def snapshot_restore(world: World | None, snapshot: Snapshot | None) -> None:
     """Puts any world in the state that was taken; it keeps its allocator, lanes and workers.
     Handles are as they were then, so those made since must be forgotten: they may come to name
     other objects. It allocates only if the world has never been as large."""
-    _try(_library.kp_snapshot_restore, snapshot, world)
+    _try(_library.kp_snapshot_restore, world, snapshot)
 
 
 _declare("kp_snapshot_size", c.c_uint64, Snapshot)
@@ -4389,29 +4429,22 @@ def snapshot_size(snapshot: Snapshot | None) -> int:
 
 
 _declare("kp_world_save", Result, World, c.c_uint32, c.c_void_p, c.c_uint64, c.POINTER(c.c_uint64), c.POINTER(Error))
-def world_save(world: World | None, flags: int, bytes: c.Array[t.Any] | c.c_void_p | int | None, capacity: int, size: c.c_uint64 | c.Array[c.c_uint64] | None) -> None:
-    """Writes the world as portable bytes, which this and every later release load. `size` receives
-    their length. With null `bytes` and a `capacity` of 0 it only measures; otherwise, if they do
-    not fit, it writes none and returns KP_ERROR_TOO_SMALL. Saving geometry borrows a little memory
-    from the world's allocator."""
-    _try(_library.kp_world_save, world, flags, bytes, capacity, size)
+def world_save(world: World | None, flags: int, bytes: c.Array[t.Any] | c.c_void_p | int | None, capacity: int, length: c.c_uint64 | c.Array[c.c_uint64] | None) -> None:
+    """Writes the world as portable bytes, which this and every later release load. `flags` has
+    KP_SAVE_ flags. Saving geometry borrows a little memory from the world's allocator, so no other
+    thread may save that world meanwhile."""
+    _try(_library.kp_world_save, world, flags, bytes, capacity, length)
 
 
 _declare("kp_world_load", Result, World, c.c_void_p, c.c_uint64, c.POINTER(Geometry), c.c_uint32, c.POINTER(Error))
-def world_load(world: World | None, bytes: c.Array[t.Any] | c.c_void_p | int | None | bytes, size: int, geometries: Geometry | c.Array[Geometry] | None, geometry_count: int) -> None:
+def world_load(world: World | None, bytes: c.Array[t.Any] | c.c_void_p | int | None | bytes, length: int, geometries: Geometry | c.Array[Geometry] | None, geometry_count: int) -> None:
     """Replaces the world's state with a save's; it keeps its allocator, lanes and workers. Handles
     are those of the world that was saved. Geometry is looked for by its content among `geometries`,
     which may be null if the count is 0, then in the world, and last in the save, from which it is
     built with the world's allocator. Fails with KP_ERROR_PARSE if the bytes are cut short or
     corrupt, KP_ERROR_UNSUPPORTED if they are of a newer version, and KP_ERROR_MISSING if it lacks
     geometry."""
-    _try(_library.kp_world_load, world, bytes, size, geometries, geometry_count)
-
-
-_declare("kp_geometry_hash", c.c_uint64, Geometry)
-def geometry_hash(geometry: Geometry | None) -> int:
-    """The hash of a geometry's content, by which a save names it; 0 for null."""
-    return t.cast("int", _library.kp_geometry_hash(geometry))
+    _try(_library.kp_world_load, world, bytes, length, geometries, geometry_count)
 
 
 _declare("kp_difference_init", None, c.POINTER(Difference), c.c_uint32)
@@ -4427,42 +4460,19 @@ def world_compare(a: World | None, b: World | None, out: Difference | c.Array[Di
     _try(_library.kp_world_compare, a, b, out)
 
 
-_declare("kp_vehicle_get_record", Result, World, Vehicle, c.c_uint32, c.c_void_p, c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
-def vehicle_get_record(world: World | None, vehicle: int | Vehicle, flags: int, bytes: c.Array[t.Any] | c.c_void_p | int | None, capacity: int, size: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
+_declare("kp_vehicle_get_record", Result, World, Vehicle, c.c_uint32, c.c_void_p, c.c_uint64, c.POINTER(c.c_uint64), c.POINTER(Error))
+def vehicle_get_record(world: World | None, vehicle: int | Vehicle, flags: int, bytes: c.Array[t.Any] | c.c_void_p | int | None, capacity: int, length: c.c_uint64 | c.Array[c.c_uint64] | None) -> None:
     """Writes a vehicle's motion as a few hundred portable bytes: its chassis, wheels, input and
-    driveline, but no settings, contacts or handles. `bytes`, `capacity` and `size` are as in
-    kp_world_save()."""
-    _try(_library.kp_vehicle_get_record, world, vehicle, flags, bytes, capacity, size)
+    driveline, but no settings, contacts or handles. `flags` has KP_RECORD_ flags."""
+    _try(_library.kp_vehicle_get_record, world, vehicle, flags, bytes, capacity, length)
 
 
-_declare("kp_vehicle_set_record", Result, World, Vehicle, c.c_void_p, c.c_uint32, c.POINTER(Error))
-def vehicle_set_record(world: World | None, vehicle: int | Vehicle, bytes: c.Array[t.Any] | c.c_void_p | int | None | bytes, size: int) -> None:
+_declare("kp_vehicle_set_record", Result, World, Vehicle, c.c_void_p, c.c_uint64, c.POINTER(Error))
+def vehicle_set_record(world: World | None, vehicle: int | Vehicle, bytes: c.Array[t.Any] | c.c_void_p | int | None | bytes, length: int) -> None:
     """Gives a vehicle, or its rig, the motion in a record, and wakes it. It may be in any world of
     the same simulation version, but must be built alike, with its joints made in the same order; if
     not, the result is KP_ERROR_INVALID. Corrupt bytes give KP_ERROR_PARSE."""
-    _try(_library.kp_vehicle_set_record, world, vehicle, bytes, size)
-
-
-_declare("kp_pose_interpolate", None, c.POINTER(Pose), c.POINTER(Pose), c.c_float, c.POINTER(Pose))
-def pose_interpolate(from_: Pose | c.Array[Pose] | None, to: Pose | c.Array[Pose] | None, share: float, out: Pose | c.Array[Pose] | None) -> None:
-    """The pose that is `share` of the way from `from` to `to`, turning the shorter way round. Does
-    nothing if a pointer is null."""
-    _library.kp_pose_interpolate(from_, to, share, out)
-
-
-_declare("kp_bodies_interpolate_poses", Result, World, c.POINTER(Body), c.c_uint32, c.c_float, c.POINTER(Pose), c.POINTER(Error))
-def bodies_interpolate_poses(world: World | None, bodies: Body | c.Array[Body] | None, count: int, share: float, out: Pose | c.Array[Pose] | None) -> None:
-    """Poses for drawing, `share` of the way through the last step: 0 is where it began and 1 is
-    now. A body that has been made, teleported or loaded since is where it is now."""
-    _try(_library.kp_bodies_interpolate_poses, world, bodies, count, share, out)
-
-
-_declare("kp_vehicle_interpolate_wheels", Result, World, Vehicle, c.c_float, c.POINTER(Pose), c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
-def vehicle_interpolate_wheels(world: World | None, vehicle: int | Vehicle, share: float, out: Pose | c.Array[Pose] | None, capacity: int, count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """The same for a vehicle's wheels, which follow its chassis and turn at their present spin,
-    with their present steering and compression. `count` receives how many it has; if that is more
-    than `capacity`, the first are written and the result is KP_ERROR_TOO_SMALL."""
-    _try(_library.kp_vehicle_interpolate_wheels, world, vehicle, share, out, capacity, count)
+    _try(_library.kp_vehicle_set_record, world, vehicle, bytes, length)
 
 
 _declare("kp_soft_model_def_init", None, c.POINTER(SoftModelDef), c.c_uint32)
@@ -4527,7 +4537,7 @@ def soft_counts_init(counts: SoftCounts | c.Array[SoftCounts] | None, size: int)
 
 _declare("kp_soft_model_create", Result, c.POINTER(SoftModelDef), Allocator, c.c_void_p, c.POINTER(SoftModel), c.POINTER(Error))
 def soft_model_create(def_: SoftModelDef | c.Array[SoftModelDef] | None, allocator: Allocator | None, context: c.Array[t.Any] | c.c_void_p | int | None, out: SoftModel | c.Array[SoftModel] | None) -> None:
-    """Creates an empty model. A null `def` means the defaults."""
+    """Creates an empty model."""
     _try(_library.kp_soft_model_create, def_, allocator or Allocator(), context, out)
 
 
@@ -4547,12 +4557,6 @@ _declare("kp_soft_model_get_counts", Result, SoftModel, c.POINTER(SoftCounts), c
 def soft_model_get_counts(model: SoftModel | None, out: SoftCounts | c.Array[SoftCounts] | None) -> None:
     """Reads the counts."""
     _try(_library.kp_soft_model_get_counts, model, out)
-
-
-_declare("kp_soft_model_set_node", Result, SoftModel, c.c_uint32, c.POINTER(NodeDef), c.POINTER(Error))
-def soft_model_set_node(model: SoftModel | None, node: int, def_: NodeDef | c.Array[NodeDef] | None) -> None:
-    """Changes a node. Beams keep their rest lengths."""
-    _try(_library.kp_soft_model_set_node, model, node, def_)
 
 
 _declare("kp_soft_model_add_rail_nodes", Result, SoftModel, c.POINTER(c.c_uint32), c.c_uint32, c.POINTER(Error))
@@ -4683,15 +4687,14 @@ def beam_state_init(state: BeamState | c.Array[BeamState] | None, size: int) -> 
 
 _declare("kp_coupler_state_init", None, c.POINTER(CouplerState), c.c_uint32)
 def coupler_state_init(state: CouplerState | c.Array[CouplerState] | None, size: int) -> None:
-    """Readies the struct for kp_softbody_get_coupler()."""
+    """Readies the struct for kp_softbody_get_coupler_state()."""
     _library.kp_coupler_state_init(state, size)
 
 
 _declare("kp_softbody_create", Result, World, SoftModel, c.POINTER(SoftbodyDef), c.POINTER(Softbody), c.POINTER(Error))
 def softbody_create(world: World | None, model: SoftModel | None, def_: SoftbodyDef | c.Array[SoftbodyDef] | None, out: Softbody | c.Array[Softbody] | None) -> None:
     """Puts a copy of a model in the world. A model that is too stiff for substeps of 0.5 ms gets
-    shorter ones; one that needs less than 0.01 ms is refused, with the node at fault named. A null
-    `def` means the defaults."""
+    shorter ones; one that needs less than 0.01 ms is refused, with the node at fault named."""
     _try(_library.kp_softbody_create, world, model, def_, out)
 
 
@@ -4732,10 +4735,10 @@ def softbody_get_nodes(world: World | None, softbody: int | Softbody, first: int
     _try(_library.kp_softbody_get_nodes, world, softbody, first, count, positions, velocities)
 
 
-_declare("kp_softbody_get_beams", Result, World, Softbody, c.c_uint32, c.c_uint32, c.POINTER(BeamState), c.c_uint32, c.POINTER(Error))
-def softbody_get_beams(world: World | None, softbody: int | Softbody, first: int, count: int, out: BeamState | c.Array[BeamState] | None, stride: int) -> None:
+_declare("kp_softbody_get_beam_states", Result, World, Softbody, c.c_uint32, c.c_uint32, c.POINTER(BeamState), c.c_uint32, c.POINTER(Error))
+def softbody_get_beam_states(world: World | None, softbody: int | Softbody, first: int, count: int, out: BeamState | c.Array[BeamState] | None, stride: int) -> None:
     """Reads `count` beams from `first` on into `out`, whose items are `stride` bytes apart."""
-    _try(_library.kp_softbody_get_beams, world, softbody, first, count, out, stride)
+    _try(_library.kp_softbody_get_beam_states, world, softbody, first, count, out, stride)
 
 
 _declare("kp_softbody_apply_force", Result, World, Softbody, c.c_uint32, c.POINTER(Vec3), c.POINTER(Error))
@@ -4777,10 +4780,10 @@ def softbody_uncouple(world: World | None, softbody: int | Softbody, kind: int, 
     _try(_library.kp_softbody_uncouple, world, softbody, kind, group, count)
 
 
-_declare("kp_softbody_get_coupler", Result, World, Softbody, c.c_uint32, c.POINTER(CouplerState), c.POINTER(Error))
-def softbody_get_coupler(world: World | None, softbody: int | Softbody, coupler: int, out: CouplerState | c.Array[CouplerState] | None) -> None:
+_declare("kp_softbody_get_coupler_state", Result, World, Softbody, c.c_uint32, c.POINTER(CouplerState), c.POINTER(Error))
+def softbody_get_coupler_state(world: World | None, softbody: int | Softbody, coupler: int, out: CouplerState | c.Array[CouplerState] | None) -> None:
     """Reads one coupler."""
-    _try(_library.kp_softbody_get_coupler, world, softbody, coupler, out)
+    _try(_library.kp_softbody_get_coupler_state, world, softbody, coupler, out)
 
 
 _declare("kp_driver_def_init", None, c.POINTER(DriverDef), c.c_uint32)
@@ -4827,14 +4830,6 @@ def vehicle_release_input(world: World | None, vehicle: int | Vehicle) -> None:
     _try(_library.kp_vehicle_release_input, world, vehicle)
 
 
-_declare("kp_vehicle_set_upright", Result, World, Vehicle, c.POINTER(Error))
-def vehicle_set_upright(world: World | None, vehicle: int | Vehicle) -> None:
-    """Stands a rigid vehicle on its wheels, at rest, square to the ground that it lies on and
-    facing the way it faced. In the air, it is levelled against gravity. Its parts and trailers come
-    with it, and it fails as kp_vehicle_teleport() does."""
-    _try(_library.kp_vehicle_set_upright, world, vehicle)
-
-
 _declare("kp_tire_def_init", None, c.POINTER(TireDef), c.c_uint32)
 def tire_def_init(def_: TireDef | c.Array[TireDef] | None, size: int) -> None:
     """Fills in the tire of the default short form."""
@@ -4859,7 +4854,7 @@ def tire_def_from_short_form(form: TireShortForm | c.Array[TireShortForm] | None
     _try(_library.kp_tire_def_from_short_form, form, out)
 
 
-_declare("kp_tire_def_read", Result, c.c_char_p, c.c_uint64, c.POINTER(TireDef), c.POINTER(c.c_char), c.c_uint32, c.POINTER(Error))
+_declare("kp_tire_def_read", Result, c.c_char_p, c.c_uint64, c.POINTER(TireDef), c.POINTER(c.c_char), c.c_uint64, c.POINTER(Error))
 def tire_def_read(text: bytes | None, length: int, out: TireDef | c.Array[TireDef] | None, warnings: c.c_char | c.Array[c.c_char] | None, capacity: int) -> None:
     """Fills a tire from the text of a PAC2002 or MF-Tyre 5 property file (.tir) of up to 16 MB.
     `warnings` may be null; it receives a line for each warning, cut off at `capacity` bytes."""
@@ -4880,7 +4875,7 @@ def tire_create(world: World | None, def_: TireDef | c.Array[TireDef] | None, ou
 
 _declare("kp_tire_destroy", Result, World, Tire, c.POINTER(Error))
 def tire_destroy(world: World | None, tire: int | Tire) -> None:
-    """Fails with KP_ERROR_IN_USE while a wheel has it."""
+    """Destroys a tire model. Fails with KP_ERROR_IN_USE while a wheel has it."""
     _try(_library.kp_tire_destroy, world, tire)
 
 
@@ -4908,10 +4903,10 @@ def towing_def_init(def_: TowingDef | c.Array[TowingDef] | None, size: int) -> N
     _library.kp_towing_def_init(def_, size)
 
 
-_declare("kp_trailer_state_init", None, c.POINTER(TrailerState), c.c_uint32)
-def trailer_state_init(state: TrailerState | c.Array[TrailerState] | None, size: int) -> None:
-    """Readies the struct for kp_trailer_get_state()."""
-    _library.kp_trailer_state_init(state, size)
+_declare("kp_towing_state_init", None, c.POINTER(TowingState), c.c_uint32)
+def towing_state_init(state: TowingState | c.Array[TowingState] | None, size: int) -> None:
+    """Readies the struct for kp_vehicle_get_towing_state()."""
+    _library.kp_towing_state_init(state, size)
 
 
 _declare("kp_hitch_def_fit", Result, World, c.POINTER(HitchDef), c.POINTER(Error))
@@ -4941,23 +4936,16 @@ def vehicle_get_towing(world: World | None, vehicle: int | Vehicle, out: TowingD
     _try(_library.kp_vehicle_get_towing, world, vehicle, out)
 
 
-_declare("kp_trailer_toggle_ramps", Result, World, Vehicle, c.POINTER(Error))
-def trailer_toggle_ramps(world: World | None, trailer: int | Vehicle) -> None:
+_declare("kp_vehicle_toggle_ramps", Result, World, Vehicle, c.POINTER(Error))
+def vehicle_toggle_ramps(world: World | None, vehicle: int | Vehicle) -> None:
     """Starts the ramps down if they were sent up, and up if they were sent down."""
-    _try(_library.kp_trailer_toggle_ramps, world, trailer)
+    _try(_library.kp_vehicle_toggle_ramps, world, vehicle)
 
 
-_declare("kp_trailer_get_state", Result, World, Vehicle, c.POINTER(TrailerState), c.POINTER(Error))
-def trailer_get_state(world: World | None, trailer: int | Vehicle, out: TrailerState | c.Array[TrailerState] | None) -> None:
+_declare("kp_vehicle_get_towing_state", Result, World, Vehicle, c.POINTER(TowingState), c.POINTER(Error))
+def vehicle_get_towing_state(world: World | None, vehicle: int | Vehicle, out: TowingState | c.Array[TowingState] | None) -> None:
     """Reads any rigid vehicle's place in its rig."""
-    _try(_library.kp_trailer_get_state, world, trailer, out)
-
-
-_declare("kp_vehicle_teleport", Result, World, Vehicle, c.POINTER(Pose), c.POINTER(Error))
-def vehicle_teleport(world: World | None, vehicle: int | Vehicle, pose: Pose | c.Array[Pose] | None) -> None:
-    """Puts a vehicle's chassis at `pose`, and with it its whole rig and whatever rides on that.
-    Their velocities turn with them. Fails if the rig is joined to a body that is not dynamic."""
-    _try(_library.kp_vehicle_teleport, world, vehicle, pose)
+    _try(_library.kp_vehicle_get_towing_state, world, vehicle, out)
 
 
 _declare("kp_truck_warning_init", None, c.POINTER(TruckWarning), c.c_uint32)
@@ -5020,9 +5008,7 @@ def truck_get_axle(truck: Truck | None, axle: int, out: AxleDef | c.Array[AxleDe
 
 _declare("kp_truck_get_warnings", Result, Truck, c.POINTER(TruckWarning), c.c_uint32, c.c_uint32, c.POINTER(c.c_uint32), c.POINTER(Error))
 def truck_get_warnings(truck: Truck | None, out: TruckWarning | c.Array[TruckWarning] | None, capacity: int, stride: int, count: c.c_uint32 | c.Array[c.c_uint32] | None) -> None:
-    """Copies the warnings, by line, into `out`, whose items are `stride` bytes apart. `count`
-    receives how many there are; if that is more than `capacity`, the first are copied and the
-    result is KP_ERROR_TOO_SMALL."""
+    """Lists the warnings, by line."""
     _try(_library.kp_truck_get_warnings, truck, out, capacity, stride, count)
 
 

@@ -34,7 +34,7 @@ fn main() -> Result<(), String> {
         attempt(|e| kp_world_create(null(), None, null_mut(), &mut world, e))?;
         attempt(|e| kp_body_create(world, &kp_body_def::default(), &mut ground, e))?;
         attempt(|e| kp_shape_create(world, ground, &plane, null(), null_mut(), e))?;
-        attempt(|e| kp_vehicle_create_preset(world, KP_PRESET_SEDAN, null(), &mut car, e))?;
+        attempt(|e| kp_preset_spawn(world, KP_PRESET_SEDAN, null(), &mut car, e))?;
         attempt(|e| kp_vehicle_set_input(world, car, &input, e))?;
         for _ in 0..300 {
             attempt(|e| kp_world_step(world, 1.0 / 60.0, e))?;

@@ -6,6 +6,10 @@
 use std::mem::{size_of, zeroed};
 use std::os::raw::{c_char, c_void};
 
+/// major * 10000 + minor * 100 + patch. See kp_version().
+pub const KP_VERSION: u32 = 100;
+
+/// It was done.
 pub const KP_OK: kp_result = 0;
 /// A required pointer is null.
 pub const KP_ERROR_NULL: kp_result = 1;
@@ -17,7 +21,7 @@ pub const KP_ERROR_INVALID: kp_result = 3;
 pub const KP_ERROR_NO_MEMORY: kp_result = 4;
 /// A documented limit of size or number is passed.
 pub const KP_ERROR_LIMIT: kp_result = 5;
-/// A file cannot be read.
+/// A file, save or record cannot be read.
 pub const KP_ERROR_PARSE: kp_result = 6;
 /// This CPU, build or release cannot do what was asked.
 pub const KP_ERROR_UNSUPPORTED: kp_result = 7;
@@ -108,6 +112,7 @@ pub const KP_SHAPE_HEIGHT_FIELD: u32 = 6;
 /// Endless, and solid below Y = 0.
 pub const KP_SHAPE_PLANE: u32 = 7;
 
+/// There is no triangle.
 pub const KP_SLOT_HOLE: u32 = 255;
 
 /// Triangles of this material meet nothing.
@@ -115,39 +120,39 @@ pub const KP_MATERIAL_NO_COLLISION: u32 = 1;
 
 /// Stops nothing and has no mass; reports bodies entering and leaving.
 pub const KP_SHAPE_SENSOR: u32 = 1;
-/// Reports its touches and hits.
+/// Reports its touches and hits. Presets' shapes do not.
 pub const KP_SHAPE_EVENTS: u32 = 2;
 
 /// Off: it meets nothing, and reports no touch.
-pub const KP_FLAG_COLLIDE: u32 = 1;
+pub const KP_COLLIDER_COLLIDE: u32 = 1;
 /// Off: lines pass.
-pub const KP_FLAG_BLOCK_LINES: u32 = 2;
+pub const KP_COLLIDER_BLOCK_LINES: u32 = 2;
 /// Off: swept volumes pass.
-pub const KP_FLAG_BLOCK_SWEEPS: u32 = 4;
+pub const KP_COLLIDER_BLOCK_SWEEPS: u32 = 4;
 /// Off: bodies, wheels and nodes pass.
-pub const KP_FLAG_BLOCK_RIGID_BODIES: u32 = 8;
+pub const KP_COLLIDER_BLOCK_RIGID_BODIES: u32 = 8;
 /// On: lines, sweeps and touch meet the cylinder.
-pub const KP_FLAG_USE_CYLINDER: u32 = 16;
+pub const KP_COLLIDER_USE_CYLINDER: u32 = 16;
 /// Off: paths pass, if it moves and blocks actors.
-pub const KP_FLAG_PATH_COLLIDING: u32 = 32;
+pub const KP_COLLIDER_PATH_COLLIDING: u32 = 32;
 /// On: the next four flags let nothing pass.
-pub const KP_FLAG_WORLD_GEOMETRY: u32 = 64;
+pub const KP_COLLIDER_WORLD_GEOMETRY: u32 = 64;
 /// Off: sweeps by actors other than players pass.
-pub const KP_FLAG_BLOCK_ACTORS: u32 = 128;
+pub const KP_COLLIDER_BLOCK_ACTORS: u32 = 128;
 /// Off: sweeps by players pass.
-pub const KP_FLAG_BLOCK_PLAYERS: u32 = 256;
+pub const KP_COLLIDER_BLOCK_PLAYERS: u32 = 256;
 /// Off: projectiles pass.
-pub const KP_FLAG_PROJECTILE_TARGET: u32 = 512;
+pub const KP_COLLIDER_PROJECTILE_TARGET: u32 = 512;
 /// Off: while dynamic, it passes world geometry.
-pub const KP_FLAG_COLLIDE_WORLD: u32 = 1024;
+pub const KP_COLLIDER_COLLIDE_WORLD: u32 = 1024;
 /// On: bodies meet the model, or nothing if it has none.
-pub const KP_FLAG_SIMPLE_RIGID_BODIES: u32 = 2048;
+pub const KP_COLLIDER_SIMPLE_RIGID_BODIES: u32 = 2048;
 /// On: sweeps meet a convex model.
-pub const KP_FLAG_SIMPLE_SWEEPS: u32 = 4096;
+pub const KP_COLLIDER_SIMPLE_SWEEPS: u32 = 4096;
 /// On: lines meet a convex model.
-pub const KP_FLAG_SIMPLE_LINES: u32 = 8192;
+pub const KP_COLLIDER_SIMPLE_LINES: u32 = 8192;
 /// Those that are on by default.
-pub const KP_FLAGS_DEFAULT: u32 = 6223;
+pub const KP_COLLIDER_DEFAULTS: u32 = 6223;
 
 /// In a query: a line for a ray, and otherwise a sweep.
 pub const KP_QUESTION_USUAL: u32 = 0;
@@ -330,6 +335,7 @@ pub const KP_DIFFERENTIAL_LIMITED_SLIP: u32 = 3;
 /// Open, with a drag between its two sides.
 pub const KP_DIFFERENTIAL_VISCOUS: u32 = 4;
 
+/// Each of them.
 pub const KP_ALL_AXLES: u32 = 2147483647;
 
 /// Shapes `a` and `b`, one with KP_SHAPE_EVENTS, began to touch. Has all of the contact.
@@ -726,12 +732,15 @@ impl Default for kp_error {
     }
 }
 
-/// A direction, offset or velocity.
+/// A direction, offset or velocity. Never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct kp_vec3 {
+    /// Along each axis, in the unit of what holds it.
     pub x: f32,
+    /// Along each axis, in the unit of what holds it.
     pub y: f32,
+    /// Along each axis, in the unit of what holds it.
     pub z: f32,
 }
 const _: () = assert!(size_of::<kp_vec3>() == 12);
@@ -742,13 +751,17 @@ impl Default for kp_vec3 {
     }
 }
 
-/// A rotation. The library normalises those that it is given; identity is (0, 0, 0, 1).
+/// A rotation. The library normalises those that it is given. Never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct kp_quat {
+    /// No unit. Identity is (0, 0, 0, 1); all zero is refused.
     pub x: f32,
+    /// No unit. Identity is (0, 0, 0, 1); all zero is refused.
     pub y: f32,
+    /// No unit. Identity is (0, 0, 0, 1); all zero is refused.
     pub z: f32,
+    /// No unit. Identity is (0, 0, 0, 1); all zero is refused.
     pub w: f32,
 }
 const _: () = assert!(size_of::<kp_quat>() == 16);
@@ -759,12 +772,15 @@ impl Default for kp_quat {
     }
 }
 
-/// A point in the world, in m. Each coordinate lies within 1e9 m of the origin.
+/// A point in the world. Never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct kp_position {
+    /// m, each within 1e9 of the origin.
     pub x: f64,
+    /// m, each within 1e9 of the origin.
     pub y: f64,
+    /// m, each within 1e9 of the origin.
     pub z: f64,
 }
 const _: () = assert!(size_of::<kp_position>() == 24);
@@ -775,7 +791,7 @@ impl Default for kp_position {
     }
 }
 
-/// A place and an orientation in the world.
+/// A place and an orientation in the world. Never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct kp_pose {
@@ -842,7 +858,7 @@ pub struct kp_wheel_def {
     pub driven: u32,
     /// m ahead of the axle at which torque reacts. Default 0: none.
     pub reaction_arm: f32,
-    /// Over the tire's nominal pressure, 0.05 to 4. Default 1.
+    /// Times the tire's nominal pressure, 0.05 to 4. Default 1.
     pub pressure: f32,
     /// Multiplies the tire's friction. Default 1.
     pub grip_scale: f32,
@@ -869,11 +885,11 @@ impl Default for kp_wheel_def {
 pub struct kp_vehicle_def {
     /// Set by kp_vehicle_def_init().
     pub size: u32,
-    /// In the chassis' axes. Default (0, 0, 1).
+    /// A direction in the chassis' axes. Default (0, 0, 1).
     pub forward: kp_vec3,
-    /// In the chassis' axes, at right angles to forward. Default (0, 1, 0).
+    /// A direction at right angles to that. Default (0, 1, 0).
     pub up: kp_vec3,
-    /// 1, the default: all wheels turn about one centre. 0: parallel.
+    /// From 0, parallel, to 1, the default: all wheels turn about one centre.
     pub ackermann: f32,
     /// m^2: the drag coefficient times the frontal area.
     pub drag_area: f32,
@@ -1026,20 +1042,24 @@ pub struct kp_vehicle_state {
     pub speed: f32,
     /// m/s along its forward axis.
     pub forward_speed: f32,
+    /// m/s to its left.
+    pub lateral_speed: f32,
     /// m/s at right angles to its up axis.
     pub planar_speed: f32,
     /// rad/s about its up axis, positive to the left.
     pub yaw_rate: f32,
     /// m/s^2 of the centre of mass over the last step, in world axes.
     pub acceleration: kp_vec3,
+    /// m/s^2: the part of that along its forward axis.
+    pub forward_acceleration: f32,
+    /// m/s^2: the part to its left. Neither counts gravity.
+    pub lateral_acceleration: f32,
     /// How many carry load.
     pub grounded_wheels: u32,
     /// 0 from a KP_EVENT_BODY_STOPPED until after the next good step, else 1.
     pub ready: u32,
-    /// From -1 to 1: the steering input after smoothing and the speed curve.
-    pub steering: f32,
 }
-const _: () = assert!(size_of::<kp_vehicle_state>() == 56);
+const _: () = assert!(size_of::<kp_vehicle_state>() == 64);
 
 impl Default for kp_vehicle_state {
     fn default() -> Self {
@@ -1104,7 +1124,7 @@ pub struct kp_body_def {
     pub linear_damping: f32,
     /// 1/s.
     pub angular_damping: f32,
-    /// Default 1.
+    /// Multiplies the world's gravity. Default 1.
     pub gravity_scale: f32,
     /// KP_BODY_ flags.
     pub flags: u32,
@@ -1129,11 +1149,11 @@ impl Default for kp_body_def {
 pub struct kp_mass {
     /// Set by kp_mass_init().
     pub size: u32,
-    /// kg.
+    /// kg. Default 1.
     pub mass: f32,
     /// m, in the body's frame.
     pub center: kp_vec3,
-    /// kg m^2 about the centre: the tensor's xx, yy and zz in body axes.
+    /// kg m^2 about the centre: xx, yy and zz in body axes. Default 1 each.
     pub inertia: kp_vec3,
     /// kg m^2: the tensor's xy, xz and yz.
     pub products: kp_vec3,
@@ -1195,7 +1215,7 @@ pub struct kp_camera {
     pub rear_view: u32,
     /// The categories of shape that stop it. Default all.
     pub mask: u32,
-    /// The world's. Default zero: against gravity, or else +Y.
+    /// The world's up direction. Default zero: against gravity, or else +Y.
     pub up: kp_vec3,
     /// m, of the box that is swept to its place. Default 0.1.
     pub half_size: f32,
@@ -1271,7 +1291,7 @@ pub struct kp_material_def {
     pub size: u32,
     /// KP_MATERIAL_ flags.
     pub flags: u32,
-    /// Default 0.6. A contact uses the geometric mean of its two.
+    /// No unit. Default 0.6. A contact uses the geometric mean of its two.
     pub friction: f32,
     /// From 0, the default, to 1. A contact uses the larger of its two.
     pub restitution: f32,
@@ -1301,7 +1321,7 @@ impl Default for kp_material_def {
 pub struct kp_shape_def {
     /// Set by kp_shape_def_init().
     pub size: u32,
-    /// A KP_SHAPE_ kind. Default box.
+    /// A KP_SHAPE_ kind, from geometry.h. Default box.
     pub kind: u32,
     /// m, in the body's frame.
     pub position: kp_vec3,
@@ -1346,7 +1366,7 @@ impl Default for kp_shape_def {
 pub struct kp_collision_setup {
     /// Set by kp_collision_setup_init().
     pub size: u32,
-    /// KP_FLAG_ flags. Default KP_FLAGS_DEFAULT.
+    /// KP_COLLIDER_ flags. Default KP_COLLIDER_DEFAULTS.
     pub flags: u32,
     /// A KP_MODEL_ kind. Default none.
     pub model: u32,
@@ -1375,7 +1395,7 @@ pub struct kp_resolution {
     pub size: u32,
     /// A KP_MEETS_ value.
     pub meets: u32,
-    /// The one KP_FLAG_ that decided.
+    /// The one KP_COLLIDER_ that decided.
     pub flag: u32,
     /// 0.
     pub padding: u32,
@@ -1398,7 +1418,7 @@ impl Default for kp_resolution {
 pub struct kp_collider_def {
     /// Set by kp_collider_def_init().
     pub size: u32,
-    /// KP_FLAG_ flags. Default KP_FLAGS_DEFAULT.
+    /// KP_COLLIDER_ flags. Default KP_COLLIDER_DEFAULTS.
     pub flags: u32,
     /// A mesh or height field, or 0. Beside a model, it has no mass.
     pub triangles: kp_shape,
@@ -1424,7 +1444,7 @@ impl Default for kp_collider_def {
 pub struct kp_cues_def {
     /// Set by kp_cues_def_init().
     pub size: u32,
-    /// At least 2: one more than there are fake gears.
+    /// At least 2: one more than there are fake gears. Default 5.
     pub spin_count: u32,
     /// rad/s of the rear wheels at which first gear begins, and each gear ends. They do not fall.
     /// Not used with a real gearbox. Default 0, 29, 58, 105, 201.
@@ -1472,9 +1492,9 @@ pub struct kp_cues_state {
     pub engine_pitch: f32,
     /// Its playback ratio.
     pub engine_ratio: f32,
-    /// 255, or 64 while the clutch dips.
+    /// From 0 to 255: full, or 64 while the clutch dips.
     pub engine_volume: f32,
-    /// Its gain.
+    /// Its gain, from 0 to 1.
     pub engine_gain: f32,
     /// Follows the playback ratio; a hundredth of that with no driver.
     pub shake_rate: f32,
@@ -1488,7 +1508,7 @@ pub struct kp_cues_state {
     pub squeal_ratio: f32,
     /// From 0 to 254.
     pub squeal_volume: f32,
-    /// Its gain.
+    /// Its gain, from 0 to 1.
     pub squeal_gain: f32,
     /// 1 or 0, as kp_vehicle_set_head_lights() left them.
     pub head_lights: u32,
@@ -1523,13 +1543,13 @@ pub struct kp_damage_def {
     pub swing_damping: f32,
     /// 1/s^2, per unit of inertia, toward closed. Default 0.
     pub swing_spring: f32,
-    /// Restitution at either end of travel. Default 0.
+    /// Restitution at either end of travel, from 0 to 1. Default 0.
     pub stop_bounce: f32,
     /// Extra push, times that of the owner's acceleration. Default 0.
     pub bump_response: f32,
     /// 1: a loose part collides as crumpled. Read at its creation.
     pub dented_collision: u32,
-    /// Of its limits, that a hinge's load stays within. Default 0.5.
+    /// The share of its limits that a hinge's load stays within. Default 0.5.
     pub arming_share: f32,
     /// s for which it must, before it can tear. Default 0.25.
     pub arming_time: f32,
@@ -1619,17 +1639,17 @@ pub struct kp_damage_state {
     /// KP_DAMAGE_ switches.
     pub switches: u32,
     /// How many the field holds; near ones merge.
-    pub dents: u32,
+    pub dent_count: u32,
     /// m.
     pub deepest_dent: f32,
     /// In any state.
-    pub parts: u32,
+    pub part_count: u32,
     /// How many of them swing.
     pub swinging: u32,
     /// How many are off, loose or hidden.
     pub detached: u32,
     /// Of the dent field.
-    pub zones: u32,
+    pub zone_count: u32,
 }
 const _: () = assert!(size_of::<kp_damage_state>() == 32);
 
@@ -1696,7 +1716,7 @@ pub struct kp_part_def {
     pub shake_off_angle: f32,
     /// KP_OVERRIDE_ bits: which of the next five count.
     pub overrides: u32,
-    /// 1/s. See kp_damage_def.
+    /// 1/s. See kp_damage_def. Default 1.
     pub swing_damping: f32,
     /// 1/s^2.
     pub swing_spring: f32,
@@ -1842,9 +1862,9 @@ pub struct kp_driveline_def {
     pub curve_count: u32,
     /// rad/s. They may repeat but not fall. The curve is linear between them and flat outside.
     pub curve_speeds: [f32; 32],
-    /// Of the peak torque, at full throttle.
+    /// Shares of the peak torque, at full throttle.
     pub curve_shares: [f32; 32],
-    /// Wheel curve: the most of the peak torque in reverse. Default 1.
+    /// Wheel curve: the largest share of the peak in reverse. Default 1.
     pub reverse_share: f32,
     /// Wheel curve: rad/s at which reverse is cut. Default 0: never.
     pub reverse_speed: f32,
@@ -1863,11 +1883,11 @@ pub struct kp_driveline_def {
     pub launch_speed: f32,
     /// A KP_GEARBOX_ value. Default automatic.
     pub gearbox: u32,
-    /// Forward gears.
+    /// Forward gears. Default 5.
     pub gear_count: u32,
-    /// Engine turns per gearbox turn, first gear first.
+    /// The ratio of engine turns to gearbox turns, by gear. Default 3.5, 2.1, 1.4, 1, 0.8.
     pub gear_ratios: [f32; 24],
-    /// The same, also above 0. Default 3.4.
+    /// That ratio, also above 0. Default 3.4.
     pub reverse_ratio: f32,
     /// Multiplies every gear's ratio. Default 3.7.
     pub final_drive: f32,
@@ -1907,7 +1927,7 @@ pub struct kp_axle_def {
     pub wheel_b: u32,
     /// Default 1. With 0 both wheels turn freely.
     pub connected: u32,
-    /// At least 1.
+    /// Entries of `kinds`; at least 1. Default 2.
     pub kind_count: u32,
     /// KP_DIFFERENTIAL_ kinds to cycle through; they may repeat. Default open, then locked.
     pub kinds: [u32; 8],
@@ -1915,13 +1935,13 @@ pub struct kp_axle_def {
     pub selected: u32,
     /// Limited slip: N m by which the torques can always differ. Default 50.
     pub preload: f32,
-    /// Limited slip: the slower side's torque over the faster's. Default 3.
+    /// Limited slip: the ratio of the slower side's torque to the faster's. Default 3.
     pub bias_ratio: f32,
     /// Viscous: N m moved to the slower side, per rad/s. Default 50.
     pub viscosity: f32,
-    /// At least 1.
+    /// At least 1. Default 1.
     pub center_kind_count: u32,
-    /// Default locked.
+    /// Likewise. Default locked.
     pub center_kinds: [u32; 8],
     /// The entry of `center_kinds` that is in use.
     pub center_selected: u32,
@@ -1929,7 +1949,7 @@ pub struct kp_axle_def {
     pub center_share: f32,
     /// N m. Default 50.
     pub center_preload: f32,
-    /// Default 3.
+    /// That ratio for the centre. Default 3.
     pub center_bias_ratio: f32,
     /// N m per rad/s. Default 50.
     pub center_viscosity: f32,
@@ -1960,7 +1980,7 @@ pub struct kp_driveline_state {
     pub shifting: u32,
     /// rad/s; 0 for a wheel curve.
     pub engine_speed: f32,
-    /// The same in turns per minute.
+    /// The same in a tachometer's unit: turns per minute.
     pub engine_rpm: f32,
     /// N m at the crank, less engine braking.
     pub engine_torque: f32,
@@ -2003,7 +2023,7 @@ pub struct kp_event {
     pub body_b: kp_body,
     /// m: where it happened.
     pub point: kp_position,
-    /// Of a contact, from `a` to `b`.
+    /// Unit, of a contact, from `a` to `b`.
     pub normal: kp_vec3,
     /// m/s of approach, before the impact.
     pub speed: f32,
@@ -2081,9 +2101,9 @@ pub struct kp_joint_def {
     pub anchor_a: kp_vec3,
     /// m, in the frame of body b.
     pub anchor_b: kp_vec3,
-    /// The joint's x, in the axes of body a. Default (1, 0, 0).
+    /// The direction of the joint's x, in body a's axes. Default (1, 0, 0).
     pub axis: kp_vec3,
-    /// Its y, likewise. Default zero: as near to that body's y as it can be.
+    /// The direction of its y. Default zero: the nearest to that body's y.
     pub normal: kp_vec3,
     /// rad that a ball's x may swing, up to 2.7. Default 0: no cone, or the widest if the ball has
     /// a limit, lock, spring or motor.
@@ -2392,7 +2412,7 @@ impl Default for kp_query_filter {
 pub struct kp_ray {
     /// m.
     pub origin: kp_position,
-    /// Of any length but 0.
+    /// No unit, and of any length but 0.
     pub direction: kp_vec3,
     /// m that it reaches, from 0 to 1e9.
     pub distance: f32,
@@ -2421,7 +2441,7 @@ pub struct kp_volume {
     pub radius: f32,
     /// m, as of a shape. Default 0.5.
     pub half_height: f32,
-    /// Of a sweep, of any length but 0. Default (0, -1, 0).
+    /// A sweep's direction, of any length but 0. Default (0, -1, 0).
     pub direction: kp_vec3,
     /// m that a sweep goes, from 0 to 1e6. Default 1.
     pub distance: f32,
@@ -2488,7 +2508,7 @@ pub struct kp_difference {
     pub element: u32,
     /// That number in the first world, in its own unit.
     pub value_a: f64,
-    /// The same in the second.
+    /// That in the second, in the same unit.
     pub value_b: f64,
     /// Its kind, such as "body" or "wheel"; ended by a zero byte.
     pub object: [c_char; 24],
@@ -2513,9 +2533,9 @@ pub struct kp_soft_model_def {
     pub size: u32,
     /// KP_SOFT_FORWARDS_COMMANDS and KP_SOFT_IMPORTS_COMMANDS.
     pub flags: u32,
-    /// In the model's axes. Default (0, 0, 1).
+    /// A direction in the model's axes. Default (0, 0, 1).
     pub forward: kp_vec3,
-    /// At right angles to forward. Default (0, 1, 0).
+    /// A direction at right angles to that. Default (0, 1, 0).
     pub up: kp_vec3,
     /// N s^2/m^2: air drag on each node, by its speed squared. Default 0.
     pub node_drag: f32,
@@ -2523,7 +2543,7 @@ pub struct kp_soft_model_def {
     pub drag_area: f32,
     /// m that things are kept from a collision triangle. Default 0.02.
     pub skin: f32,
-    /// Of collision triangles. Default 0.6.
+    /// No unit: that of collision triangles. Default 0.6.
     pub skin_friction: f32,
     /// The share of friction left when sliding fast. Default 1.
     pub sliding_grip: f32,
@@ -2552,7 +2572,7 @@ pub struct kp_node_def {
     pub position: kp_vec3,
     /// kg. Default 50.
     pub mass: f32,
-    /// Default 0.6. A tire node's is multiplied by the material's grip.
+    /// No unit. Default 0.6. A tire node's is times the material's grip.
     pub friction: f32,
     /// For hooks that take only one group. Default -1: none.
     pub lock_group: i32,
@@ -2595,7 +2615,7 @@ pub struct kp_beam_def {
     pub plasticity: f32,
     /// Free compression of a shock, as a share of rest. Default 1.
     pub short_limit: f32,
-    /// Free extension of a shock or support, likewise. Default 4.
+    /// Free extension of a shock or support, as a share too. Default 4.
     pub long_limit: f32,
     /// N/m of a shock's stop. Default 9e6.
     pub stop_spring: f32,
@@ -2643,7 +2663,7 @@ pub struct kp_shock_stroke {
     pub damping: f32,
     /// Progressive: the share that the spring has gained at full travel.
     pub spring_gain: f32,
-    /// The same for the damping.
+    /// That share for the damping.
     pub damping_gain: f32,
     /// Two-speed: multiplies the damping below `split`.
     pub slow: f32,
@@ -2672,9 +2692,9 @@ pub struct kp_shock_def {
     pub beam: u32,
     /// 0.
     pub padding: u32,
-    /// While it shortens.
+    /// While it shortens. By default `slow` and `fast` are 1.
     pub bump: kp_shock_stroke,
-    /// While it lengthens.
+    /// While it lengthens, with the same defaults.
     pub rebound: kp_shock_stroke,
 }
 const _: () = assert!(size_of::<kp_shock_def>() == 72);
@@ -2699,7 +2719,7 @@ pub struct kp_actuator_def {
     pub flags: u32,
     /// Which beam. It no longer yields.
     pub beam: u32,
-    /// Of a hydro or leveller. May be negative.
+    /// A hydro's or leveller's share of rest. May be negative.
     pub factor: f32,
     /// m/s, of a command. Default 0.1.
     pub shorten_rate: f32,
@@ -2707,7 +2727,7 @@ pub struct kp_actuator_def {
     pub lengthen_rate: f32,
     /// A command's least length, as a share of rest. Default 0.5.
     pub shortest: f32,
-    /// Its greatest. Default 1.5.
+    /// Its greatest, as a share too. Default 1.5.
     pub longest: f32,
     /// Up to KP_MAX_COMMAND_KEY; 0 is none.
     pub shorten_key: u32,
@@ -2736,7 +2756,7 @@ pub struct kp_slide_def {
     pub node: u32,
     /// Where its rail begins among the model's rail nodes.
     pub rail_first: u32,
-    /// At least 2.
+    /// At least 2. Default 2.
     pub rail_count: u32,
     /// N/m toward the rail's nearest point. Default 9e6.
     pub spring: f32,
@@ -2832,7 +2852,7 @@ pub struct kp_node_wheel_def {
     pub rim_radius: f32,
     /// kg. With a rim, tire and rim have half each. Default 200.
     pub mass: f32,
-    /// Of the tire's nodes. Default 1.
+    /// No unit: that of the tire's nodes. Default 1.
     pub friction: f32,
     /// N/m of spokes and sidewalls. Default 4e5.
     pub spring: f32,
@@ -2852,7 +2872,7 @@ pub struct kp_node_wheel_def {
     pub r#yield: f32,
     /// N, as for a beam. Default 1e6.
     pub strength: f32,
-    /// As for a beam.
+    /// From 0 to 1, as for a beam.
     pub plasticity: f32,
     /// N m at full pedal. Default 30000.
     pub brake_torque: f32,
@@ -2970,16 +2990,16 @@ pub struct kp_softbody_state {
     /// kg.
     pub mass: f32,
     /// How many it has.
-    pub nodes: u32,
+    pub node_count: u32,
     /// Broken or not.
-    pub beams: u32,
+    pub beam_count: u32,
     /// Since it was created or repaired.
     pub broken_beams: u32,
     /// Holding or not.
-    pub couplers: u32,
+    pub coupler_count: u32,
     /// s: the longest that it takes, as its stiffness allows.
     pub substep: f32,
-    /// Of its inflated wheels.
+    /// Of its inflated wheels, from 0 to 100.
     pub pressure: f32,
 }
 const _: () = assert!(size_of::<kp_softbody_state>() == 128);
@@ -3006,7 +3026,7 @@ pub struct kp_beam_state {
     pub rest_length: f32,
     /// N; negative in compression.
     pub tension: f32,
-    /// The size of that over its strength; 0 if it cannot break.
+    /// The size of that as a share of its strength; 0 if it cannot break.
     pub stress: f32,
 }
 const _: () = assert!(size_of::<kp_beam_state>() == 24);
@@ -3056,7 +3076,7 @@ pub struct kp_driver_def {
     pub stop_speed: f32,
     /// Full steering per s, away from the middle. Default 0: at once.
     pub steer_rate: f32,
-    /// The same towards the middle. Default 0: as `steer_rate`.
+    /// The same per s towards the middle. Default 0: as `steer_rate`.
     pub return_rate: f32,
     /// Full throttle per s, when pressed. Default 0: at once.
     pub throttle_rate: f32,
@@ -3108,6 +3128,9 @@ impl Default for kp_driver_state {
 
 /// A tire model: Pacejka's Magic Formula, PAC2002, with the usual names of its coefficients and any
 /// scaling factors multiplied in. "By load" means by (load - nominal) / nominal.
+///
+/// A coefficient has no unit, and applies to angles in rad. The defaults are the tire of the
+/// default short form.
 ///
 /// Unless `rbx1`, `rcx1`, `rby1` and `rcy1` are all given, combined slip follows the friction
 /// ellipse: each force is its pure curve at the size of the whole slip, times its share of it.
@@ -3273,11 +3296,11 @@ impl Default for kp_tire_def {
 pub struct kp_tire_short_form {
     /// Set by kp_tire_short_form_init().
     pub size: u32,
-    /// Friction at the peak. Default 1.
+    /// Friction at the peak; no unit. Default 1.
     pub peak_grip: f32,
     /// Force per load, per unit of slip or radian. Default 20.
     pub stiffness: f32,
-    /// Grip when locked over the peak's, 0.3 to 1. Default 0.8.
+    /// Locked grip as a share of the peak, 0.3 to 1. Default 0.8.
     pub sliding_share: f32,
     /// N that it usually carries. Default 4000.
     pub nominal_load: f32,
@@ -3302,7 +3325,7 @@ pub struct kp_tire_sample {
     pub size: u32,
     /// In: N.
     pub load: f32,
-    /// In: positive when driving, -1 when locked.
+    /// In: a ratio, positive when driving and -1 when locked.
     pub slip_ratio: f32,
     /// In: rad, positive when the tire moves to its left.
     pub slip_angle: f32,
@@ -3414,8 +3437,8 @@ impl Default for kp_towing_def {
 /// A vehicle as a part of a rig.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct kp_trailer_state {
-    /// Set by kp_trailer_state_init().
+pub struct kp_towing_state {
+    /// Set by kp_towing_state_init().
     pub size: u32,
     /// 1 if its ramps are down or on their way there, else 0.
     pub ramps_down: u32,
@@ -3438,12 +3461,12 @@ pub struct kp_trailer_state {
     /// 0.
     pub padding: u32,
 }
-const _: () = assert!(size_of::<kp_trailer_state>() == 80);
+const _: () = assert!(size_of::<kp_towing_state>() == 80);
 
-impl Default for kp_trailer_state {
+impl Default for kp_towing_state {
     fn default() -> Self {
         let mut value: Self = unsafe { zeroed() };
-        unsafe { kp_trailer_state_init(&mut value, size_of::<Self>() as u32) };
+        unsafe { kp_towing_state_init(&mut value, size_of::<Self>() as u32) };
         value
     }
 }
@@ -3478,14 +3501,14 @@ pub struct kp_truck_info {
     /// 1 if it has an engine and driven wheels, else 0.
     pub drives: u32,
     /// How many are listed.
-    pub warnings: u32,
+    pub warning_count: u32,
     /// How many more there were.
     pub unlisted_warnings: u32,
     /// How many configurations it names.
-    pub variants: u32,
+    pub variant_count: u32,
     /// Those of its `axles` block that are in use.
-    pub axles: u32,
-    /// Of its transfer case, up to the first 0. kp_vehicle_set_transfer_ratio() selects one.
+    pub axle_count: u32,
+    /// Each ratio of its transfer case, up to the first 0, for kp_vehicle_set_transfer_ratio().
     pub transfer_ratios: [f32; 8],
     /// In UTF-8, ended by a zero byte.
     pub title: [c_char; 128],
@@ -3502,12 +3525,13 @@ impl Default for kp_truck_info {
 
 #[link(name = "kingpin")]
 extern "C" {
-    /// The library's version: major * 10000 + minor * 100 + patch.
+    /// The KP_VERSION of the library. It runs any program built with that version or an earlier
+    /// one.
     pub fn kp_version() -> u32;
     /// Builds with equal simulation versions give equal bits for equal calls.
     pub fn kp_simulation_version() -> u32;
-    /// A turn by `angle` about `axis`, counter-clockwise seen from its tip. Unlike the C library's
-    /// sine, it gives the same bits on every machine.
+    /// A turn by `angle` rad about `axis`, counter-clockwise seen from its tip. Unlike the C
+    /// library's sine, it gives the same bits on every machine.
     pub fn kp_quat_from_axis_angle(axis: *const kp_vec3, angle: f32, out: *mut kp_quat, error: *mut kp_error) -> kp_result;
     /// The rotation `second` applied after `first`. Does nothing if a pointer is null.
     pub fn kp_quat_multiply(second: *const kp_quat, first: *const kp_quat, out: *mut kp_quat);
@@ -3517,6 +3541,9 @@ extern "C" {
     pub fn kp_pose_to_world(pose: *const kp_pose, local: *const kp_vec3, out: *mut kp_position);
     /// Takes a point from the world to a pose's frame. Does nothing if a pointer is null.
     pub fn kp_pose_to_local(pose: *const kp_pose, point: *const kp_position, out: *mut kp_vec3);
+    /// The pose that is `share` of the way from `a` to `b`, turning the shorter way round. Does
+    /// nothing if a pointer is null.
+    pub fn kp_pose_interpolate(a: *const kp_pose, b: *const kp_pose, share: f32, out: *mut kp_pose);
     /// The sine, with the same bits on every machine; 0 unless |angle| is at most 1e9.
     pub fn kp_sin(angle: f64) -> f64;
     /// The cosine, with the same bits on every machine; 1 unless |angle| is at most 1e9.
@@ -3540,6 +3567,8 @@ extern "C" {
     pub fn kp_vehicle_create(world: *mut kp_world, chassis: kp_body, def: *const kp_vehicle_def, wheels: *const kp_wheel_def, count: u32, stride: u32, out: *mut kp_vehicle, error: *mut kp_error) -> kp_result;
     /// Takes the wheels off. The chassis stays; destroy that instead to be rid of both.
     pub fn kp_vehicle_destroy(world: *mut kp_world, vehicle: kp_vehicle, error: *mut kp_error) -> kp_result;
+    /// Finds the vehicle whose chassis a body is, or 0.
+    pub fn kp_body_get_vehicle(world: *const kp_world, body: kp_body, out: *mut kp_vehicle, error: *mut kp_error) -> kp_result;
     /// Reads the settings.
     pub fn kp_vehicle_get_def(world: *const kp_world, vehicle: kp_vehicle, out: *mut kp_vehicle_def, error: *mut kp_error) -> kp_result;
     /// Changes the settings, also while driving.
@@ -3560,15 +3589,25 @@ extern "C" {
     /// Sets the chassis moving forward at `speed` m/s, without turning, and its wheels rolling. The
     /// rest of its rig, such as a trailer, gets that speed too.
     pub fn kp_vehicle_set_speed(world: *mut kp_world, vehicle: kp_vehicle, speed: f32, error: *mut kp_error) -> kp_result;
+    /// Puts a vehicle's chassis at `pose`, and with it its parts, its whole rig (see trailer.h) and
+    /// whatever rides on that. Their velocities turn with them. Fails if the rig is joined to a
+    /// body that is not dynamic.
+    pub fn kp_vehicle_teleport(world: *mut kp_world, vehicle: kp_vehicle, pose: *const kp_pose, error: *mut kp_error) -> kp_result;
+    /// Stands a vehicle on its wheels, at rest, square to the ground that it lies on and facing the
+    /// way it faced. In the air, it is levelled against gravity. Its parts and trailers come with
+    /// it, and it fails as kp_vehicle_teleport() does.
+    pub fn kp_vehicle_set_upright(world: *mut kp_world, vehicle: kp_vehicle, error: *mut kp_error) -> kp_result;
     /// Sets one wheel's spin, in rad/s.
     pub fn kp_wheel_set_spin(world: *mut kp_world, vehicle: kp_vehicle, wheel: u32, spin: f32, error: *mut kp_error) -> kp_result;
     /// Reads the vehicle.
     pub fn kp_vehicle_get_state(world: *const kp_world, vehicle: kp_vehicle, out: *mut kp_vehicle_state, error: *mut kp_error) -> kp_result;
     /// Reads one wheel.
     pub fn kp_wheel_get_state(world: *const kp_world, vehicle: kp_vehicle, wheel: u32, out: *mut kp_wheel_state, error: *mut kp_error) -> kp_result;
-    /// Reads all wheels of `count` vehicles, in order, into `out`, whose items are `stride` bytes
-    /// apart. `wheel_count` receives how many there are, even if that is more than `capacity`.
-    pub fn kp_vehicles_get_wheels(world: *const kp_world, vehicles: *const kp_vehicle, count: u32, out: *mut kp_wheel_state, capacity: u32, stride: u32, wheel_count: *mut u32, error: *mut kp_error) -> kp_result;
+    /// Lists all wheels of `count` vehicles, in order.
+    pub fn kp_vehicles_get_wheel_states(world: *const kp_world, vehicles: *const kp_vehicle, count: u32, out: *mut kp_wheel_state, capacity: u32, stride: u32, wheel_count: *mut u32, error: *mut kp_error) -> kp_result;
+    /// Lists the poses of a vehicle's wheels for drawing, as kp_bodies_interpolate_poses() does.
+    /// They follow the chassis, with their present spin, steering and compression.
+    pub fn kp_vehicle_interpolate_wheels(world: *const kp_world, vehicle: kp_vehicle, share: f32, out: *mut kp_pose, capacity: u32, count: *mut u32, error: *mut kp_error) -> kp_result;
     /// Lets a wheel come off, as a new body with one cylinder that keeps the wheel's velocity and
     /// spin. It takes the wheel's unsprung mass from the chassis; if that is 0, the mass of a solid
     /// disc of the wheel's inertia.
@@ -3576,9 +3615,9 @@ extern "C" {
     /// Fills in the defaults.
     pub fn kp_arcade_def_init(def: *mut kp_arcade_def, size: u32);
     /// Makes an arcade chassis of a body that is not yet a vehicle. It takes the calls of any
-    /// vehicle but those for wheels and drivelines, and steers by the arcade curve. Of `vehicle`,
-    /// the axes, the drag and the tag count.
-    pub fn kp_arcade_create(world: *mut kp_world, chassis: kp_body, vehicle: *const kp_vehicle_def, def: *const kp_arcade_def, out: *mut kp_vehicle, error: *mut kp_error) -> kp_result;
+    /// vehicle but those for wheels and drivelines, and steers by the arcade curve. Of
+    /// `vehicle_def`, the axes, the drag and the tag count.
+    pub fn kp_arcade_create(world: *mut kp_world, chassis: kp_body, vehicle_def: *const kp_vehicle_def, def: *const kp_arcade_def, out: *mut kp_vehicle, error: *mut kp_error) -> kp_result;
     /// Reads the forces. Like the call below, it fails with KP_ERROR_INVALID on a wheeled vehicle.
     pub fn kp_arcade_get_def(world: *const kp_world, vehicle: kp_vehicle, out: *mut kp_arcade_def, error: *mut kp_error) -> kp_result;
     /// Changes the forces, also while driving.
@@ -3587,10 +3626,9 @@ extern "C" {
     pub fn kp_preset_name(preset: u32) -> *const c_char;
     /// Finds a preset by its name. Letter case is ignored, and a space or "-" can stand for "_".
     pub fn kp_preset_find(name: *const c_char, out: *mut u32, error: *mut kp_error) -> kp_result;
-    /// Creates a preset's chassis and vehicle at `pose`, or with null at the origin. To be rid of
-    /// both, destroy the chassis. The semi's trailer is another vehicle; kp_trailer_get_state()
-    /// names it.
-    pub fn kp_vehicle_create_preset(world: *mut kp_world, preset: u32, pose: *const kp_pose, out: *mut kp_vehicle, error: *mut kp_error) -> kp_result;
+    /// Creates a KP_PRESET_'s chassis and vehicle at `pose`. To be rid of both, destroy the
+    /// chassis. The semi's trailer is another vehicle; kp_vehicle_get_towing_state() names it.
+    pub fn kp_preset_spawn(world: *mut kp_world, preset: u32, pose: *const kp_pose, out: *mut kp_vehicle, error: *mut kp_error) -> kp_result;
     /// The blueprint of a preset.
     pub fn kp_blueprint_from_preset(preset: u32, allocator: kp_allocator, context: *mut c_void, out: *mut *mut kp_blueprint, error: *mut kp_error) -> kp_result;
     /// The blueprint of a rigid vehicle as it is set up now. It leaves out its motion, input, tags
@@ -3600,10 +3638,9 @@ extern "C" {
     /// gives the line.
     pub fn kp_blueprint_read(text: *const c_char, length: u64, allocator: kp_allocator, context: *mut c_void, out: *mut *mut kp_blueprint, error: *mut kp_error) -> kp_result;
     /// Writes a vehicle file that reads back to the same numbers, ended by a zero byte. `length`
-    /// receives its length without that byte. If it does not fit in `capacity` bytes the result is
-    /// KP_ERROR_TOO_SMALL; to ask for the length alone, pass a null `text`.
+    /// leaves that byte out, so `capacity` must be one more.
     pub fn kp_blueprint_write(blueprint: *const kp_blueprint, text: *mut c_char, capacity: u64, length: *mut u64, error: *mut kp_error) -> kp_result;
-    /// Creates a dynamic chassis and its vehicle at `pose`, or with null at the origin.
+    /// Creates a dynamic chassis and its vehicle at `pose`.
     ///
     /// Vehicles made from blueprints or presets share equal tires and materials, which stay in the
     /// world. Give one of those a tag of your own, and later vehicles no longer take it.
@@ -3612,7 +3649,7 @@ extern "C" {
     pub fn kp_blueprint_destroy(blueprint: *mut kp_blueprint);
     /// Fills in the defaults.
     pub fn kp_body_def_init(def: *mut kp_body_def, size: u32);
-    /// Fills in 1 kg and 1 kg m^2.
+    /// Fills in the defaults.
     pub fn kp_mass_init(mass: *mut kp_mass, size: u32);
     /// Readies the struct for kp_body_get_state().
     pub fn kp_body_state_init(state: *mut kp_body_state, size: u32);
@@ -3631,6 +3668,9 @@ extern "C" {
     pub fn kp_bodies_get_poses(world: *const kp_world, bodies: *const kp_body, count: u32, out: *mut kp_pose, error: *mut kp_error) -> kp_result;
     /// Reads the motion of `count` bodies into `out`, whose items are `stride` bytes apart.
     pub fn kp_bodies_get_states(world: *const kp_world, bodies: *const kp_body, count: u32, out: *mut kp_body_state, stride: u32, error: *mut kp_error) -> kp_result;
+    /// Poses for drawing, `share` of the way through the last step: 0 is where it began and 1 is
+    /// now. A body that has been made, teleported or loaded since is where it is now.
+    pub fn kp_bodies_interpolate_poses(world: *const kp_world, bodies: *const kp_body, count: u32, share: f32, out: *mut kp_pose, error: *mut kp_error) -> kp_result;
     /// Teleports the body. Its velocity stays as it is.
     pub fn kp_body_set_pose(world: *mut kp_world, body: kp_body, pose: *const kp_pose, error: *mut kp_error) -> kp_result;
     /// Sets the velocity of a body that is not static. A null part stays as it is.
@@ -3658,11 +3698,12 @@ extern "C" {
     pub fn kp_camera_view_init(view: *mut kp_camera_view, size: u32);
     /// Goes on to the next mode, and from the last to the first.
     pub fn kp_camera_cycle(camera: *mut kp_camera, error: *mut kp_error) -> kp_result;
-    /// Moves the camera on by `dt` seconds, and gives its view of the vehicle.
-    pub fn kp_camera_update(world: *const kp_world, vehicle: kp_vehicle, camera: *mut kp_camera, dt: f64, out: *mut kp_camera_view, error: *mut kp_error) -> kp_result;
-    /// The convex hull of the points, which must not all lie in one plane. It takes 4 to 1,000,000
-    /// points, each within 1e6 m of the origin. A hull keeps at most 256 corners: of more, those
-    /// that stand out farthest.
+    /// Moves the camera on by `dt` seconds, and gives its view of the vehicle. Pass the `share`
+    /// that the vehicle is drawn at (see kp_bodies_interpolate_poses()), or 1 for where it is now.
+    pub fn kp_camera_update(world: *const kp_world, vehicle: kp_vehicle, camera: *mut kp_camera, dt: f64, share: f32, out: *mut kp_camera_view, error: *mut kp_error) -> kp_result;
+    /// The convex hull of the points, in m, which must not all lie in one plane. It takes 4 to
+    /// 1,000,000 points, each within 1e6 m of the origin. A hull keeps at most 256 corners: of
+    /// more, those that stand out farthest.
     pub fn kp_hull_create(points: *const kp_vec3, count: u32, allocator: kp_allocator, context: *mut c_void, out: *mut *mut kp_geometry, error: *mut kp_error) -> kp_result;
     /// A triangle mesh. `indices` has three for each triangle, counter-clockwise seen from its
     /// front; bodies and wheels meet only fronts. `slots` is null, or gives each triangle a
@@ -3678,13 +3719,15 @@ extern "C" {
     pub fn kp_height_field_create(heights: *const f32, slots: *const u8, columns: u32, rows: u32, spacing_x: f32, spacing_z: f32, allocator: kp_allocator, context: *mut c_void, out: *mut *mut kp_geometry, error: *mut kp_error) -> kp_result;
     /// Gives up the caller's reference. Shapes keep theirs. Null is ignored.
     pub fn kp_geometry_release(geometry: *mut kp_geometry);
+    /// The hash of a geometry's content, by which a save names it; 0 for null.
+    pub fn kp_geometry_hash(geometry: *const kp_geometry) -> u64;
     /// Fills in the defaults.
     pub fn kp_material_def_init(def: *mut kp_material_def, size: u32);
     /// Fills in the defaults.
     pub fn kp_shape_def_init(def: *mut kp_shape_def, size: u32);
     /// Creates a material.
     pub fn kp_material_create(world: *mut kp_world, def: *const kp_material_def, out: *mut kp_material, error: *mut kp_error) -> kp_result;
-    /// Fails with KP_ERROR_IN_USE while a shape has it.
+    /// Destroys a material. Fails with KP_ERROR_IN_USE while a shape has it.
     pub fn kp_material_destroy(world: *mut kp_world, material: kp_material, error: *mut kp_error) -> kp_result;
     /// Reads the settings.
     pub fn kp_material_get_def(world: *const kp_world, material: kp_material, out: *mut kp_material_def, error: *mut kp_error) -> kp_result;
@@ -3706,8 +3749,7 @@ extern "C" {
     pub fn kp_shape_set_materials(world: *mut kp_world, shape: kp_shape, materials: *const kp_material, count: u32, error: *mut kp_error) -> kp_result;
     /// Finds the body that a shape belongs to.
     pub fn kp_shape_get_body(world: *const kp_world, shape: kp_shape, out: *mut kp_body, error: *mut kp_error) -> kp_result;
-    /// Lists a body's shapes, newest first. `count` receives how many there are, even if that is
-    /// more than `capacity`.
+    /// Lists a body's shapes, newest first.
     pub fn kp_body_get_shapes(world: *const kp_world, body: kp_body, out: *mut kp_shape, capacity: u32, count: *mut u32, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_collision_setup_init(setup: *mut kp_collision_setup, size: u32);
@@ -3762,7 +3804,7 @@ extern "C" {
     pub fn kp_dent_field_def_init(def: *mut kp_dent_field_def, size: u32);
     /// Fills in the defaults.
     pub fn kp_dent_zone_init(zone: *mut kp_dent_zone, size: u32);
-    /// Readies the struct for kp_body_get_damage().
+    /// Readies the struct for kp_body_get_damage_state().
     pub fn kp_damage_state_init(state: *mut kp_damage_state, size: u32);
     /// Fills in the defaults.
     pub fn kp_mount_init(mount: *mut kp_mount, size: u32);
@@ -3771,9 +3813,9 @@ extern "C" {
     /// Readies the struct for kp_part_get_state().
     pub fn kp_part_state_init(state: *mut kp_part_state, size: u32);
     /// Changes the world's settings, also for parts that already swing. Null means the defaults.
-    pub fn kp_world_set_damage_def(world: *mut kp_world, def: *const kp_damage_def, error: *mut kp_error) -> kp_result;
+    pub fn kp_world_set_damage(world: *mut kp_world, def: *const kp_damage_def, error: *mut kp_error) -> kp_result;
     /// Reads the world's settings.
-    pub fn kp_world_get_damage_def(world: *const kp_world, out: *mut kp_damage_def, error: *mut kp_error) -> kp_result;
+    pub fn kp_world_get_damage(world: *const kp_world, out: *mut kp_damage_def, error: *mut kp_error) -> kp_result;
     /// Gives a body a dent field, or changes the one that it has, keeping its dents. A null `def`
     /// means the defaults. The items of `zones` are `stride` bytes apart.
     pub fn kp_body_set_dent_field(world: *mut kp_world, body: kp_body, def: *const kp_dent_field_def, zones: *const kp_dent_zone, count: u32, stride: u32, error: *mut kp_error) -> kp_result;
@@ -3793,31 +3835,28 @@ extern "C" {
     /// alone.
     pub fn kp_body_crumple(world: *const kp_world, body: kp_body, vertices: *const kp_vec3, count: u32, stride: u32, out: *mut kp_vec3, error: *mut kp_error) -> kp_result;
     /// Reads the switches, and a summary of the damage.
-    pub fn kp_body_get_damage(world: *const kp_world, body: kp_body, out: *mut kp_damage_state, error: *mut kp_error) -> kp_result;
+    pub fn kp_body_get_damage_state(world: *const kp_world, body: kp_body, out: *mut kp_damage_state, error: *mut kp_error) -> kp_result;
     /// Sets the KP_DAMAGE_ switches.
     pub fn kp_body_set_damage_switches(world: *mut kp_world, body: kp_body, switches: u32, error: *mut kp_error) -> kp_result;
     /// Takes out every dent, and repairs every part.
     pub fn kp_body_repair(world: *mut kp_world, body: kp_body, error: *mut kp_error) -> kp_result;
-    /// Writes the dents and the states of the parts as portable bytes. `length` receives how many
-    /// there are; if that is more than `capacity`, nothing is written and the result is
-    /// KP_ERROR_TOO_SMALL.
-    pub fn kp_body_export_damage(world: *const kp_world, body: kp_body, bytes: *mut u8, capacity: u32, length: *mut u32, error: *mut kp_error) -> kp_result;
+    /// Writes the dents and the states of the parts as portable bytes, which this and every later
+    /// release read. KP_MAX_DAMAGE_RECORD is always room enough.
+    pub fn kp_body_get_damage_record(world: *const kp_world, body: kp_body, bytes: *mut u8, capacity: u64, length: *mut u64, error: *mut kp_error) -> kp_result;
     /// Makes the dents and parts those of a record from a body that was built in the same way.
-    /// `options` is 0 or KP_DETACH_HIDE_AT_ONCE. A record that is cut short or corrupt is a
+    /// `flags` is 0 or KP_DETACH_HIDE_AT_ONCE. A record that is cut short or corrupt is a
     /// KP_ERROR_PARSE; one made for another body is a KP_ERROR_INVALID.
-    pub fn kp_body_apply_damage(world: *mut kp_world, body: kp_body, bytes: *const u8, length: u32, options: u32, error: *mut kp_error) -> kp_result;
-    /// Lists a body's parts, oldest first. `count` receives how many there are, even if that is
-    /// more than `capacity`.
+    pub fn kp_body_set_damage_record(world: *mut kp_world, body: kp_body, bytes: *const u8, length: u64, flags: u32, error: *mut kp_error) -> kp_result;
+    /// Lists a body's parts, oldest first.
     pub fn kp_body_get_parts(world: *const kp_world, body: kp_body, out: *mut kp_part, capacity: u32, count: *mut u32, error: *mut kp_error) -> kp_result;
     /// Makes a part of one or more shapes of one body, which gets the default dent field if it has
-    /// none. The body's mass stays as it is, and includes the part's. A null `def` means the
-    /// defaults. The items of `mounts` are `stride` bytes apart; without any, the part has the pin
-    /// in `def`.
+    /// none. The body's mass stays as it is, and includes the part's. The items of `mounts` are
+    /// `stride` bytes apart; without any, the part has the pin in `def`.
     ///
     /// `warnings` may be null. It receives up to `capacity` bytes of text, a line for each
     /// threshold that cannot work as meant. Destroying the owner destroys its parts, wherever they
     /// lie.
-    pub fn kp_part_create(world: *mut kp_world, def: *const kp_part_def, shapes: *const kp_shape, shape_count: u32, mounts: *const kp_mount, mount_count: u32, stride: u32, out: *mut kp_part, warnings: *mut c_char, capacity: u32, error: *mut kp_error) -> kp_result;
+    pub fn kp_part_create(world: *mut kp_world, def: *const kp_part_def, shapes: *const kp_shape, shape_count: u32, mounts: *const kp_mount, mount_count: u32, stride: u32, out: *mut kp_part, warnings: *mut c_char, capacity: u64, error: *mut kp_error) -> kp_result;
     /// Finds the part that a shape belongs to, or 0.
     pub fn kp_shape_get_part(world: *const kp_world, shape: kp_shape, out: *mut kp_part, error: *mut kp_error) -> kp_result;
     /// An attached part leaves its shapes and mass to the owner. Any other takes them with it.
@@ -3837,23 +3876,20 @@ extern "C" {
     pub fn kp_part_swing(world: *mut kp_world, part: kp_part, pin: u32, breakable: u32, error: *mut kp_error) -> kp_result;
     /// Says whether a swinging part may tear or shake off. Switched on, it has to arm again.
     pub fn kp_part_set_breakable(world: *mut kp_world, part: kp_part, breakable: u32, error: *mut kp_error) -> kp_result;
-    /// Takes the part off. `options` is 0 or one KP_DETACH_ option. A closed part that is crowded
-    /// is held until it no longer is. One that is off already can only be hidden.
-    pub fn kp_part_detach(world: *mut kp_world, part: kp_part, options: u32, error: *mut kp_error) -> kp_result;
+    /// Takes the part off. `flags` is 0 or one KP_DETACH_ flag. A closed part that is crowded is
+    /// held until it no longer is. One that is off already can only be hidden.
+    pub fn kp_part_detach(world: *mut kp_world, part: kp_part, flags: u32, error: *mut kp_error) -> kp_result;
     /// For a host that rebuilds the owner's collision itself. While `awaiting` is 1 the part does
     /// not come off, unless its hinge tears. With 0 it is released, and falls if it was due to.
     pub fn kp_part_await_cut(world: *mut kp_world, part: kp_part, awaiting: u32, error: *mut kp_error) -> kp_result;
     /// Returns the part to new: closed, attached and visible. The dents stay, and do not move it
     /// until another one reaches it.
     pub fn kp_part_repair(world: *mut kp_world, part: kp_part, error: *mut kp_error) -> kp_result;
-    /// Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose` or with null at
-    /// the origin.
-    pub fn kp_crash_sedan_create(world: *mut kp_world, pose: *const kp_pose, out: *mut kp_vehicle, error: *mut kp_error) -> kp_result;
+    /// Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose`.
+    pub fn kp_crash_sedan_spawn(world: *mut kp_world, pose: *const kp_pose, out: *mut kp_vehicle, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_draw_def_init(def: *mut kp_draw_def, size: u32);
-    /// Draws the world as it is now. A null `def` means the defaults, and an array of no capacity
-    /// may be null. The counts receive how many there are; if either is more than its capacity, the
-    /// first are given and the result is KP_ERROR_TOO_SMALL.
+    /// Lists the lines and triangles of the world as it is now. A null `def` means the defaults.
     pub fn kp_world_draw(world: *const kp_world, def: *const kp_draw_def, lines: *mut kp_draw_line, line_capacity: u32, line_count: *mut u32, triangles: *mut kp_draw_triangle, triangle_capacity: u32, triangle_count: *mut u32, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_driveline_def_init(def: *mut kp_driveline_def, size: u32);
@@ -3864,7 +3900,8 @@ extern "C" {
     /// Gives a vehicle a driveline, or changes the one it has, also while driving. A null `def`
     /// takes it out. `axles` has `axle_count` items, `stride` bytes apart. With no axles, the
     /// wheels that are marked as driven share the torque equally; with any, only wheels on axles
-    /// are driven.
+    /// are driven. To keep the axles that it has, read them with kp_vehicle_get_axle() and pass
+    /// them again.
     pub fn kp_vehicle_set_driveline(world: *mut kp_world, vehicle: kp_vehicle, def: *const kp_driveline_def, axles: *const kp_axle_def, axle_count: u32, stride: u32, error: *mut kp_error) -> kp_result;
     /// Reads the source's settings. Like the calls below, it fails with KP_ERROR_INVALID if the
     /// vehicle has no driveline.
@@ -3875,8 +3912,6 @@ extern "C" {
     pub fn kp_vehicle_get_axle(world: *const kp_world, vehicle: kp_vehicle, axle: u32, out: *mut kp_axle_def, error: *mut kp_error) -> kp_result;
     /// Changes one axle, also while driving.
     pub fn kp_vehicle_set_axle(world: *mut kp_world, vehicle: kp_vehicle, axle: u32, def: *const kp_axle_def, error: *mut kp_error) -> kp_result;
-    /// Connects an axle, or KP_ALL_AXLES, with 1, and disconnects it with 0.
-    pub fn kp_vehicle_connect_axle(world: *mut kp_world, vehicle: kp_vehicle, axle: u32, connected: u32, error: *mut kp_error) -> kp_result;
     /// Moves the differential of an axle, or of KP_ALL_AXLES, on to the next kind in its list.
     pub fn kp_vehicle_cycle_differential(world: *mut kp_world, vehicle: kp_vehicle, axle: u32, error: *mut kp_error) -> kp_result;
     /// The same for the centre differential between an axle and those after it.
@@ -3890,13 +3925,13 @@ extern "C" {
     pub fn kp_vehicle_set_transfer_ratio(world: *mut kp_world, vehicle: kp_vehicle, ratio: f32, error: *mut kp_error) -> kp_result;
     /// Fills in zero. The items of an output array do not need it.
     pub fn kp_event_init(event: *mut kp_event, size: u32);
-    /// Copies the events of the last step into `out`, whose items are `stride` bytes apart. `count`
-    /// receives how many there are; if that is more than `capacity`, the first are copied and the
-    /// result is KP_ERROR_TOO_SMALL. What a call between steps causes is reported after the next.
+    /// Lists the events of the last step. What a call between steps causes is listed after the
+    /// next.
     pub fn kp_world_get_events(world: *const kp_world, out: *mut kp_event, capacity: u32, stride: u32, count: *mut u32, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_hydro_def_init(def: *mut kp_hydro_def, size: u32);
-    /// Fails if it needs a vehicle, for its input or its fade, and has none.
+    /// Joins two bodies by a hydro. Fails if it needs a vehicle, for its input or its fade, and has
+    /// none.
     pub fn kp_hydro_create(world: *mut kp_world, def: *const kp_hydro_def, out: *mut kp_hydro, error: *mut kp_error) -> kp_result;
     /// Reads the settings.
     pub fn kp_hydro_get_def(world: *const kp_world, hydro: kp_hydro, out: *mut kp_hydro_def, error: *mut kp_error) -> kp_result;
@@ -3933,8 +3968,7 @@ extern "C" {
     pub fn kp_joint_set_target(world: *mut kp_world, joint: kp_joint, index: u32, target: f32, error: *mut kp_error) -> kp_result;
     /// Reads the joint.
     pub fn kp_joint_get_state(world: *const kp_world, joint: kp_joint, out: *mut kp_joint_state, error: *mut kp_error) -> kp_result;
-    /// Lists a body's joints, newest first. `count` receives how many there are, even if that is
-    /// more than `capacity`.
+    /// Lists a body's joints, newest first.
     pub fn kp_body_get_joints(world: *const kp_world, body: kp_body, out: *mut kp_joint, capacity: u32, count: *mut u32, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_world_def_init(def: *mut kp_world_def, size: u32);
@@ -3942,8 +3976,8 @@ extern "C" {
     pub fn kp_world_counts_init(counts: *mut kp_world_counts, size: u32);
     /// Readies the struct for kp_world_get_profile().
     pub fn kp_step_profile_init(profile: *mut kp_step_profile, size: u32);
-    /// A null `def` means the defaults. Fails with KP_ERROR_UNSUPPORTED if the CPU lacks the lanes
-    /// asked for, or if the library was compiled to fuse multiplications and additions.
+    /// Creates an empty world. Fails with KP_ERROR_UNSUPPORTED if the CPU lacks the lanes asked
+    /// for, or if the library was compiled to fuse multiplications and additions.
     pub fn kp_world_create(def: *const kp_world_def, allocator: kp_allocator, context: *mut c_void, out: *mut *mut kp_world, error: *mut kp_error) -> kp_result;
     /// Frees the world and all in it. Null is ignored.
     pub fn kp_world_destroy(world: *mut kp_world);
@@ -3978,16 +4012,16 @@ extern "C" {
     /// Fills in the defaults.
     pub fn kp_capacity_init(capacity: *mut kp_capacity, size: u32);
     /// The size of the block that kp_world_create_in() needs. It depends on the release, on the CPU
-    /// and on the lanes of `def`; scalar lanes need the least. Either struct may be null, for its
-    /// defaults.
+    /// and on the lanes of `def`; scalar lanes need the least. Here and below, either struct may be
+    /// null, for its defaults.
     pub fn kp_world_bytes_needed(def: *const kp_world_def, capacity: *const kp_capacity, out: *mut u64, error: *mut kp_error) -> kp_result;
-    /// Creates a world that uses no memory but the `bytes` of `block`, which needs no alignment.
-    /// Bytes beyond those needed are spare; with too few the result is KP_ERROR_TOO_SMALL. The
-    /// block must stay in place until kp_world_destroy(), which releases the geometry that the
-    /// world refers to.
-    pub fn kp_world_create_in(def: *const kp_world_def, capacity: *const kp_capacity, block: *mut c_void, bytes: u64, out: *mut *mut kp_world, error: *mut kp_error) -> kp_result;
+    /// Creates a world that uses no memory but the `size` bytes of `block`, which needs no
+    /// alignment. Bytes beyond those needed are spare; with too few the result is
+    /// KP_ERROR_TOO_SMALL. The block must stay in place until kp_world_destroy(), which releases
+    /// the geometry that the world refers to.
+    pub fn kp_world_create_in(def: *const kp_world_def, capacity: *const kp_capacity, block: *mut c_void, size: u64, out: *mut *mut kp_world, error: *mut kp_error) -> kp_result;
     /// Makes `block`, of at least 64 bytes, a heap for kp_heap_allocate(). It needs no destroying.
-    pub fn kp_heap_create(block: *mut c_void, bytes: u64, error: *mut kp_error) -> kp_result;
+    pub fn kp_heap_create(block: *mut c_void, size: u64, error: *mut kp_error) -> kp_result;
     /// A kp_allocator whose context is the block of kp_heap_create(), for geometry, blueprints and
     /// models where there is no malloc. One heap serves one thread at a time.
     pub fn kp_heap_allocate(context: *mut c_void, block: *mut c_void, size: u64) -> *mut c_void;
@@ -4001,9 +4035,7 @@ extern "C" {
     pub fn kp_world_cast_ray(world: *const kp_world, ray: *const kp_ray, filter: *const kp_query_filter, out: *mut kp_hit, error: *mut kp_error) -> kp_result;
     /// The same for `count` rays. The items of `out` are `stride` bytes apart.
     pub fn kp_world_cast_rays(world: *const kp_world, rays: *const kp_ray, count: u32, filter: *const kp_query_filter, out: *mut kp_hit, stride: u32, error: *mut kp_error) -> kp_result;
-    /// Lists the nearest hit on each shape along the ray, nearest first. `count` receives how many
-    /// there are; if that is more than `capacity`, the first are given and the result is
-    /// KP_ERROR_TOO_SMALL.
+    /// Lists the nearest hit on each shape along the ray, nearest first.
     pub fn kp_world_cast_ray_all(world: *const kp_world, ray: *const kp_ray, filter: *const kp_query_filter, out: *mut kp_hit, capacity: u32, stride: u32, count: *mut u32, error: *mut kp_error) -> kp_result;
     /// Moves a volume without turning it, and finds what it first touches. `hull` is its geometry,
     /// and null for the other kinds.
@@ -4011,11 +4043,10 @@ extern "C" {
     /// The same for `count` volumes, `volume_stride` bytes apart. `hulls` is null, or has one for
     /// each.
     pub fn kp_world_sweeps(world: *const kp_world, volumes: *const kp_volume, hulls: *const *const kp_geometry, count: u32, volume_stride: u32, filter: *const kp_query_filter, out: *mut kp_hit, stride: u32, error: *mut kp_error) -> kp_result;
-    /// Lists the first touch of each shape on the volume's way, as kp_world_cast_ray_all() does.
+    /// Lists the first touch of each shape on the volume's way, nearest first.
     pub fn kp_world_sweep_all(world: *const kp_world, volume: *const kp_volume, hull: *const kp_geometry, filter: *const kp_query_filter, out: *mut kp_hit, capacity: u32, stride: u32, count: *mut u32, error: *mut kp_error) -> kp_result;
     /// Lists the shapes that share a point with the volume, by their index, each with its lowest
-    /// such triangle. A mesh is a surface, with no inside. `count` is as for
-    /// kp_world_cast_ray_all().
+    /// such triangle. A mesh is a surface, with no inside.
     pub fn kp_world_overlap(world: *const kp_world, volume: *const kp_volume, hull: *const kp_geometry, filter: *const kp_query_filter, out: *mut kp_hit, capacity: u32, stride: u32, count: *mut u32, error: *mut kp_error) -> kp_result;
     /// The same for `count` volumes, whose lists follow each other in `out`. `ends[i]` receives
     /// where the list of volume i ends, even beyond `capacity`: the last is the room needed.
@@ -4026,50 +4057,36 @@ extern "C" {
     pub fn kp_snapshot_destroy(snapshot: *mut kp_snapshot);
     /// Replaces what the snapshot holds with the world's state: every object, setting and event. It
     /// allocates only if the state is larger than any that it has held, and holds up to 2 GiB.
-    pub fn kp_snapshot_take(snapshot: *mut kp_snapshot, world: *const kp_world, error: *mut kp_error) -> kp_result;
+    pub fn kp_snapshot_take(world: *const kp_world, snapshot: *mut kp_snapshot, error: *mut kp_error) -> kp_result;
     /// Puts any world in the state that was taken; it keeps its allocator, lanes and workers.
     /// Handles are as they were then, so those made since must be forgotten: they may come to name
     /// other objects. It allocates only if the world has never been as large.
-    pub fn kp_snapshot_restore(snapshot: *const kp_snapshot, world: *mut kp_world, error: *mut kp_error) -> kp_result;
+    pub fn kp_snapshot_restore(world: *mut kp_world, snapshot: *const kp_snapshot, error: *mut kp_error) -> kp_result;
     /// The bytes that the snapshot's present state takes, not counting geometry; 0 for null.
     pub fn kp_snapshot_size(snapshot: *const kp_snapshot) -> u64;
-    /// Writes the world as portable bytes, which this and every later release load. `size` receives
-    /// their length. With null `bytes` and a `capacity` of 0 it only measures; otherwise, if they
-    /// do not fit, it writes none and returns KP_ERROR_TOO_SMALL. Saving geometry borrows a little
-    /// memory from the world's allocator.
-    pub fn kp_world_save(world: *const kp_world, flags: u32, bytes: *mut u8, capacity: u64, size: *mut u64, error: *mut kp_error) -> kp_result;
+    /// Writes the world as portable bytes, which this and every later release load. `flags` has
+    /// KP_SAVE_ flags. Saving geometry borrows a little memory from the world's allocator, so no
+    /// other thread may save that world meanwhile.
+    pub fn kp_world_save(world: *const kp_world, flags: u32, bytes: *mut u8, capacity: u64, length: *mut u64, error: *mut kp_error) -> kp_result;
     /// Replaces the world's state with a save's; it keeps its allocator, lanes and workers. Handles
     /// are those of the world that was saved. Geometry is looked for by its content among
     /// `geometries`, which may be null if the count is 0, then in the world, and last in the save,
     /// from which it is built with the world's allocator. Fails with KP_ERROR_PARSE if the bytes
     /// are cut short or corrupt, KP_ERROR_UNSUPPORTED if they are of a newer version, and
     /// KP_ERROR_MISSING if it lacks geometry.
-    pub fn kp_world_load(world: *mut kp_world, bytes: *const u8, size: u64, geometries: *const *const kp_geometry, geometry_count: u32, error: *mut kp_error) -> kp_result;
-    /// The hash of a geometry's content, by which a save names it; 0 for null.
-    pub fn kp_geometry_hash(geometry: *const kp_geometry) -> u64;
+    pub fn kp_world_load(world: *mut kp_world, bytes: *const u8, length: u64, geometries: *const *const kp_geometry, geometry_count: u32, error: *mut kp_error) -> kp_result;
     /// Readies the struct for kp_world_compare().
     pub fn kp_difference_init(difference: *mut kp_difference, size: u32);
     /// Finds the first object and field in which two worlds differ, of all that kp_world_hash()
     /// covers. To compare with another machine's world, load its save.
     pub fn kp_world_compare(a: *const kp_world, b: *const kp_world, out: *mut kp_difference, error: *mut kp_error) -> kp_result;
     /// Writes a vehicle's motion as a few hundred portable bytes: its chassis, wheels, input and
-    /// driveline, but no settings, contacts or handles. `bytes`, `capacity` and `size` are as in
-    /// kp_world_save().
-    pub fn kp_vehicle_get_record(world: *const kp_world, vehicle: kp_vehicle, flags: u32, bytes: *mut u8, capacity: u32, size: *mut u32, error: *mut kp_error) -> kp_result;
+    /// driveline, but no settings, contacts or handles. `flags` has KP_RECORD_ flags.
+    pub fn kp_vehicle_get_record(world: *const kp_world, vehicle: kp_vehicle, flags: u32, bytes: *mut u8, capacity: u64, length: *mut u64, error: *mut kp_error) -> kp_result;
     /// Gives a vehicle, or its rig, the motion in a record, and wakes it. It may be in any world of
     /// the same simulation version, but must be built alike, with its joints made in the same
     /// order; if not, the result is KP_ERROR_INVALID. Corrupt bytes give KP_ERROR_PARSE.
-    pub fn kp_vehicle_set_record(world: *mut kp_world, vehicle: kp_vehicle, bytes: *const u8, size: u32, error: *mut kp_error) -> kp_result;
-    /// The pose that is `share` of the way from `from` to `to`, turning the shorter way round. Does
-    /// nothing if a pointer is null.
-    pub fn kp_pose_interpolate(from: *const kp_pose, to: *const kp_pose, share: f32, out: *mut kp_pose);
-    /// Poses for drawing, `share` of the way through the last step: 0 is where it began and 1 is
-    /// now. A body that has been made, teleported or loaded since is where it is now.
-    pub fn kp_bodies_interpolate_poses(world: *const kp_world, bodies: *const kp_body, count: u32, share: f32, out: *mut kp_pose, error: *mut kp_error) -> kp_result;
-    /// The same for a vehicle's wheels, which follow its chassis and turn at their present spin,
-    /// with their present steering and compression. `count` receives how many it has; if that is
-    /// more than `capacity`, the first are written and the result is KP_ERROR_TOO_SMALL.
-    pub fn kp_vehicle_interpolate_wheels(world: *const kp_world, vehicle: kp_vehicle, share: f32, out: *mut kp_pose, capacity: u32, count: *mut u32, error: *mut kp_error) -> kp_result;
+    pub fn kp_vehicle_set_record(world: *mut kp_world, vehicle: kp_vehicle, bytes: *const u8, length: u64, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_soft_model_def_init(def: *mut kp_soft_model_def, size: u32);
     /// Fills in the defaults.
@@ -4090,7 +4107,7 @@ extern "C" {
     pub fn kp_node_wheel_def_init(def: *mut kp_node_wheel_def, size: u32);
     /// Readies the struct for kp_soft_model_get_counts().
     pub fn kp_soft_counts_init(counts: *mut kp_soft_counts, size: u32);
-    /// Creates an empty model. A null `def` means the defaults.
+    /// Creates an empty model.
     pub fn kp_soft_model_create(def: *const kp_soft_model_def, allocator: kp_allocator, context: *mut c_void, out: *mut *mut kp_soft_model, error: *mut kp_error) -> kp_result;
     /// Frees it. Soft bodies that were made from it live on. Null is ignored.
     pub fn kp_soft_model_destroy(model: *mut kp_soft_model);
@@ -4098,8 +4115,6 @@ extern "C" {
     pub fn kp_soft_model_get_def(model: *const kp_soft_model, out: *mut kp_soft_model_def, error: *mut kp_error) -> kp_result;
     /// Reads the counts.
     pub fn kp_soft_model_get_counts(model: *const kp_soft_model, out: *mut kp_soft_counts, error: *mut kp_error) -> kp_result;
-    /// Changes a node. Beams keep their rest lengths.
-    pub fn kp_soft_model_set_node(model: *mut kp_soft_model, node: u32, def: *const kp_node_def, error: *mut kp_error) -> kp_result;
     /// Adds node numbers to the list that slides take their rails from.
     pub fn kp_soft_model_add_rail_nodes(model: *mut kp_soft_model, nodes: *const u32, count: u32, error: *mut kp_error) -> kp_result;
     /// Reads from that list.
@@ -4142,11 +4157,10 @@ extern "C" {
     pub fn kp_softbody_state_init(state: *mut kp_softbody_state, size: u32);
     /// Fills in zero.
     pub fn kp_beam_state_init(state: *mut kp_beam_state, size: u32);
-    /// Readies the struct for kp_softbody_get_coupler().
+    /// Readies the struct for kp_softbody_get_coupler_state().
     pub fn kp_coupler_state_init(state: *mut kp_coupler_state, size: u32);
     /// Puts a copy of a model in the world. A model that is too stiff for substeps of 0.5 ms gets
-    /// shorter ones; one that needs less than 0.01 ms is refused, with the node at fault named. A
-    /// null `def` means the defaults.
+    /// shorter ones; one that needs less than 0.01 ms is refused, with the node at fault named.
     pub fn kp_softbody_create(world: *mut kp_world, model: *const kp_soft_model, def: *const kp_softbody_def, out: *mut kp_softbody, error: *mut kp_error) -> kp_result;
     /// Destroys it with its stand-in and vehicle. Couplers that hold it let go.
     pub fn kp_softbody_destroy(world: *mut kp_world, softbody: kp_softbody, error: *mut kp_error) -> kp_result;
@@ -4162,7 +4176,7 @@ extern "C" {
     /// be null.
     pub fn kp_softbody_get_nodes(world: *const kp_world, softbody: kp_softbody, first: u32, count: u32, positions: *mut kp_position, velocities: *mut kp_vec3, error: *mut kp_error) -> kp_result;
     /// Reads `count` beams from `first` on into `out`, whose items are `stride` bytes apart.
-    pub fn kp_softbody_get_beams(world: *const kp_world, softbody: kp_softbody, first: u32, count: u32, out: *mut kp_beam_state, stride: u32, error: *mut kp_error) -> kp_result;
+    pub fn kp_softbody_get_beam_states(world: *const kp_world, softbody: kp_softbody, first: u32, count: u32, out: *mut kp_beam_state, stride: u32, error: *mut kp_error) -> kp_result;
     /// Adds a force, in N, to one node for the next step.
     pub fn kp_softbody_apply_force(world: *mut kp_world, softbody: kp_softbody, node: u32, force: *const kp_vec3, error: *mut kp_error) -> kp_result;
     /// Makes it as new, at rest at `pose`, or where it is if that is null. Couplers let go, its own
@@ -4179,7 +4193,7 @@ extern "C" {
     /// Has them let go.
     pub fn kp_softbody_uncouple(world: *mut kp_world, softbody: kp_softbody, kind: u32, group: i32, count: *mut u32, error: *mut kp_error) -> kp_result;
     /// Reads one coupler.
-    pub fn kp_softbody_get_coupler(world: *const kp_world, softbody: kp_softbody, coupler: u32, out: *mut kp_coupler_state, error: *mut kp_error) -> kp_result;
+    pub fn kp_softbody_get_coupler_state(world: *const kp_world, softbody: kp_softbody, coupler: u32, out: *mut kp_coupler_state, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_driver_def_init(def: *mut kp_driver_def, size: u32);
     /// Readies the struct for kp_vehicle_get_driver_state().
@@ -4196,10 +4210,6 @@ extern "C" {
     /// Lets go of all input, wheel controls included, and of what smoothing remembers: for a pause
     /// or lost focus.
     pub fn kp_vehicle_release_input(world: *mut kp_world, vehicle: kp_vehicle, error: *mut kp_error) -> kp_result;
-    /// Stands a rigid vehicle on its wheels, at rest, square to the ground that it lies on and
-    /// facing the way it faced. In the air, it is levelled against gravity. Its parts and trailers
-    /// come with it, and it fails as kp_vehicle_teleport() does.
-    pub fn kp_vehicle_set_upright(world: *mut kp_world, vehicle: kp_vehicle, error: *mut kp_error) -> kp_result;
     /// Fills in the tire of the default short form.
     pub fn kp_tire_def_init(def: *mut kp_tire_def, size: u32);
     /// Fills in the defaults.
@@ -4210,12 +4220,12 @@ extern "C" {
     pub fn kp_tire_def_from_short_form(form: *const kp_tire_short_form, out: *mut kp_tire_def, error: *mut kp_error) -> kp_result;
     /// Fills a tire from the text of a PAC2002 or MF-Tyre 5 property file (.tir) of up to 16 MB.
     /// `warnings` may be null; it receives a line for each warning, cut off at `capacity` bytes.
-    pub fn kp_tire_def_read(text: *const c_char, length: u64, out: *mut kp_tire_def, warnings: *mut c_char, capacity: u32, error: *mut kp_error) -> kp_result;
+    pub fn kp_tire_def_read(text: *const c_char, length: u64, out: *mut kp_tire_def, warnings: *mut c_char, capacity: u64, error: *mut kp_error) -> kp_result;
     /// Computes the sample's forces, with the code that the step uses. Needs no world.
     pub fn kp_tire_evaluate(def: *const kp_tire_def, sample: *mut kp_tire_sample, error: *mut kp_error) -> kp_result;
     /// Creates a tire model that any number of wheels can share.
     pub fn kp_tire_create(world: *mut kp_world, def: *const kp_tire_def, out: *mut kp_tire, error: *mut kp_error) -> kp_result;
-    /// Fails with KP_ERROR_IN_USE while a wheel has it.
+    /// Destroys a tire model. Fails with KP_ERROR_IN_USE while a wheel has it.
     pub fn kp_tire_destroy(world: *mut kp_world, tire: kp_tire, error: *mut kp_error) -> kp_result;
     /// Reads the model.
     pub fn kp_tire_get_def(world: *const kp_world, tire: kp_tire, out: *mut kp_tire_def, error: *mut kp_error) -> kp_result;
@@ -4225,8 +4235,8 @@ extern "C" {
     pub fn kp_hitch_def_init(def: *mut kp_hitch_def, size: u32);
     /// Fills in the defaults.
     pub fn kp_towing_def_init(def: *mut kp_towing_def, size: u32);
-    /// Readies the struct for kp_trailer_get_state().
-    pub fn kp_trailer_state_init(state: *mut kp_trailer_state, size: u32);
+    /// Readies the struct for kp_vehicle_get_towing_state().
+    pub fn kp_towing_state_init(state: *mut kp_towing_state, size: u32);
     /// Sets the kind and both anchors of `def` from the fittings of its tower and its trailer,
     /// which presets have.
     pub fn kp_hitch_def_fit(world: *const kp_world, def: *mut kp_hitch_def, error: *mut kp_error) -> kp_result;
@@ -4238,12 +4248,9 @@ extern "C" {
     /// Reads the fittings; the defaults, if it has none.
     pub fn kp_vehicle_get_towing(world: *const kp_world, vehicle: kp_vehicle, out: *mut kp_towing_def, error: *mut kp_error) -> kp_result;
     /// Starts the ramps down if they were sent up, and up if they were sent down.
-    pub fn kp_trailer_toggle_ramps(world: *mut kp_world, trailer: kp_vehicle, error: *mut kp_error) -> kp_result;
+    pub fn kp_vehicle_toggle_ramps(world: *mut kp_world, vehicle: kp_vehicle, error: *mut kp_error) -> kp_result;
     /// Reads any rigid vehicle's place in its rig.
-    pub fn kp_trailer_get_state(world: *const kp_world, trailer: kp_vehicle, out: *mut kp_trailer_state, error: *mut kp_error) -> kp_result;
-    /// Puts a vehicle's chassis at `pose`, and with it its whole rig and whatever rides on that.
-    /// Their velocities turn with them. Fails if the rig is joined to a body that is not dynamic.
-    pub fn kp_vehicle_teleport(world: *mut kp_world, vehicle: kp_vehicle, pose: *const kp_pose, error: *mut kp_error) -> kp_result;
+    pub fn kp_vehicle_get_towing_state(world: *const kp_world, vehicle: kp_vehicle, out: *mut kp_towing_state, error: *mut kp_error) -> kp_result;
     /// Fills in zero. The items of an output array do not need it.
     pub fn kp_truck_warning_init(warning: *mut kp_truck_warning, size: u32);
     /// Readies the struct for kp_truck_get_info().
@@ -4266,9 +4273,7 @@ extern "C" {
     /// Reads one axle of a truck that has an engine. They are in the file's order, unless its
     /// `interaxles` need another.
     pub fn kp_truck_get_axle(truck: *const kp_truck, axle: u32, out: *mut kp_axle_def, error: *mut kp_error) -> kp_result;
-    /// Copies the warnings, by line, into `out`, whose items are `stride` bytes apart. `count`
-    /// receives how many there are; if that is more than `capacity`, the first are copied and the
-    /// result is KP_ERROR_TOO_SMALL.
+    /// Lists the warnings, by line.
     pub fn kp_truck_get_warnings(truck: *const kp_truck, out: *mut kp_truck_warning, capacity: u32, stride: u32, count: *mut u32, error: *mut kp_error) -> kp_result;
     /// Finds the name of a configuration, in UTF-8. The truck owns the text.
     pub fn kp_truck_get_variant(truck: *const kp_truck, index: u32, out: *mut *const c_char, error: *mut kp_error) -> kp_result;

@@ -4,9 +4,13 @@ import { attempt, choice, element } from './page.js';
 
 /** @import { Scene } from '../scene/scene.js' */
 
+const PREFIX = 'COLLIDER_';
+
 /** Their names, such as "block lines", by value. */
-const FLAGS = new Map(Object.entries(kp).filter(([name]) => name.startsWith('FLAG_'))
-  .map(([name, bit]) => /** @type {const} */ ([Number(bit), name.slice(5).toLowerCase().replaceAll('_', ' ')]))
+const FLAGS = new Map(Object.entries(kp)
+  .filter(([name]) => name.startsWith(PREFIX) && name !== 'COLLIDER_DEFAULTS')
+  .map(([name, bit]) => /** @type {const} */ (
+    [Number(bit), name.slice(PREFIX.length).toLowerCase().replaceAll('_', ' ')]))
   .sort(([a], [b]) => a - b));
 
 const PROBES = {

@@ -70,7 +70,7 @@ export class Fleet {
     const { wheels, near, far } = this.design;
     const [stride, poseOffset] = [kp.sizeOf('WheelState'), kp.offsetOf('WheelState', 'pose')];
     kp.bodiesGetPoses(this.world, this.bodies, FLEET_SIZE, this.poses);
-    kp.vehiclesGetWheels(this.world, this.vehicles, FLEET_SIZE, this.wheelStates,
+    kp.vehiclesGetWheelStates(this.world, this.vehicles, FLEET_SIZE, this.wheelStates,
       FLEET_SIZE * wheels.length, stride, [0]);
     const wheelStyle = { scale: vec(wheels[0].radius, wheels[0].width / 2, wheels[0].radius) };
     for (let car = 0; car < FLEET_SIZE; car++) {

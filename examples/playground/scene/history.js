@@ -28,7 +28,7 @@ export class History {
       snapshot = this.remove(0);
     }
     snapshot ||= kp.snapshotCreate();
-    kp.snapshotTake(snapshot, this.world);
+    kp.snapshotTake(this.world, snapshot);
     const bytes = Number(kp.snapshotSize(snapshot));
     this.moments.push({ snapshot, time, bytes, cast });
     this.bytes += bytes;
@@ -49,7 +49,7 @@ export class History {
     const { moments } = this;
     while (moments.length > 1 && moments[moments.length - 1].time > time) kp.snapshotDestroy(this.remove(-1));
     const moment = moments.at(-1);
-    if (moment) kp.snapshotRestore(moment.snapshot, this.world);
+    if (moment) kp.snapshotRestore(this.world, moment.snapshot);
     return moment;
   }
 }

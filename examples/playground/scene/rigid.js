@@ -51,16 +51,12 @@ export function inWorkshop(blueprint, use) {
  * @type {(world: number, vehicle: number) => kp.DrawTriangle[]}
  */
 function strippedFaces(world, vehicle) {
-  const { towed, lever } = kp.trailerGetState(world, vehicle);
+  const { towed, lever } = kp.vehicleGetTowingState(world, vehicle);
   if (towed) kp.bodyDestroy(world, kp.vehicleGetState(world, towed).chassis);
   if (lever) kp.shapeDestroy(world, lever);
   kp.vehicleDestroy(world, vehicle);
   const count = [0];
-  try {
-    kp.worldDraw(world, { flags: kp.DRAW_FACES }, null, 0, [0], null, 0, count);
-  } catch (error) {
-    if (!(error instanceof kp.KingpinError && error.code === kp.ERROR_TOO_SMALL)) throw error;
-  }
+  kp.worldDraw(world, { flags: kp.DRAW_FACES }, null, 0, [0], null, 0, count);
   const faces = new Array(count[0]).fill({});
   kp.worldDraw(world, { flags: kp.DRAW_FACES }, null, 0, [0], faces, faces.length, count);
   return faces;
@@ -223,7 +219,7 @@ export class RigidVehicle {
 
   /** @param {Frame} frame */
   drawRamps(frame) {
-    const ramps = kp.trailerGetState(this.world, this.vehicle).ramps.filter((ramp) => ramp !== 0);
+    const ramps = kp.vehicleGetTowingState(this.world, this.vehicle).ramps.filter((ramp) => ramp !== 0);
     for (const ramp of ramps) {
       const shape = [0];
       kp.bodyGetShapes(this.world, ramp, shape, 1, [0]);

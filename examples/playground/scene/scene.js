@@ -55,8 +55,8 @@ export class Scene {
     this.rewound = null;
     this.stepMilliseconds = 0;
     const actors = PARKED.flatMap(({ preset, name, color, x, z }) =>
-      this.adopt(kp.vehicleCreatePreset(this.world, preset, poseAt(x, 0, z)), name, color));
-    const bench = new Bench(this.world, kp.MODEL_CONVEX, kp.FLAGS_DEFAULT);
+      this.adopt(kp.presetSpawn(this.world, preset, poseAt(x, 0, z)), name, color));
+    const bench = new Bench(this.world, kp.MODEL_CONVEX, kp.COLLIDER_DEFAULTS);
     /** @type {Cast} */
     this.cast = { actors, driven: actors[0], fleet: null, bench };
     actors.forEach((actor) => this.park(actor));
@@ -68,7 +68,7 @@ export class Scene {
    * @type {(vehicle: number, name: string, color: number) => RigidVehicle[]}
    */
   adopt(vehicle, name, color) {
-    const { towed } = kp.trailerGetState(this.world, vehicle);
+    const { towed } = kp.vehicleGetTowingState(this.world, vehicle);
     const trailers = towed ? this.adopt(towed, `${name} trailer`, TRAILER_COLOR) : [];
     return [new RigidVehicle(this.world, vehicle, name, color), ...trailers];
   }
@@ -88,7 +88,7 @@ export class Scene {
    */
   park(actor) {
     if (actor.vehicle === 0) return;
-    const inTow = actor instanceof RigidVehicle ? kp.trailerGetState(this.world, actor.vehicle).tower : !actor.drives;
+    const inTow = actor instanceof RigidVehicle ? kp.vehicleGetTowingState(this.world, actor.vehicle).tower : !actor.drives;
     kp.vehicleSetInput(this.world, actor.vehicle, inTow ? {} : PARKING);
     kp.vehicleSetOccupied(this.world, actor.vehicle, 0);
   }
@@ -153,13 +153,13 @@ export class Scene {
   addBlueprint(blueprint, name) {
     const place = this.roomNear(this.placeUnderDriven(), ROOM_FOR_A_FILE);
     const before = kp.snapshotCreate();
-    kp.snapshotTake(before, this.world);
+    kp.snapshotTake(this.world, before);
     try {
       const added = this.adopt(kp.blueprintSpawn(this.world, blueprint, place), name, FILE_COLOR);
       added[0].moveTo(place);
       this.welcome(added);
     } catch (error) {
-      kp.snapshotRestore(before, this.world); // Leaves no half-fitted vehicle behind.
+      kp.snapshotRestore(this.world, before); // Leaves no half-fitted vehicle behind.
       throw error;
     } finally {
       kp.snapshotDestroy(before);
@@ -237,7 +237,7 @@ export class Scene {
     const { actors, driven, fleet, bench } = this.cast;
     for (const actor of actors) {
       if (actor instanceof Truck) actor.draw(frame);
-      else actor.draw(frame, dt, kp.trailerGetState(this.world, actor.vehicle).leader === driven.vehicle);
+      else actor.draw(frame, dt, kp.vehicleGetTowingState(this.world, actor.vehicle).leader === driven.vehicle);
     }
     fleet?.draw(frame);
     bench.draw(frame);

@@ -20,12 +20,12 @@ const nearest = (vehicles, gapTo, reach) => vehicles.filter((vehicle) => gapTo(v
 /** @type {(tower: RigidVehicle, vehicles: RigidVehicle[]) => string} */
 export function toggleHitch(tower, vehicles) {
   const { world } = tower;
-  const { towed } = kp.trailerGetState(world, tower.vehicle);
+  const { towed } = kp.vehicleGetTowingState(world, tower.vehicle);
   if (towed) {
-    kp.jointDestroy(world, kp.trailerGetState(world, towed).hitch);
+    kp.jointDestroy(world, kp.vehicleGetTowingState(world, towed).hitch);
     return 'Unhitched.';
   }
-  const free = vehicles.filter((other) => !other.drives && !kp.trailerGetState(world, other.vehicle).tower &&
+  const free = vehicles.filter((other) => !other.drives && !kp.vehicleGetTowingState(world, other.vehicle).tower &&
     Math.abs(other.towing.coupler.y - tower.towing.hitch.y) < HITCH_HEIGHT_PLAY);
   const hitch = toWorld(tower.pose(), tower.towing.hitch);
   const gapTo = (/** @type {RigidVehicle} */ other) => distance(hitch, toWorld(other.pose(), other.towing.coupler));
@@ -44,6 +44,6 @@ export function toggleRamps(from, vehicles) {
   const ramped = vehicles.filter(({ towing }) => towing.ramp_count > 0);
   const trailer = nearest(ramped, (other) => distance(from, other.pose().position), LEVER_REACH);
   if (!trailer) return `No trailer with ramps is within ${LEVER_REACH} m.`;
-  kp.trailerToggleRamps(trailer.world, trailer.vehicle);
-  return kp.trailerGetState(trailer.world, trailer.vehicle).ramps_down ? 'Ramps going down.' : 'Ramps going up.';
+  kp.vehicleToggleRamps(trailer.world, trailer.vehicle);
+  return kp.vehicleGetTowingState(trailer.world, trailer.vehicle).ramps_down ? 'Ramps going down.' : 'Ramps going up.';
 }

@@ -101,7 +101,7 @@ export class Truck {
     const { world, softbody, nodes, states } = this;
     const stride = kp.sizeOf('BeamState');
     kp.softbodyGetNodes(world, softbody, 0, nodes.length / 3, nodes, null);
-    kp.softbodyGetBeams(world, softbody, 0, this.beams.length, states, stride);
+    kp.softbodyGetBeamStates(world, softbody, 0, this.beams.length, states, stride);
     const [broken, tension, stress] = ['broken', 'tension', 'stress'].map((f) => kp.offsetOf('BeamState', f));
     const node = (/** @type {number} */ i) => vec(nodes[3 * i], nodes[3 * i + 1], nodes[3 * i + 2]);
     this.beams.forEach((beam, i) => {

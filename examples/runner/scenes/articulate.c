@@ -50,7 +50,7 @@ static kp_vehicle add_twisted_4x4(kp_world *world, uint32_t lane)
 {
     const kp_pose pose = pose_at(lane * LANE_WIDTH, 0.6 * HUMP_HEIGHT, 0);
     kp_vehicle car = 0;
-    must(kp_vehicle_create_preset(world, KP_PRESET_4X4, &pose, &car, WHY));
+    must(kp_preset_spawn(world, KP_PRESET_4X4, &pose, &car, WHY));
     for (uint32_t wheel = 0; wheel < 4; wheel += 3) {
         const kp_vec3 hub = wheel_def(world, car, wheel).position;
         add_hump(world, pose.position.x + hub.x, hub.z);

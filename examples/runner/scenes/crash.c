@@ -48,7 +48,7 @@ static void pass_with_truck(struct wreckage *wreckage)
     kp_world *world = wreckage->run->world;
     const kp_pose behind = beside(world, wreckage->vehicle, (kp_vec3){2.2F, 0, -9});
     kp_vehicle truck = 0;
-    must(kp_vehicle_create_preset(world, KP_PRESET_TOW_TRUCK, &behind, &truck, WHY));
+    must(kp_preset_spawn(world, KP_PRESET_TOW_TRUCK, &behind, &truck, WHY));
     start_rolling(world, truck, TRUCK_SPEED);
     wreckage_drive(wreckage, 0, 1, 0.6);
     must(kp_vehicle_set_input(
@@ -61,7 +61,7 @@ static void play(struct run *run)
     kp_world *world = run->world;
     kp_vehicle sedan = 0;
     (void)add_slope(world, 0, 0);
-    must(kp_crash_sedan_create(world, NULL, &sedan, WHY));
+    must(kp_crash_sedan_spawn(world, NULL, &sedan, WHY));
     kp_shape_def bollard = shape_of_kind(KP_SHAPE_CYLINDER);
     bollard.radius = 0.15F;
     bollard.half_height = 0.3F;

@@ -39,10 +39,10 @@ static double route_x(double z)
            kp_sin(2 * PI * BENDS * (z - ROUGH_FROM) / (ROUGH_TO - ROUGH_FROM));
 }
 
-static kp_trailer_state trailer_now(const struct haul *haul)
+static kp_towing_state trailer_now(const struct haul *haul)
 {
-    kp_trailer_state state = {.size = sizeof state};
-    must(kp_trailer_get_state(haul->run->world, haul->trailer, &state, WHY));
+    kp_towing_state state = {.size = sizeof state};
+    must(kp_vehicle_get_towing_state(haul->run->world, haul->trailer, &state, WHY));
     return state;
 }
 
@@ -91,7 +91,7 @@ static void wait_for(struct run *run, double seconds)
 
 static void work_ramps(const struct haul *haul)
 {
-    must(kp_trailer_toggle_ramps(haul->run->world, haul->trailer, WHY));
+    must(kp_vehicle_toggle_ramps(haul->run->world, haul->trailer, WHY));
     const double end = haul->run->time + LONGEST_PHASE;
     double before = INFINITY;
     while (haul->run->time < end && fabs(trailer_now(haul).ramp_angles[0] - before) > 0.002) {
@@ -151,8 +151,8 @@ void haul_build(struct haul *haul, struct run *run)
     watch_terrain(run->telemetry, &ground);
 
     *haul = (struct haul){.run = run};
-    must(kp_vehicle_create_preset(world, KP_PRESET_TOW_TRUCK, NULL, &haul->truck, WHY));
-    must(kp_vehicle_create_preset(world, KP_PRESET_CAR_TRAILER, NULL, &haul->trailer, WHY));
+    must(kp_preset_spawn(world, KP_PRESET_TOW_TRUCK, NULL, &haul->truck, WHY));
+    must(kp_preset_spawn(world, KP_PRESET_CAR_TRAILER, NULL, &haul->trailer, WHY));
     kp_hitch_def hitch;
     kp_hitch_def_init(&hitch, sizeof hitch);
     hitch.tower = haul->truck;
@@ -162,7 +162,7 @@ void haul_build(struct haul *haul, struct run *run)
     must(kp_hitch_create(world, &hitch, &haul->hitch, WHY));
     const kp_pose behind =
         pose_at(0, 0, chassis_state(world, haul->trailer).pose.position.z - HOTROD_BEHIND);
-    must(kp_vehicle_create_preset(world, KP_PRESET_HOTROD, &behind, &haul->hotrod, WHY));
+    must(kp_preset_spawn(world, KP_PRESET_HOTROD, &behind, &haul->hotrod, WHY));
     must(kp_body_set_dent_field(world, vehicle_state(world, haul->hotrod).chassis, NULL, NULL, 0, 0,
                                 WHY));
     hold(haul, haul->truck);

@@ -31,7 +31,7 @@ static void build(struct trial *trial)
     struct rollback *rollback = trial->data;
     rollback->fleet = start_fleet(trial->stage, trial->scale);
     must(kp_snapshot_create(NULL, NULL, &rollback->snapshot, WHY));
-    must(kp_snapshot_take(rollback->snapshot, trial->stage.world, WHY));
+    must(kp_snapshot_take(trial->stage.world, rollback->snapshot, WHY));
     const size_t room = 2 * kp_snapshot_size(rollback->snapshot);
     rollback->state = memset(must_allocate(room, 1), 1, room);
     rollback->copy = memset(must_allocate(room, 1), 1, room);
@@ -43,7 +43,7 @@ static void advance(struct trial *trial)
     struct rollback *rollback = trial->data;
     step_fleet(&rollback->fleet);
     if (trial->stage.engine == ENGINE_BASELINE) {
-        must(kp_snapshot_take(rollback->snapshot, trial->stage.world, WHY));
+        must(kp_snapshot_take(trial->stage.world, rollback->snapshot, WHY));
         trial->bytes = kp_snapshot_size(rollback->snapshot);
         if (trial->bytes > rollback->size) {
             give_up("the fleet's snapshot has outgrown the baseline's buffers");
@@ -61,8 +61,8 @@ static void take_and_restore(struct trial *trial)
         copy(rollback->copy, rollback->state, trial->bytes);
         copy(rollback->state, rollback->copy, trial->bytes);
     } else {
-        must(kp_snapshot_take(rollback->snapshot, trial->stage.world, WHY));
-        must(kp_snapshot_restore(rollback->snapshot, trial->stage.world, WHY));
+        must(kp_snapshot_take(trial->stage.world, rollback->snapshot, WHY));
+        must(kp_snapshot_restore(trial->stage.world, rollback->snapshot, WHY));
     }
 }
 

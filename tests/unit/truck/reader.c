@@ -130,7 +130,7 @@ static void every_kind_of_part_is_read(void **state)
     kp_axle_def_init(&axle, sizeof axle);
     assert_ok(kp_truck_get_axle(truck, 0, &axle, ERR));
     assert_true(axle.kind_count == 2 && axle.kinds[0] == KP_DIFFERENTIAL_VISCOUS);
-    assert_int_equal(info_of(truck).warnings, 1);
+    assert_int_equal(info_of(truck).warning_count, 1);
     kp_truck_destroy(truck);
 }
 
@@ -161,7 +161,7 @@ static void files_as_people_save_them_read_like_clean_ones(void **state)
         "0 2e0 0\r\nend");
     const kp_truck_info info = info_of(truck);
     assert_string_equal(info.title, "Caf\xC3\xA9");
-    assert_int_equal(info.warnings, 0);
+    assert_int_equal(info.warning_count, 0);
     assert_int_equal(model_counts(truck_model(truck)).beams, 2);
     assert_int_equal(model_beam(truck_model(truck), 0).kind, KP_BEAM_PLAIN);
     assert_near(model_beam(truck_model(truck), 1).rest_length, 2.236068, 1e-6);
@@ -272,7 +272,7 @@ static void assert_chain(const char *text, const char *chain, uint32_t warnings)
         found[2 * i + 1] = (char)(i < 3 ? "ols?v"[axle.center_kinds[0]] : 0);
     }
     assert_string_equal(found, chain);
-    assert_int_equal(info_of(truck).warnings, warnings);
+    assert_int_equal(info_of(truck).warning_count, warnings);
     kp_truck_destroy(truck);
 }
 
@@ -296,7 +296,7 @@ static void a_transfer_case_lists_its_possible_ratios(void **state)
     const kp_truck_info info = info_of(truck);
     assert_true(info.transfer_ratios[0] == 2.72F && info.transfer_ratios[1] == 4 &&
                 info.transfer_ratios[2] == 0);
-    assert_int_equal(info.warnings, 2);
+    assert_int_equal(info.warning_count, 2);
     for (uint32_t i = 0; i < 4; i++) {
         kp_axle_def axle = {.size = sizeof axle};
         assert_ok(kp_truck_get_axle(truck, i, &axle, ERR));

@@ -1,0 +1,70 @@
+#include "vehicle/arcade.h"
+
+#include "api/api.h"
+
+void kp_arcade_def_init(kp_arcade_def *def, uint32_t size)
+{
+    kpi_struct_init(def, size, kpi_arcade_layout.defaults);
+}
+
+kp_result kp_arcade_create(kp_world *world, kp_body chassis, const kp_vehicle_def *vehicle_def,
+                           const kp_arcade_def *def, kp_vehicle *out, kp_error *error)
+{
+    uint32_t body;
+    kp_vehicle_def axes;
+    kp_arcade_def known;
+    KPI_NEED(world, error);
+    KPI_NEED(out, error);
+    KPI_TRY(kpi_pool_find(&world->scene.bodies, chassis, "chassis", &body, error));
+    KPI_TRY(kpi_check_rigid(world, body, "chassis", error));
+    KPI_TRY(kpi_struct_read(&kpi_vehicle_layout, kpi_or_defaults(&kpi_vehicle_layout, vehicle_def),
+                            &axes, error));
+    KPI_TRY(kpi_vehicle_def_check(&axes, error));
+    KPI_TRY(kpi_struct_read(&kpi_arcade_layout, kpi_or_defaults(&kpi_arcade_layout, def), &known,
+                            error));
+    if (kpi_body_at(&world->scene, body)->vehicle != KPI_NONE) {
+        return KPI_FAIL(error, KP_ERROR_IN_USE, "chassis already has a vehicle");
+    }
+    struct kpi_vehicles *vehicles = &world->vehicles;
+    KPI_TRY(kpi_vehicles_reserve(vehicles, &world->memory, 0, error));
+    KPI_TRY(kpi_pool_reserve(&vehicles->arcades, &world->memory, 1, error));
+    const uint32_t index = kpi_vehicle_add(vehicles, body, &axes, NULL, 0);
+    struct kpi_vehicle *record = kpi_vehicle_at(vehicles, index);
+    record->arcade = kpi_pool_add(&vehicles->arcades);
+    record->driver.def.curve = KP_STEERING_ARCADE;
+    kpi_arcade_of(vehicles, record)->def = known;
+    kpi_body_at(&world->scene, body)->vehicle = index;
+    kpi_body_changed(world, body);
+    *out = kpi_pool_handle(&vehicles->pool, index);
+    return KP_OK;
+}
+
+static kp_result find_arcade(const kp_world *world, kp_vehicle vehicle, struct kpi_vehicle **record,
+                             kp_error *error)
+{
+    KPI_TRY(kpi_find_vehicle(world, vehicle, record, error));
+    if ((*record)->arcade == KPI_NONE) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "vehicle has wheels; it is no arcade chassis");
+    }
+    return KP_OK;
+}
+
+kp_result kp_arcade_get_def(const kp_world *world, kp_vehicle vehicle, kp_arcade_def *out,
+                            kp_error *error)
+{
+    struct kpi_vehicle *record;
+    KPI_TRY(find_arcade(world, vehicle, &record, error));
+    return kpi_struct_write(out, &kpi_arcade_of(&world->vehicles, record)->def, error);
+}
+
+kp_result kp_arcade_set_def(kp_world *world, kp_vehicle vehicle, const kp_arcade_def *def,
+                            kp_error *error)
+{
+    struct kpi_vehicle *record;
+    kp_arcade_def known;
+    KPI_TRY(find_arcade(world, vehicle, &record, error));
+    KPI_TRY(kpi_struct_read(&kpi_arcade_layout, def, &known, error));
+    kpi_arcade_of(&world->vehicles, record)->def = known;
+    kpi_body_wake(&world->scene, record->body);
+    return KP_OK;
+}
