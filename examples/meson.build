@@ -1,11 +1,13 @@
 # Programs of one file, by their names without ".c".
 small_examples = [
+  'game_loop',
   'hello_car',
   'preset_drive',
+  'test_rig',
 ]
 
 foreach name : small_examples
-  program = executable(name, name + '.c', dependencies: kingpin_dep)
+  program = executable(name, name + '.c', dependencies: [kingpin_dep, libm])
   test(name, program, suite: 'examples')
 endforeach
 
