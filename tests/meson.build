@@ -23,5 +23,7 @@ foreach folder, names : test_programs
   endforeach
 endforeach
 
+executable('write_save', 'saves/write_save.c', dependencies: support_dep)
+
 subdir('checks')
 subdir('embedding')

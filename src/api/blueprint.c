@@ -66,9 +66,9 @@ static void copy_wheels(const struct kpi_vehicles *vehicles, const struct kpi_ve
     blueprint->wheel_count = vehicle->wheel_count;
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        blueprint->wheels[i].def = wheel->def;
+        blueprint->wheels[i].def = *kpi_wheel_def(vehicles, wheel);
         uint32_t first = 0; // With the same tire.
-        while (blueprint->wheels[first].def.tire != wheel->def.tire) {
+        while (blueprint->wheels[first].def.tire != kpi_wheel_def(vehicles, wheel)->tire) {
             first++;
         }
         blueprint->wheels[i].tire =

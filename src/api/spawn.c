@@ -42,6 +42,7 @@ static kp_result reserve_for_pair(kp_world *world, const kp_blueprint *tower,
     KPI_TRY(kpi_pool_reserve(&world->towings, memory, 2, error));
     KPI_TRY(kpi_pool_reserve(&world->scene.materials, memory, shapes, error));
     KPI_TRY(kpi_pool_reserve(&vehicles->pool, memory, 2, error));
+    KPI_TRY(kpi_pool_reserve(&vehicles->wheel_types, memory, wheels, error));
     KPI_TRY(
         kpi_pool_reserve(&vehicles->tires, memory, tower->tire_count + trailer->tire_count, error));
     return kpi_array_reserve(&vehicles->wheels.items, memory, vehicles->wheels.items.count + wheels)

@@ -84,7 +84,7 @@ kp_result kp_tire_set_def(kp_world *world, kp_tire tire, const kp_tire_def *def,
         const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, i);
         for (uint32_t j = 0; kpi_pool_is_live(&vehicles->pool, i) && j < vehicle->wheel_count;
              j++) {
-            if (kpi_wheel_at(vehicles, vehicle, j)->def.tire == tire) {
+            if (kpi_wheel_def(vehicles, kpi_wheel_at(vehicles, vehicle, j))->tire == tire) {
                 kpi_body_wake(&world->scene, vehicle->body);
             }
         }

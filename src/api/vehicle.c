@@ -122,7 +122,8 @@ kp_result kp_wheel_get_def(const kp_world *world, kp_vehicle vehicle, uint32_t w
 {
     struct kpi_vehicle *record;
     KPI_TRY(kpi_find_wheel(world, vehicle, wheel, &record, error));
-    return kpi_struct_write(out, &kpi_wheel_at(&world->vehicles, record, wheel)->def, error);
+    return kpi_struct_write(
+        out, kpi_wheel_def(&world->vehicles, kpi_wheel_at(&world->vehicles, record, wheel)), error);
 }
 
 kp_result kp_wheel_set_def(kp_world *world, kp_vehicle vehicle, uint32_t wheel,
@@ -133,6 +134,7 @@ kp_result kp_wheel_set_def(kp_world *world, kp_vehicle vehicle, uint32_t wheel,
     KPI_TRY(kpi_find_wheel(world, vehicle, wheel, &record, error));
     const kp_result read = kpi_struct_read(&kpi_wheel_layout, def, &known, error);
     KPI_TRY(check_wheel(world, read, &known, wheel, record->wheel_count, error));
+    KPI_TRY(kpi_pool_reserve(&world->vehicles.wheel_types, &world->memory, 1, error));
     kpi_wheel_set_def(&world->vehicles, kpi_wheel_at(&world->vehicles, record, wheel), &known);
     kpi_body_changed(world, record->body);
     return KP_OK;

@@ -50,16 +50,13 @@ struct kpi_solid kpi_shape_solid(const struct kpi_scene *scene, const struct kpi
     const struct kpi_body *body = kpi_body_at(scene, shape->body);
     const kp_position center = {body->position.x - origin.x, body->position.y - origin.y,
                                 body->position.z - origin.z};
-    return (struct kpi_solid){
-        .form = kpi_shape_form(scene, shape),
-        .center = kpi_displace(center, kpi_body_arm(body, shape->position)),
-        .axes = kpi_matrix_of((shape->answers & KPI_STANDS_UPRIGHT) != 0
-                                  ? shape->rotation
-                                  : kpi_quat_multiply(body->rotation, shape->rotation)),
-        .slots = shape->solid_slots,
-        .sheet = shape->sheet - 1,
-        .kernels = scene->mesh_kernels,
-        .sheets = shape->sheet != 0 ? scene->sheets : NULL};
+    return (struct kpi_solid){.form = kpi_shape_form(scene, shape),
+                              .center = kpi_displace(center, kpi_body_arm(body, shape->position)),
+                              .axes = kpi_matrix_of(kpi_shape_rotation(scene, shape)),
+                              .slots = shape->solid_slots,
+                              .sheet = shape->sheet - 1,
+                              .kernels = scene->mesh_kernels,
+                              .sheets = shape->sheet != 0 ? scene->sheets : NULL};
 }
 
 struct kpi_box kpi_shape_world_box(const struct kpi_scene *scene, const struct kpi_shape *shape)

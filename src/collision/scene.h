@@ -317,6 +317,14 @@ KPI_INLINE uint32_t kpi_shape_material(const struct kpi_scene *scene, const stru
     return slot < shape->slot_count ? table[shape->first_slot + slot] : shape->material;
 }
 
+// In the world.
+KPI_INLINE kp_quat kpi_shape_rotation(const struct kpi_scene *scene, const struct kpi_shape *shape)
+{
+    return (shape->answers & KPI_STANDS_UPRIGHT) != 0
+               ? shape->rotation
+               : kpi_quat_multiply(kpi_body_at(scene, shape->body)->rotation, shape->rotation);
+}
+
 // The shape where it is now, seen from `origin`.
 struct kpi_solid kpi_shape_solid(const struct kpi_scene *scene, const struct kpi_shape *shape,
                                  kp_position origin);

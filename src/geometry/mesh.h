@@ -80,6 +80,31 @@ struct kpi_terrain_ray {
     kp_vec3 normal; // Of the triangle's front, not a unit vector.
 };
 
+// A short ray in the frame of a mesh. Exists twice, of floats and of lanes.
+#define KPI_SHORT_RAY(real, real3)                                                                 \
+    real3 low; /* These two bound it, with room for rounding. They are finite. */                  \
+    real3 high;                                                                                    \
+    real3 origin;                                                                                  \
+    real3 direction;
+
+#define KPI_FAN_RAYS 4U
+
+// Short rays that are parallel and near each other, as those of a vehicle's wheels are. They meet
+// only the fronts of triangles.
+struct kpi_ray_fan {
+    struct {
+        KPI_SHORT_RAY(float, kp_vec3)
+    } rays[KPI_FAN_RAYS];
+    struct {
+        kp_vec3 normal; // Not a unit vector.
+        float distance; // m. Going in: the farthest that is of interest.
+    } hits[KPI_FAN_RAYS];
+    uint32_t tags[KPI_FAN_RAYS]; // As in a leaf, or KPI_NONE for a ray that met nothing.
+    const struct kpi_mesh *mesh; // Not read if there are no rays.
+    uint32_t count;
+    uint32_t slots;
+};
+
 // Gets a triangle's corners in the frame of its mesh or height field. Returns false to stop.
 typedef bool (*kpi_corner_visitor)(void *context, const kp_position *corners, uint32_t tag,
                                    uint32_t sharp_edges);
@@ -91,8 +116,8 @@ struct kpi_mesh_kernels {
     void (*rays)(const struct kpi_mesh *const *meshes, struct kpi_terrain_ray *rays,
                  uint32_t count);
 
-    // Brings what lies in up to KPI_RAYS_AT_ONCE boxes into the cache.
-    void (*warm)(const struct kpi_mesh *mesh, const struct kpi_box *boxes, uint32_t count);
+    // Casts up to KPI_RAYS_AT_ONCE fans.
+    void (*fans)(struct kpi_ray_fan *fans, uint32_t count);
 
     // Returns false if the visitor stopped it. A null visitor stops at the first triangle.
     bool (*walk)(const struct kpi_mesh *mesh, const struct kpi_box *box, uint32_t slots,

@@ -1,8 +1,5 @@
-// Walks a mesh's tree. Narrower lanes take a node's eight children in several turns, and all widths
-// then go on in the same order.
-#include "geometry/mesh.h"
-#include "geometry/triangle.h"
-#include "math/lanes.h"
+// Walks a mesh's tree with rays and with boxes.
+#include "geometry/mesh_walk.h"
 
 #if KPI_WIDTH <= KPI_MESH_FAN
 
@@ -13,8 +10,7 @@ struct walk_ray {
     lanes3 reciprocal;
     uint32_t near_rows[3];
     uint32_t far_rows[3];
-    struct kpi_shear shear;
-    float origin[3];
+    struct walk_line line;
 };
 
 struct walk_entry {
@@ -38,9 +34,9 @@ KPI_INLINE void walk_prepare(const struct kpi_mesh *mesh, const struct kpi_terra
         const uint32_t backward = 3 * (uint32_t)(kpi_part(reciprocal, axis) < 0);
         wide->near_rows[axis] = axis + backward;
         wide->far_rows[axis] = axis + 3 - backward;
-        wide->origin[axis] = kpi_part(origin, axis);
+        wide->line.origin[axis] = kpi_part(origin, axis);
     }
-    wide->shear = kpi_shear_of(ray->direction);
+    wide->line.shear = kpi_shear_of(ray->direction);
 }
 
 KPI_INLINE lanes3 walk_planes(const struct kpi_mesh_node *node, const uint32_t *rows, uint32_t lane)
@@ -65,72 +61,6 @@ KPI_INLINE uint32_t walk_enter(const struct kpi_mesh_node *node, const struct wa
         bits |= l_bits(l_at_most(enter, leave)) << lane;
     }
     return bits;
-}
-
-KPI_INLINE lanes3 walk_shear(const struct kpi_mesh_leaf *leaf, uint32_t corner, uint32_t lane,
-                             const struct walk_ray *ray)
-{
-    const uint32_t *axes = ray->shear.axes;
-    const lanes x =
-        l_sub(l_load(&leaf->corners[corner][axes[0]][lane]), l_set(ray->origin[axes[0]]));
-    const lanes y =
-        l_sub(l_load(&leaf->corners[corner][axes[1]][lane]), l_set(ray->origin[axes[1]]));
-    const lanes z =
-        l_sub(l_load(&leaf->corners[corner][axes[2]][lane]), l_set(ray->origin[axes[2]]));
-    return (lanes3){l_sub_mul(x, l_set(ray->shear.x), z), l_sub_mul(y, l_set(ray->shear.y), z), z};
-}
-
-// Returns a bit for each triangle that the ray meets within its distance.
-KPI_INLINE uint32_t walk_pierce(const struct kpi_mesh_leaf *leaf, const struct walk_ray *wide,
-                                const struct kpi_terrain_ray *ray, float *distances)
-{
-    uint32_t bits = 0;
-    for (uint32_t lane = 0; lane < KPI_MESH_FAN; lane += KPI_WIDTH) {
-        const lanes3 a = walk_shear(leaf, 0, lane, wide);
-        const lanes3 b = walk_shear(leaf, 1, lane, wide);
-        const lanes3 c = walk_shear(leaf, 2, lane, wide);
-        const lanes3 areas = {l_sub_mul(l_mul(c.x, b.y), c.y, b.x),
-                              l_sub_mul(l_mul(a.x, c.y), a.y, c.x),
-                              l_sub_mul(l_mul(b.x, a.y), b.y, a.x)};
-        const lanes total = l_add(l_add(areas.x, areas.y), areas.z);
-        lane_mask inside =
-            l_both(l_at_most(l_zero(), l_min(l_min(areas.x, areas.y), areas.z)), l_positive(total));
-        if (!ray->fronts_only) {
-            inside = l_either(inside,
-                              l_both(l_at_most(l_max(l_max(areas.x, areas.y), areas.z), l_zero()),
-                                     l_less(total, l_zero())));
-        }
-        const lanes height = l_scale(l3_dot(areas, (lanes3){a.z, b.z, c.z}), wide->shear.z);
-        const lanes distance = l_div(height, l_select(inside, total, l_one()));
-        const lane_mask within =
-            l_both(l_at_most(l_zero(), distance), l_at_most(distance, l_set(ray->distance)));
-        l_store(distances + lane, distance);
-        bits |= l_bits(l_both(inside, within)) << lane;
-    }
-    return bits;
-}
-
-KPI_INLINE bool walk_takes(uint32_t tag, uint32_t slots)
-{
-    return tag != KPI_NONE && (slots >> tag % KPI_MATERIAL_SLOTS & 1U) != 0;
-}
-
-KPI_INLINE void walk_ray_leaf(const struct kpi_mesh_leaf *leaf, const struct walk_ray *wide,
-                              struct kpi_terrain_ray *ray)
-{
-    float distances[KPI_MESH_FAN];
-    for (uint32_t bits = walk_pierce(leaf, wide, ray, distances); bits != 0; bits &= bits - 1) {
-        const uint32_t lane = kpi_lowest_bit(bits);
-        const uint32_t tag = leaf->tags[lane];
-        if (walk_takes(tag, ray->slots) && (distances[lane] < ray->distance ||
-                                            (distances[lane] == ray->distance && tag < ray->tag))) {
-            const kp_vec3 a = kpi_mesh_corner(leaf, lane, 0);
-            ray->distance = distances[lane];
-            ray->tag = tag;
-            ray->normal = kpi_cross(kpi_sub(kpi_mesh_corner(leaf, lane, 1), a),
-                                    kpi_sub(kpi_mesh_corner(leaf, lane, 2), a));
-        }
-    }
 }
 
 // Returns the nearest of the children in `bits`, and stacks the others.
@@ -168,7 +98,8 @@ KPI_INLINE bool walk_step(const struct kpi_mesh *mesh, struct kpi_terrain_ray *r
                           struct walk_state *state)
 {
     if ((state->child & KPI_MESH_LEAF) != 0) {
-        walk_ray_leaf(&mesh->leaves[state->child & ~KPI_MESH_LEAF], &state->wide, ray);
+        walk_ray_leaf(&mesh->leaves[state->child & ~KPI_MESH_LEAF], &state->wide.line, ray->slots,
+                      ray->fronts_only, &ray->distance, &ray->tag, &ray->normal);
     } else {
         const struct kpi_mesh_node *node = &mesh->nodes[state->child];
         float distances[KPI_MESH_FAN];
@@ -196,30 +127,6 @@ static void KPI_ON_LANES(walk_ray)(const struct kpi_mesh *mesh, struct kpi_terra
     }
 }
 
-KPI_INLINE void walk_prefetch(const struct kpi_mesh *mesh, uint32_t child)
-{
-    const bool is_leaf = (child & KPI_MESH_LEAF) != 0;
-    const char *start = is_leaf ? (const char *)&mesh->leaves[child & ~KPI_MESH_LEAF]
-                                : (const char *)&mesh->nodes[child];
-    kpi_prefetch(start);
-    kpi_prefetch(start + 64);
-    kpi_prefetch(start + 128);
-    kpi_prefetch(start + 192);
-    kpi_prefetch(start + (is_leaf ? 256 : 0));
-}
-
-KPI_INLINE lane_mask walk_spans(lanes low, lanes high, float box_low, float box_high)
-{
-    return l_both(l_at_most(low, l_set(box_high)), l_at_most(l_set(box_low), high));
-}
-
-KPI_INLINE lane_mask walk_node_spans(const struct kpi_mesh_node *node, uint32_t axis, uint32_t lane,
-                                     float low, float high)
-{
-    return walk_spans(l_load(&node->bounds[axis][lane]), l_load(&node->bounds[axis + 3][lane]), low,
-                      high);
-}
-
 KPI_INLINE lane_mask walk_leaf_spans(const struct kpi_mesh_leaf *leaf, uint32_t axis, uint32_t lane,
                                      float low, float high)
 {
@@ -227,19 +134,6 @@ KPI_INLINE lane_mask walk_leaf_spans(const struct kpi_mesh_leaf *leaf, uint32_t 
     const lanes b = l_load(&leaf->corners[1][axis][lane]);
     const lanes c = l_load(&leaf->corners[2][axis][lane]);
     return walk_spans(l_min(l_min(a, b), c), l_max(l_max(a, b), c), low, high);
-}
-
-// Returns a bit for each child that overlaps the box.
-KPI_INLINE uint32_t walk_box_node(const struct kpi_mesh_node *node, const struct kpi_box *box)
-{
-    uint32_t bits = 0;
-    for (uint32_t lane = 0; lane < KPI_MESH_FAN; lane += KPI_WIDTH) {
-        bits |= l_bits(l_both(l_both(walk_node_spans(node, 0, lane, box->low.x, box->high.x),
-                                     walk_node_spans(node, 1, lane, box->low.y, box->high.y)),
-                              walk_node_spans(node, 2, lane, box->low.z, box->high.z)))
-                << lane;
-    }
-    return bits;
 }
 
 // Rays that are close together, as a vehicle's wheels are, share the top of their way: down to
@@ -352,34 +246,8 @@ static bool KPI_ON_LANES(walk_box)(const struct kpi_mesh *mesh, const struct kpi
     return true;
 }
 
-// Breadth first, so that a node has long been on its way when it is read.
-static void KPI_ON_LANES(walk_warm)(const struct kpi_mesh *mesh, const struct kpi_box *boxes,
-                                    uint32_t count)
-{
-    struct {
-        uint32_t node;
-        uint32_t box;
-    } queue[16 * KPI_RAYS_AT_ONCE];
-    uint32_t length = 0;
-    for (; length < count; length++) {
-        queue[length].node = 0;
-        queue[length].box = length;
-    }
-    for (uint32_t i = 0; i < length && length + KPI_MESH_FAN <= KPI_COUNT(queue); i++) {
-        const struct kpi_mesh_node *node = &mesh->nodes[queue[i].node];
-        for (uint32_t bits = walk_box_node(node, &boxes[queue[i].box]); bits != 0;
-             bits &= bits - 1) {
-            const uint32_t child = node->children[kpi_lowest_bit(bits)];
-            walk_prefetch(mesh, child);
-            queue[length].node = child;
-            queue[length].box = queue[i].box;
-            length += (child & KPI_MESH_LEAF) == 0;
-        }
-    }
-}
-
 const struct kpi_mesh_kernels KPI_ON_LANES(kpi_mesh_kernels) = {
-    KPI_ON_LANES(walk_ray), KPI_ON_LANES(walk_rays), KPI_ON_LANES(walk_warm),
+    KPI_ON_LANES(walk_ray), KPI_ON_LANES(walk_rays), KPI_ON_LANES(kpi_mesh_cast_fans),
     KPI_ON_LANES(walk_box)};
 
 #endif

@@ -21,4 +21,4 @@ sources += files(
   'ray.c',
   'solid.c',
 )
-lane_sources += files('mesh_lanes.c')
+lane_sources += files('mesh_lanes.c', 'mesh_fans_lanes.c')

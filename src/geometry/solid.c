@@ -50,17 +50,6 @@ KPI_INLINE struct kpi_box solid_local_box(const struct kpi_solid *solid, struct 
                           kpi_unturned_extents(&solid->axes, grown));
 }
 
-void kpi_solid_warm(const struct kpi_solid *solid, const struct kpi_box *boxes, uint32_t count)
-{
-    if (solid->form.kind == KP_SHAPE_MESH) {
-        struct kpi_box local[KPI_RAYS_AT_ONCE];
-        for (uint32_t i = 0; i < count; i++) {
-            local[i] = solid_local_box(solid, boxes[i], 0);
-        }
-        solid->kernels->warm(kpi_mesh_of(solid->form.geometry), local, count);
-    }
-}
-
 KPI_INLINE bool solid_walk(const struct kpi_solid *solid, struct kpi_box box, float slack,
                            kpi_corner_visitor visit, void *context)
 {

@@ -36,10 +36,6 @@ bool kpi_solid_triangles(const struct kpi_solid *solid, struct kpi_box box,
 // True only if kpi_solid_triangles() would visit nothing for any box inside this one. Quick.
 bool kpi_solid_is_clear(const struct kpi_solid *solid, struct kpi_box box);
 
-// Fetches the parts of a mesh that lie in up to KPI_RAYS_AT_ONCE boxes from memory, all at once, so
-// that the questions about them that follow need not each wait. It changes no result.
-void kpi_solid_warm(const struct kpi_solid *solid, const struct kpi_box *boxes, uint32_t count);
-
 struct kpi_hit {
     float distance;    // m along the direction. Going in: the farthest that is of interest.
     kp_vec3 normal;    // Unit, out of the solid, against the direction.

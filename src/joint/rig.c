@@ -108,7 +108,7 @@ static uint32_t rank_of_vehicle(const struct kpi_joints *joints, const struct kp
     }
     uint32_t rank = vehicle_has_drive(vehicle) ? RANK_POWERED : RANK_PLAIN;
     for (uint32_t i = 0; i < vehicle->wheel_count && rank < RANK_DRIVEN; i++) {
-        const kp_wheel_def *wheel = &kpi_wheel_at(vehicles, vehicle, i)->def;
+        const kp_wheel_def *wheel = kpi_wheel_def(vehicles, kpi_wheel_at(vehicles, vehicle, i));
         if (wheel->driven || wheel->max_steer != 0) {
             rank = wheel->driven ? RANK_DRIVEN : RANK_STEERED;
         }

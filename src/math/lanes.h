@@ -128,9 +128,24 @@ KPI_INLINE void l_scatter(void *const *rows, size_t offset, const void *values, 
     }
 }
 
+// As l_gather(), but quicker if the rows are known to be `alike`.
+KPI_INLINE void l_spread(void *const *rows, bool alike, size_t offset, void *out, size_t count)
+{
+    if (!alike || KPI_WIDTH == 1) {
+        l_gather(rows, offset, out, count);
+        return;
+    }
+    const float *values = (const float *)((const char *)rows[0] + offset);
+    for (size_t i = 0; i < count; i++) {
+        ((lanes *)out)[i] = l_set(values[i]);
+    }
+}
+
 // Moves a struct of lanes from or to its twin of floats, `offset` bytes into each row.
 #define L_GATHER(rows, offset, wide)                                                               \
     l_gather((rows), (offset), &(wide), sizeof(wide) / sizeof(lanes))
+#define L_SPREAD(rows, alike, offset, wide)                                                        \
+    l_spread((rows), (alike), (offset), &(wide), sizeof(wide) / sizeof(lanes))
 #define L_SCATTER(rows, offset, wide)                                                              \
     l_scatter((rows), (offset), &(wide), sizeof(wide) / sizeof(lanes))
 
@@ -281,11 +296,17 @@ KPI_INLINE lanes l_cos(lanes x)
     return l_line(1, -2, l_square(l_sin_near(l_scale(x, 0.5F))));
 }
 
+// The nearest whole number, for |x| up to four million.
+KPI_INLINE lanes l_round(lanes x)
+{
+    const float shifter = 12582912.0F; // 1.5 * 2^23: adding it leaves no fraction.
+    return l_offset(l_offset(x, shifter), -shifter);
+}
+
 // The equal angle from -pi to pi, for |x| up to a million.
 KPI_INLINE lanes l_wrap_angle(lanes x)
 {
-    const float shifter = 12582912.0F; // 1.5 * 2^23: adding it rounds to a whole number.
-    const lanes turns = l_offset(l_line(shifter, 0.5F / KPI_PI_F, x), -shifter);
+    const lanes turns = l_round(l_scale(x, 0.5F / KPI_PI_F));
     return l_sub(x, l_scale(turns, 2 * KPI_PI_F));
 }
 

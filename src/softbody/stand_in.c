@@ -59,12 +59,13 @@ static void obey_wheels(const struct kpi_soft_step *step, const struct kpi_soft 
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         const struct kpi_wheel *twin = kpi_wheel_at(step->vehicles, vehicle, i);
         struct kpi_node_wheel *wheel = &soft->wheels[i];
+        const kp_wheel_def *def = kpi_wheel_def(step->vehicles, twin);
         wheel->host_drive = twin->host_drive;
         wheel->host_brake = twin->host_brake;
-        wheel->driven = twin->def.driven;
-        wheel->def.brake_mode = twin->def.brake_mode;
-        wheel->def.brake_torque = twin->def.brake_torque;
-        wheel->def.handbrake_torque = twin->def.handbrake_torque;
+        wheel->driven = def->driven;
+        wheel->def.brake_mode = def->brake_mode;
+        wheel->def.brake_torque = def->brake_torque;
+        wheel->def.handbrake_torque = def->handbrake_torque;
         if (twin->motion.spin != wheel->spin) {
             kpi_node_wheel_set_spin(soft, i, twin->motion.spin);
             spun = true;
@@ -138,8 +139,8 @@ static void show_wheel(const struct kpi_soft *soft, const struct kpi_node_wheel 
         kpi_sub(kpi_add_scaled(soft->position[def->node_a].v, axle, 0.5F), soft->body->center);
     const kp_vec3 left = kpi_unrotate(
         vehicle->frame, kpi_unrotate(stand_in->rotation, kpi_scale(axle, wheel->sense)));
-    twin->def.position = kpi_add(stand_in->center, kpi_unrotate(stand_in->rotation, hub));
-    twin->tuning.hub = kpi_unrotate(vehicle->frame, twin->def.position);
+    twin->mount.hub = kpi_unrotate(
+        vehicle->frame, kpi_add(stand_in->center, kpi_unrotate(stand_in->rotation, hub)));
     twin->command.heading = (float)kpi_atan2(-left.x, left.y);
     twin->motion.spin = wheel->spin;
     twin->motion.angle = wheel->angle;

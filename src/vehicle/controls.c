@@ -5,13 +5,10 @@
 
 #define STILL_TREAD 0.03F // m/s
 
-float kpi_vehicle_ground_speed(const struct kpi_vehicles *vehicles,
-                               const struct kpi_vehicle *vehicle, const struct kpi_body *body)
+// The chassis' forward speed over the moving ground that some wheels stand on.
+static float speed_over_ground(const struct kpi_vehicles *vehicles,
+                               const struct kpi_vehicle *vehicle)
 {
-    if (vehicle->moving_ground == 0) {
-        return kpi_dot(kpi_unrotate(body->rotation, body->linear),
-                       kpi_rotate(vehicle->frame, (kp_vec3){1, 0, 0}));
-    }
     float sum = 0;
     float count = 0;
     for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
@@ -52,30 +49,32 @@ static void steer_wheels(const struct kpi_vehicles *vehicles, const struct kpi_v
     }
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        float angle = steering * wheel->def.max_steer;
+        float angle = steering * kpi_wheel_def(vehicles, wheel)->max_steer;
         if (angle != 0) {
             angle = (float)kpi_atan2(steer_tangent(&memo, angle),
-                                     1 + curvature * (wheel->tuning.hub.y - vehicle->middle));
+                                     1 + curvature * (wheel->mount.hub.y - vehicle->middle));
         }
-        wheel->command.heading = -(angle + wheel->host_steer + wheel->tuning.side * wheel->def.toe);
+        wheel->command.heading =
+            -(angle + wheel->host_steer + wheel->mount.side * kpi_wheel_def(vehicles, wheel)->toe);
     }
 }
 
-static void brake_wheel(struct kpi_wheel *wheel, const struct kpi_vehicle *vehicle)
+KPI_INLINE void brake_wheel(struct kpi_wheel *wheel, const kp_wheel_def *def,
+                            const struct kpi_vehicle *vehicle)
 {
     const struct kpi_driver *driver = &vehicle->driver;
-    const uint32_t mode = wheel->def.brake_mode;
+    const uint32_t mode = def->brake_mode;
     float foot = 0;
     float hold = 0;
     if (mode >= KP_BRAKE_FOOT) {
-        foot = kpi_max(driver->brake * wheel->def.brake_torque, vehicle->def.minimum_brake);
+        foot = kpi_max(driver->brake * def->brake_torque, vehicle->def.minimum_brake);
     }
     if (mode >= KP_BRAKE_FOOT_HAND) {
-        hold = driver->handbrake * wheel->def.handbrake_torque;
+        hold = driver->handbrake * def->handbrake_torque;
     }
     if (mode >= KP_BRAKE_SKID_LEFT) {
         const float toward = mode == KP_BRAKE_SKID_LEFT ? -driver->steering : driver->steering;
-        hold += kpi_max(toward, 0) * wheel->def.brake_torque;
+        hold += kpi_max(toward, 0) * def->brake_torque;
     }
     wheel->command.brake = foot + wheel->host_brake;
     wheel->command.hold = hold;
@@ -84,7 +83,8 @@ static void brake_wheel(struct kpi_wheel *wheel, const struct kpi_vehicle *vehic
 void kpi_vehicle_brake(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle)
 {
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
-        brake_wheel(kpi_wheel_at(vehicles, vehicle, i), vehicle);
+        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        brake_wheel(wheel, kpi_wheel_def(vehicles, wheel), vehicle);
     }
 }
 
@@ -94,14 +94,14 @@ void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle
     const kp_vec3 own =
         kpi_unrotate(kpi_quat_multiply(body->rotation, vehicle->frame), body->linear);
     const float forward =
-        vehicle->moving_ground == 0 ? own.x : kpi_vehicle_ground_speed(vehicles, vehicle, body);
+        vehicle->moving_ground == 0 ? own.x : speed_over_ground(vehicles, vehicle);
     const struct kpi_driver_senses senses = {forward, sqrtf(own.x * own.x + own.y * own.y),
                                              forward / vehicle->driven_radius};
     kpi_driver_step(&vehicle->driver, &vehicles->drivelines, &senses, dt);
     steer_wheels(vehicles, vehicle);
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        brake_wheel(wheel, vehicle);
+        brake_wheel(wheel, kpi_wheel_def(vehicles, wheel), vehicle);
         wheel->command.drive = wheel->released ? 0 : wheel->host_drive;
     }
     vehicle->acceleration = body->linear;
@@ -113,14 +113,14 @@ bool kpi_vehicle_cue(const struct kpi_vehicles *vehicles, const struct kpi_vehic
     float first = -FLT_MAX;
     float last = FLT_MAX;
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
-        first = kpi_max(first, kpi_wheel_at(vehicles, vehicle, i)->tuning.hub.x);
-        last = kpi_min(last, kpi_wheel_at(vehicles, vehicle, i)->tuning.hub.x);
+        first = kpi_max(first, kpi_wheel_at(vehicles, vehicle, i)->mount.hub.x);
+        last = kpi_min(last, kpi_wheel_at(vehicles, vehicle, i)->mount.hub.x);
     }
     struct kpi_cue_senses senses = {.speed = kpi_length(body->linear)};
     float count = 0;
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        if (wheel->tuning.hub.x <= (first + last) / 2 && !wheel->released) {
+        if (wheel->mount.hub.x <= (first + last) / 2 && !wheel->released) {
             senses.rear_spin += wheel->motion.spin;
             senses.rear_sliding += kpi_wheel_sliding_speed(wheel);
             count++;
@@ -142,7 +142,8 @@ bool kpi_vehicle_finish(const struct kpi_vehicles *vehicles, struct kpi_vehicle 
         const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
         const float spin = fabsf(wheel->motion.spin);
         sane &= spin <= 2 * KPI_FASTEST;
-        busy |= wheel->command.drive != 0 || spin * wheel->def.radius > STILL_TREAD;
+        busy |= wheel->command.drive != 0 ||
+                spin * kpi_wheel_def(vehicles, wheel)->radius > STILL_TREAD;
     }
     body->flags |= busy ? KPI_BODY_RESTLESS : 0;
     if (sane && vehicle->driver.cues != KPI_NONE && kpi_vehicle_cue(vehicles, vehicle, body, dt)) {

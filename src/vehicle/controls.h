@@ -19,8 +19,4 @@ bool kpi_vehicle_cue(const struct kpi_vehicles *vehicles, const struct kpi_vehic
 bool kpi_vehicle_finish(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
                         struct kpi_body *body, float dt);
 
-// The chassis' velocity along its forward axis over whatever its wheels stand on.
-float kpi_vehicle_ground_speed(const struct kpi_vehicles *vehicles,
-                               const struct kpi_vehicle *vehicle, const struct kpi_body *body);
-
 #endif

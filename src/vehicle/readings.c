@@ -67,10 +67,11 @@ kp_wheel_state kpi_wheel_read(const struct kpi_vehicles *vehicles,
     const struct kpi_body *body = kpi_body_at(scene, vehicle->body);
     const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, index);
     const kp_quat axes = kpi_quat_multiply(body->rotation, vehicle->frame);
-    const kp_quat steered = kpi_quat_multiply(axes, kpi_wheel_turn(wheel));
+    const kp_quat steered =
+        kpi_quat_multiply(axes, kpi_wheel_turn(wheel, kpi_wheel_def(vehicles, wheel)));
     const kp_quat spun =
         kpi_quat_multiply(steered, kpi_quat_of_turn((kp_vec3){0, wheel->motion.angle, 0}));
-    kp_vec3 hub = kpi_sub(wheel->tuning.hub, kpi_vehicle_center(vehicle, body));
+    kp_vec3 hub = kpi_sub(wheel->mount.hub, kpi_vehicle_center(vehicle, body));
     hub.z += wheel->motion.compression;
 
     kp_wheel_state state = {.size = sizeof state,
@@ -78,8 +79,8 @@ kp_wheel_state kpi_wheel_read(const struct kpi_vehicles *vehicles,
                                      kpi_quat_multiply(spun, kpi_quat_inverse(vehicle->frame))},
                             .spin = wheel->motion.spin,
                             .angle = wheel->motion.angle,
-                            .steer_angle =
-                                -wheel->command.heading - wheel->tuning.side * wheel->def.toe,
+                            .steer_angle = -wheel->command.heading -
+                                           wheel->mount.side * kpi_wheel_def(vehicles, wheel)->toe,
                             .compression = wheel->motion.compression,
                             .drive_torque = wheel->motion.drive,
                             .brake_torque = fabsf(wheel->motion.brake),

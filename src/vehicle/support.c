@@ -87,7 +87,8 @@ kp_pose kpi_vehicle_upright_pose(const struct kpi_vehicles *vehicles,
     float depth_then = shapes_reach(scene, body, own_down);
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        const kp_vec3 tread = kpi_add_scaled(wheel->def.position, own_down, wheel->def.radius);
+        const kp_vec3 tread = kpi_add_scaled(kpi_wheel_def(vehicles, wheel)->position, own_down,
+                                             kpi_wheel_def(vehicles, wheel)->radius);
         depth_then = kpi_max(depth_then, kpi_dot(tread, own_down));
         if (wheel->ground_shape != KPI_NONE && wheel->motion.load > 0) {
             const kp_vec3 patch = kpi_add_scaled(tread, own_down, -wheel->motion.compression);

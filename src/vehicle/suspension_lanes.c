@@ -24,7 +24,7 @@ KPI_INLINE void place_wheel(const struct vehicle_block *block, struct wheel_lane
 {
     const lanes rise = l_view_footing(block, wheel);
     const lanes3 normal = l3_unapply(&block->axes, wheel->ground.normal);
-    const lanes3 tip = l3_add(wheel->tuning.hub, wheel->ground.offset);
+    const lanes3 tip = l3_add(wheel->mount.hub, wheel->ground.offset);
     wheel->depth = l_sub(l_add(wheel->ground.plane, rise),
                          l_add(l3_dot(wheel->ground.normal, displacement), l3_dot(normal, tip)));
     wheel->per_cosine = l_inverse(l_at_least(normal.z, STEEPEST_GROUND));
@@ -170,7 +170,7 @@ KPI_INLINE lane_mask set_lines(const struct vehicle_block *block, struct wheel_l
     // Damping of at least stiffness * h makes the spring implicit, and leaves real dampers exact.
     const lanes stiffness = l_add_mul(wheel->strut.spring, wheel->tuning.anti_roll, l_set(2));
     const lanes damper =
-        l_select(l_positive(closing), wheel->strut.bump_damping, wheel->strut.rebound_damping);
+        l_select(l_positive(closing), wheel->strut.bump_damping, wheel->tuning.rebound_damping);
     const lanes damping = l_mul(l_max(damper, l_scale(stiffness, h)), l_square(wheel->per_cosine));
     const lanes touch = l_mul(wheel->rigid, wheel->depth);
     set_line(wheel, LINE_SPRING, spring, damping);

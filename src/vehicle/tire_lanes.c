@@ -44,7 +44,7 @@ KPI_INLINE lanes steady_share(const struct tire_axis *answer, lanes slip, lanes 
 
 static void linearize_tire(struct wheel_lanes *wheel, const struct twist_lanes *motion, float h)
 {
-    const lanes side = wheel->tuning.side;
+    const lanes side = wheel->mount.side;
     const struct tire_question question = {
         .load = wheel->motion.load,
         .slip_x = wheel->motion.slip_x,
@@ -161,7 +161,7 @@ KPI_INLINE void settle_tire(struct wheel_lanes *wheel, struct kpi_shaft *shaft, 
     wheel->change[WHEEL_Y] = l_sub(y, wheel->motion.force_y);
     wheel->motion.force_x = x;
     wheel->motion.force_y = y;
-    set_shaft(shaft, wheel, x, l_scale(wheel->per_inertia, h));
+    set_shaft(shaft, wheel, x, l_scale(wheel->tuning.per_inertia, h));
 }
 
 // The chassis takes the ground's force, less the torque that went into the wheel's own spin.

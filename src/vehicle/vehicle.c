@@ -5,11 +5,6 @@
 #include "math/functions.h"
 #include "vehicle/arcade.h"
 
-// How a tire's properties follow its pressure, as exponents.
-#define GRIP_BY_PRESSURE (-0.1)
-#define STIFFNESS_BY_PRESSURE 0.5
-#define ROLLING_BY_PRESSURE (-0.5)
-
 #define SAME_AXLE 0.01F // m
 
 kp_result kpi_vehicles_init(struct kpi_vehicles *vehicles, struct kpi_memory *memory,
@@ -18,6 +13,7 @@ kp_result kpi_vehicles_init(struct kpi_vehicles *vehicles, struct kpi_memory *me
     *vehicles = (struct kpi_vehicles){.pool = KPI_POOL_OF(struct kpi_vehicle, KPI_KIND_VEHICLE),
                                       .wheels = {.items = KPI_ARRAY_OF(struct kpi_wheel)},
                                       .tires = KPI_POOL_OF(struct kpi_tire, KPI_KIND_TIRE)};
+    vehicles->wheel_types = KPI_POOL_OF(struct kpi_wheel_type, KPI_KIND_INTERNAL);
     vehicles->cues = KPI_POOL_OF(struct kpi_cues, KPI_KIND_INTERNAL);
     vehicles->arcades = KPI_POOL_OF(struct kpi_arcade, KPI_KIND_INTERNAL);
     kpi_drivelines_init(&vehicles->drivelines);
@@ -32,6 +28,7 @@ void kpi_vehicles_free(struct kpi_vehicles *vehicles, struct kpi_memory *memory)
 {
     kpi_array_free(&vehicles->pool.records, memory);
     kpi_array_free(&vehicles->wheels.items, memory);
+    kpi_array_free(&vehicles->wheel_types.records, memory);
     kpi_array_free(&vehicles->tires.records, memory);
     kpi_array_free(&vehicles->cues.records, memory);
     kpi_array_free(&vehicles->arcades.records, memory);
@@ -42,10 +39,24 @@ kp_result kpi_vehicles_reserve(struct kpi_vehicles *vehicles, struct kpi_memory 
                                uint32_t wheel_count, kp_error *error)
 {
     KPI_TRY(kpi_pool_reserve(&vehicles->pool, memory, 1, error));
+    KPI_TRY(kpi_pool_reserve(&vehicles->wheel_types, memory, wheel_count, error));
     if (!kpi_runs_reserve(&vehicles->wheels, memory, wheel_count)) {
         return kpi_error_no_memory("the wheels", error);
     }
     return KP_OK;
+}
+
+static void take_wheel_def(struct kpi_vehicles *vehicles, struct kpi_wheel *wheel,
+                           const kp_wheel_def *def)
+{
+    wheel->type = kpi_wheel_type_take(&vehicles->wheel_types, def);
+    kpi_wheel_tire(vehicles, wheel)->users++;
+}
+
+static void drop_wheel_def(struct kpi_vehicles *vehicles, const struct kpi_wheel *wheel)
+{
+    kpi_wheel_tire(vehicles, wheel)->users--;
+    kpi_wheel_type_drop(&vehicles->wheel_types, wheel->type);
 }
 
 uint32_t kpi_vehicle_add(struct kpi_vehicles *vehicles, uint32_t body, const kp_vehicle_def *def,
@@ -61,9 +72,7 @@ uint32_t kpi_vehicle_add(struct kpi_vehicles *vehicles, uint32_t body, const kp_
     vehicle->arcade = KPI_NONE;
     kpi_driver_init(&vehicle->driver);
     for (uint32_t i = 0; i < count; i++) {
-        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        wheel->def = wheels[i];
-        kpi_wheel_tire(vehicles, wheel)->users++;
+        take_wheel_def(vehicles, kpi_wheel_at(vehicles, vehicle, i), &wheels[i]);
     }
     kpi_vehicle_forget_ground(vehicles, vehicle, KPI_NONE);
     return index;
@@ -73,7 +82,7 @@ void kpi_vehicle_remove(struct kpi_vehicles *vehicles, uint32_t index)
 {
     const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, index);
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
-        kpi_wheel_tire(vehicles, kpi_wheel_at(vehicles, vehicle, i))->users--;
+        drop_wheel_def(vehicles, kpi_wheel_at(vehicles, vehicle, i));
     }
     if (vehicle->arcade != KPI_NONE) {
         kpi_pool_remove(&vehicles->arcades, vehicle->arcade);
@@ -84,31 +93,11 @@ void kpi_vehicle_remove(struct kpi_vehicles *vehicles, uint32_t index)
     kpi_pool_remove(&vehicles->pool, index);
 }
 
-void kpi_wheel_set_def(const struct kpi_vehicles *vehicles, struct kpi_wheel *wheel,
+void kpi_wheel_set_def(struct kpi_vehicles *vehicles, struct kpi_wheel *wheel,
                        const kp_wheel_def *def)
 {
-    kpi_wheel_tire(vehicles, wheel)->users--;
-    wheel->def = *def;
-    kpi_wheel_tire(vehicles, wheel)->users++;
-}
-
-static void tune_wheel(struct kpi_wheel *wheel, float middle)
-{
-    const kp_wheel_def *def = &wheel->def;
-    struct kpi_wheel_tuning *tuning = &wheel->tuning;
-    const float stiffness = (float)kpi_power(def->pressure, STIFFNESS_BY_PRESSURE);
-    double sine;
-    double cosine;
-    kpi_sin_cos(def->camber, &sine, &cosine);
-    tuning->side = kpi_sign(tuning->hub.y - middle);
-    tuning->lean_sine = -tuning->side * (float)sine;
-    tuning->per_arm = def->reaction_arm != 0 ? 1 / def->reaction_arm : 0;
-    tuning->grip = def->grip_scale * (float)kpi_power(def->pressure, GRIP_BY_PRESSURE);
-    tuning->stiffness_x = def->slip_stiffness_scale * stiffness;
-    tuning->stiffness_y = def->cornering_stiffness_scale * stiffness;
-    tuning->rolling = (float)kpi_power(def->pressure, ROLLING_BY_PRESSURE);
-    tuning->anti_roll = def->partner >= 0 ? def->anti_roll : 0;
-    tuning->driven = def->driven != 0 && !wheel->released ? 1.0F : 0.0F;
+    drop_wheel_def(vehicles, wheel);
+    take_wheel_def(vehicles, wheel, def);
 }
 
 // A turn's curvature is set by the steered wheel that is farthest from the fixed ones, or by the
@@ -120,21 +109,22 @@ static void find_steering_ends(const struct kpi_vehicles *vehicles, struct kpi_v
     const struct kpi_wheel *last = kpi_wheel_at(vehicles, vehicle, 0);
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        last = wheel->tuning.hub.x < last->tuning.hub.x ? wheel : last;
-        if (wheel->def.max_steer == 0) {
-            fixed_x += wheel->tuning.hub.x;
+        last = wheel->mount.hub.x < last->mount.hub.x ? wheel : last;
+        if (kpi_wheel_def(vehicles, wheel)->max_steer == 0) {
+            fixed_x += wheel->mount.hub.x;
             fixed_count++;
         }
     }
-    const float rear_x = fixed_count > 0 ? fixed_x / fixed_count : last->tuning.hub.x;
-    vehicle->rear_steer = fixed_count > 0 ? 0 : last->def.max_steer;
+    const float rear_x = fixed_count > 0 ? fixed_x / fixed_count : last->mount.hub.x;
+    vehicle->rear_steer = fixed_count > 0 ? 0 : kpi_wheel_def(vehicles, last)->max_steer;
     vehicle->front_steer = vehicle->wheelbase = 0;
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        const float ahead = wheel->tuning.hub.x - rear_x;
-        if (wheel->def.max_steer != 0 && fabsf(ahead) > fabsf(vehicle->wheelbase) + SAME_AXLE) {
+        const float ahead = wheel->mount.hub.x - rear_x;
+        if (kpi_wheel_def(vehicles, wheel)->max_steer != 0 &&
+            fabsf(ahead) > fabsf(vehicle->wheelbase) + SAME_AXLE) {
             vehicle->wheelbase = ahead;
-            vehicle->front_steer = wheel->def.max_steer;
+            vehicle->front_steer = kpi_wheel_def(vehicles, wheel)->max_steer;
         }
     }
 }
@@ -152,12 +142,14 @@ static float mean_driven_radius(const struct kpi_vehicles *vehicles,
     float count = 0;
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        if (on_axles != 0 ? (on_axles >> i & 1U) != 0 : wheel->def.driven != 0) {
-            sum += wheel->def.radius;
+        if (on_axles != 0 ? (on_axles >> i & 1U) != 0
+                          : kpi_wheel_def(vehicles, wheel)->driven != 0) {
+            sum += kpi_wheel_def(vehicles, wheel)->radius;
             count++;
         }
     }
-    return count > 0 ? sum / count : kpi_wheel_at(vehicles, vehicle, 0)->def.radius;
+    return count > 0 ? sum / count
+                     : kpi_wheel_def(vehicles, kpi_wheel_at(vehicles, vehicle, 0))->radius;
 }
 
 // Wheels go by the oldest shape that stops bodies.
@@ -170,23 +162,26 @@ static uint32_t find_filter_shape(const struct kpi_scene *scene, const struct kp
     return found;
 }
 
-static struct kpi_box wheel_reach(const struct kpi_wheel *wheel, const struct kpi_matrix *frame)
+static struct kpi_box wheel_reach(const kp_wheel_def *def, const struct kpi_matrix *frame)
 {
-    const kp_wheel_def *def = &wheel->def;
     const float around = def->cast == KP_CAST_RAY ? 0 : def->radius + def->width / 2;
     const kp_vec3 half = {around, around, def->radius};
     return kpi_box_sweep(kpi_box_around(def->position, kpi_turned_extents(frame, half)),
                          kpi_scale(frame->z, def->travel));
 }
 
-uint64_t kpi_vehicle_hash_layout(const struct kpi_vehicles *vehicles,
-                                 const struct kpi_vehicle *vehicle)
+void kpi_vehicle_classify(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle)
 {
     uint64_t hash = kpi_hash_word(KPI_HASH_START, vehicle->wheel_count);
+    vehicle->only_rays = vehicle->wheel_count > 0;
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
-        hash = kpi_hash_word(hash, (uint32_t)kpi_wheel_at(vehicles, vehicle, i)->def.partner);
+        const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        const kp_wheel_def *def = kpi_wheel_def(vehicles, wheel);
+        hash = kpi_hash_word(hash, (uint32_t)def->partner);
+        vehicle->only_rays &= def->cast == KP_CAST_RAY && !wheel->released;
     }
-    return kpi_driveline_hash_layout(&vehicles->drivelines, vehicle->driver.driveline, hash);
+    vehicle->layout =
+        kpi_driveline_hash_layout(&vehicles->drivelines, vehicle->driver.driveline, hash);
 }
 
 void kpi_vehicle_refresh(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
@@ -204,18 +199,20 @@ void kpi_vehicle_refresh(const struct kpi_vehicles *vehicles, struct kpi_vehicle
         vehicle->wheel_count > 0 ? KPI_EMPTY_BOX : kpi_box_around(body->center, KPI_ZERO);
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        wheel->tuning.hub = kpi_unapply(&frame, wheel->def.position);
-        vehicle->middle += wheel->tuning.hub.y / (float)vehicle->wheel_count;
-        body->wheel_box = kpi_box_union(body->wheel_box, wheel_reach(wheel, &frame));
+        wheel->mount.hub = kpi_unapply(&frame, kpi_wheel_def(vehicles, wheel)->position);
+        vehicle->middle += wheel->mount.hub.y / (float)vehicle->wheel_count;
+        body->wheel_box =
+            kpi_box_union(body->wheel_box, wheel_reach(kpi_wheel_def(vehicles, wheel), &frame));
     }
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
-        tune_wheel(kpi_wheel_at(vehicles, vehicle, i), vehicle->middle);
+        struct kpi_wheel_mount *mount = &kpi_wheel_at(vehicles, vehicle, i)->mount;
+        mount->side = kpi_sign(mount->hub.y - vehicle->middle);
     }
     if (vehicle->wheel_count > 0) {
         find_steering_ends(vehicles, vehicle);
         vehicle->driven_radius = mean_driven_radius(vehicles, vehicle);
     }
-    vehicle->layout = kpi_vehicle_hash_layout(vehicles, vehicle);
+    kpi_vehicle_classify(vehicles, vehicle);
 }
 
 void kpi_vehicle_forget_ground(const struct kpi_vehicles *vehicles,
@@ -247,9 +244,9 @@ void kpi_vehicle_halt(const struct kpi_vehicles *vehicles, struct kpi_vehicle *v
     vehicle->acceleration = KPI_ZERO;
 }
 
-kp_quat kpi_wheel_turn(const struct kpi_wheel *wheel)
+kp_quat kpi_wheel_turn(const struct kpi_wheel *wheel, const kp_wheel_def *def)
 {
-    const float lean = -wheel->tuning.side * wheel->def.camber;
+    const float lean = -wheel->mount.side * def->camber;
     return kpi_quat_multiply(kpi_quat_of_turn((kp_vec3){0, 0, wheel->command.heading}),
                              kpi_quat_of_turn((kp_vec3){lean, 0, 0}));
 }
@@ -263,7 +260,7 @@ void kpi_vehicle_set_speed(const struct kpi_vehicles *vehicles, const struct kpi
     kp_vec3 normal = KPI_ZERO;
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
-        wheel->motion.spin = wheel->released ? 0 : speed / wheel->def.radius;
+        wheel->motion.spin = wheel->released ? 0 : speed / kpi_wheel_def(vehicles, wheel)->radius;
         wheel->motion.hub_spin = 0;
         if (wheel->ground_shape != KPI_NONE) {
             normal = kpi_add_scaled(normal, wheel->ground.normal, wheel->motion.load);

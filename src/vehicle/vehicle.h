@@ -6,27 +6,14 @@
 #include "collision/scene.h"
 #include "driveline/driver.h"
 #include "vehicle/tire.h"
+#include "vehicle/wheel_type.h"
 
-// The next five structs exist twice, of floats and of lanes, and are whole rows of four.
+// The next four structs exist twice, of floats and of lanes, and are whole rows of four.
 
-// What follows from a wheel's definition.
-#define KPI_WHEEL_TUNING(real, real3)                                                              \
-    real3 hub;      /* m in vehicle axes, at full extension. */                                    \
-    real side;      /* 1 on the left, -1 on the right. */                                          \
-    real lean_sine; /* Of its camber about x. */                                                   \
-    real per_arm;   /* 1/m: the reaction arm, or 0. */                                             \
-    real grip;      /* These four multiply the tire's. */                                          \
-    real stiffness_x;                                                                              \
-    real stiffness_y;                                                                              \
-    real rolling;                                                                                  \
-    real anti_roll; /* N/m, or 0 without a partner. */                                             \
-    real driven;    /* 1 or 0. */
-
-// The part of kp_wheel_def, from `radius` on, that the kernel reads as it is.
-#define KPI_WHEEL_STRUT(real)                                                                      \
-    real radius, width, inertia, unsprung_mass;                                                    \
-    real travel, preload, spring, bump_damping;                                                    \
-    real rebound_damping, unused[3];
+// Where a wheel is on its vehicle.
+#define KPI_WHEEL_MOUNT(real, real3)                                                               \
+    real3 hub; /* m in vehicle axes, at full extension. */                                         \
+    real side; /* 1 on the left, -1 on the right. */
 
 // What the driver and the host ask of it in this step.
 #define KPI_WHEEL_COMMAND(real)                                                                    \
@@ -68,8 +55,8 @@
 // The plane of a wheel that has found no ground.
 #define KPI_NO_GROUND (-1e6F) // m
 
-struct kpi_wheel_tuning {
-    KPI_WHEEL_TUNING(float, kp_vec3)
+struct kpi_wheel_mount {
+    KPI_WHEEL_MOUNT(float, kp_vec3)
 };
 
 struct kpi_wheel_command {
@@ -85,19 +72,18 @@ struct kpi_wheel_motion {
 };
 
 struct kpi_wheel {
-    kp_wheel_def def;
-    struct kpi_wheel_tuning tuning;
-    struct kpi_wheel_command command;
-    struct kpi_wheel_ground ground;
-    struct kpi_wheel_motion motion;
-    uint32_t ground_shape; // Or KPI_NONE.
-    uint32_t ground_material;
     float host_drive; // From kp_wheel_control.
     float host_brake;
     float host_steer;
     uint32_t released;
+    uint32_t type;         // In the world's pool.
+    uint32_t ground_shape; // Or KPI_NONE.
+    uint32_t ground_material;
+    struct kpi_wheel_mount mount;
+    struct kpi_wheel_command command;
+    struct kpi_wheel_ground ground;
+    struct kpi_wheel_motion motion;
     kp_vec3 sheet_impulse; // N s that it has had from a soft body in this step.
-    uint32_t padding;
 };
 
 struct kpi_vehicle {
@@ -119,6 +105,8 @@ struct kpi_vehicle {
     float rear_steer;
     float middle;        // m: the mean y.
     float driven_radius; // m
+    uint32_t only_rays;  // 1 if it has wheels, and all cast rays and are attached.
+    uint32_t padding;
 
     // From this step's casts.
     uint32_t recast_every;  // Substeps; 0 for not again in this step.
@@ -129,6 +117,7 @@ struct kpi_vehicle {
 struct kpi_vehicles {
     struct kpi_pool pool;
     struct kpi_runs wheels;
+    struct kpi_pool wheel_types;
     struct kpi_pool tires;
     struct kpi_drivelines drivelines;
     struct kpi_pool cues;
@@ -149,10 +138,16 @@ KPI_INLINE struct kpi_wheel *kpi_wheel_at(const struct kpi_vehicles *vehicles,
     return (struct kpi_wheel *)vehicles->wheels.items.items + vehicle->first_wheel + wheel;
 }
 
+KPI_INLINE const kp_wheel_def *kpi_wheel_def(const struct kpi_vehicles *vehicles,
+                                             const struct kpi_wheel *wheel)
+{
+    return &kpi_wheel_type_at(&vehicles->wheel_types, wheel->type)->def;
+}
+
 KPI_INLINE struct kpi_tire *kpi_wheel_tire(const struct kpi_vehicles *vehicles,
                                            const struct kpi_wheel *wheel)
 {
-    return kpi_tire_at(&vehicles->tires, kpi_handle_index(wheel->def.tire));
+    return kpi_tire_at(&vehicles->tires, kpi_handle_index(kpi_wheel_def(vehicles, wheel)->tire));
 }
 
 // m/s of the tread over the ground; 0 in the air.
@@ -185,8 +180,8 @@ KPI_INLINE kp_vec3 kpi_wheel_tip(const struct kpi_vehicle *vehicle, const struct
                                  const struct kpi_body *body)
 {
     const struct kpi_matrix axes = kpi_vehicle_axes(vehicle, body);
-    kp_vec3 tip = kpi_add(kpi_sub(wheel->tuning.hub, kpi_vehicle_center(vehicle, body)),
-                          wheel->ground.offset);
+    kp_vec3 tip =
+        kpi_add(kpi_sub(wheel->mount.hub, kpi_vehicle_center(vehicle, body)), wheel->ground.offset);
     tip.z += wheel->motion.compression;
     return kpi_apply(&axes, tip);
 }
@@ -207,7 +202,9 @@ kp_result kpi_vehicles_reserve(struct kpi_vehicles *vehicles, struct kpi_memory 
 uint32_t kpi_vehicle_add(struct kpi_vehicles *vehicles, uint32_t body, const kp_vehicle_def *def,
                          const kp_wheel_def *wheels, uint32_t count);
 void kpi_vehicle_remove(struct kpi_vehicles *vehicles, uint32_t index);
-void kpi_wheel_set_def(const struct kpi_vehicles *vehicles, struct kpi_wheel *wheel,
+
+// Room has been reserved for one more type of wheel.
+void kpi_wheel_set_def(struct kpi_vehicles *vehicles, struct kpi_wheel *wheel,
                        const kp_wheel_def *def);
 
 // Works out all that follows from the definitions, the driveline's axles and the chassis' shapes,
@@ -227,10 +224,9 @@ void kpi_vehicle_set_speed(const struct kpi_vehicles *vehicles, const struct kpi
 void kpi_vehicle_halt(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle);
 
 // The turn from vehicle axes to the wheel's, without its spin. Its y is the axle.
-kp_quat kpi_wheel_turn(const struct kpi_wheel *wheel);
+kp_quat kpi_wheel_turn(const struct kpi_wheel *wheel, const kp_wheel_def *def);
 
-// What its `layout` has to be.
-uint64_t kpi_vehicle_hash_layout(const struct kpi_vehicles *vehicles,
-                                 const struct kpi_vehicle *vehicle);
+// Sets its `layout` and `only_rays`.
+void kpi_vehicle_classify(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle);
 
 #endif

@@ -24,8 +24,11 @@ struct wheel_lanes {
         KPI_WHEEL_STRUT(lanes)
     } strut;
     struct {
-        KPI_WHEEL_TUNING(lanes, lanes3)
+        KPI_WHEEL_TUNING(lanes)
     } tuning;
+    struct {
+        KPI_WHEEL_MOUNT(lanes, lanes3)
+    } mount;
     struct {
         KPI_WHEEL_COMMAND(lanes)
     } command;
@@ -38,7 +41,6 @@ struct wheel_lanes {
 
     // For the step.
     lanes3 axle;
-    lanes per_inertia;
     // m/s that one newton in each direction gives the patch in a substep, were every wheel to push
     // alike. A wheel allows for this in its own force, so that all can be solved at once.
     lanes yield[3];
@@ -183,6 +185,8 @@ KPI_INLINE float l_tuning_step(float h)
     return kpi_max(h, 0.001F);
 }
 
+void KPI_ON_LANES(kpi_wheels_cast)(const struct kpi_wheel_caster *caster,
+                                   const struct kpi_stance *stances, uint32_t count);
 void KPI_ON_LANES(kpi_wheels_warm_start)(const struct kpi_wheel_solver *solver);
 void KPI_ON_LANES(kpi_wheels_solve)(const struct kpi_wheel_solver *solver);
 

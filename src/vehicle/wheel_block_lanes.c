@@ -8,8 +8,8 @@
 // The chassis' mass, as a wheel feels it, must outweigh the part that is unsprung.
 #define MOST_UNSPRUNG 0.8F
 
-_Static_assert(offsetof(kp_wheel_def, rebound_damping) - offsetof(kp_wheel_def, radius) ==
-                   8 * sizeof(float),
+_Static_assert(offsetof(kp_wheel_def, bump_damping) - offsetof(kp_wheel_def, radius) ==
+                   7 * sizeof(float),
                "KPI_WHEEL_STRUT follows kp_wheel_def");
 
 // The tire lanes that were filled last: the next wheel most often has the same.
@@ -18,25 +18,56 @@ struct tire_memo {
     void *models[KPI_WIDTH];
 };
 
+// `types` are those of the lanes' wheels; if they are `alike`, only the first is read.
 static bool load_tires(struct wheel_lanes *wheel, struct tire_memo *memo, struct kpi_arena *arena,
-                       const struct kpi_vehicles *vehicles)
+                       const struct kpi_pool *tires, void *const *types, bool alike)
 {
-    bool same = memo->lanes != NULL;
+    void *models[KPI_WIDTH];
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        void *model = &kpi_wheel_tire(vehicles, wheel->records[lane])->model;
-        same &= model == memo->models[lane];
-        memo->models[lane] = model;
+        const struct kpi_wheel_type *type = types[lane];
+        models[lane] = alike && lane > 0
+                           ? models[0]
+                           : &kpi_tire_at(tires, kpi_handle_index(type->def.tire))->model;
     }
-    if (!same) {
+    if (memo->lanes == NULL || memcmp(models, memo->models, sizeof models) != 0) {
         struct tire_lanes *fresh = kpi_arena_take(arena, 1, sizeof *fresh);
         if (fresh == NULL) {
             return false;
         }
-        L_GATHER(memo->models, 0, *fresh);
+        L_SPREAD(models, alike, 0, *fresh);
+        memcpy(memo->models, models, sizeof models);
         memo->lanes = fresh;
     }
     wheel->tire = memo->lanes;
     return true;
+}
+
+// Loads the settings and the tires.
+static bool load_types(struct wheel_lanes *wheel, uint32_t index, struct tire_memo *memo,
+                       struct kpi_arena *arena, const struct kpi_vehicles *vehicles)
+{
+    const struct kpi_wheel *first = wheel->records[0];
+    void *types[KPI_WIDTH];
+    uint32_t differences = 0;
+    uint32_t released = 0;
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        const struct kpi_wheel *record = wheel->records[lane];
+        types[lane] = kpi_wheel_type_at(&vehicles->wheel_types, record->type);
+        differences |= record->type ^ first->type;
+        released |= record->released;
+    }
+    L_SPREAD(types, differences == 0, offsetof(struct kpi_wheel_type, def.radius), wheel->strut);
+    L_SPREAD(types, differences == 0, offsetof(struct kpi_wheel_type, tuning), wheel->tuning);
+    if (released != 0) {
+        float attached[KPI_WIDTH];
+        for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+            attached[lane] = ((const struct kpi_wheel *)wheel->records[lane])->released ? 0 : 1;
+        }
+        wheel->tuning.driven = l_mul(wheel->tuning.driven, l_load(attached));
+    }
+    const int32_t partner = kpi_wheel_def(vehicles, first)->partner;
+    wheel->partner = partner < 0 ? index : (uint32_t)partner;
+    return load_tires(wheel, memo, arena, &vehicles->tires, types, differences == 0);
 }
 
 static void find_records(struct vehicle_block *block, uint32_t index,
@@ -60,8 +91,6 @@ static void find_records(struct vehicle_block *block, uint32_t index,
             wheel->has_footings = true;
         }
     }
-    const int32_t partner = ((const struct kpi_wheel *)wheel->records[0])->def.partner;
-    wheel->partner = partner < 0 ? index : (uint32_t)partner;
 }
 
 KPI_INLINE lanes chassis_yield(const struct vehicle_block *block, lanes3 arm, lanes3 direction)
@@ -74,27 +103,25 @@ KPI_INLINE lanes chassis_yield(const struct vehicle_block *block, lanes3 arm, la
 
 static void load_wheel(const struct vehicle_block *block, struct wheel_lanes *wheel, float h)
 {
-    L_GATHER(wheel->records, offsetof(struct kpi_wheel, def.radius), wheel->strut);
-    L_GATHER(wheel->records, offsetof(struct kpi_wheel, tuning), wheel->tuning);
+    L_GATHER(wheel->records, offsetof(struct kpi_wheel, mount), wheel->mount);
     L_GATHER(wheel->records, offsetof(struct kpi_wheel, command), wheel->command);
     L_GATHER(wheel->records, offsetof(struct kpi_wheel, ground), wheel->ground);
     L_GATHER(wheel->records, offsetof(struct kpi_wheel, motion), wheel->motion);
-    wheel->tuning.hub = l3_sub(wheel->tuning.hub, block->settings.center);
-    wheel->per_inertia = l_inverse(wheel->strut.inertia);
+    wheel->mount.hub = l3_sub(wheel->mount.hub, block->settings.center);
     wheel->ground_velocity = l3_zero();
 
     const lanes heading = l_wrap_angle(wheel->command.heading);
     const lanes3 ahead = {l_cos(heading), l_sin(heading), l_zero()};
     const lanes3 left = {l_neg(ahead.y), ahead.x, l_zero()};
     const lanes3 up = {l_zero(), l_zero(), l_one()};
-    const lanes lean = wheel->tuning.lean_sine;
-    wheel->axle = l3_add_scaled(l3_scale(up, lean), left, l_sqrt(l_sub_mul(l_one(), lean, lean)));
+    wheel->axle = l3_scale(left, wheel->tuning.camber_cosine);
+    wheel->axle.z = l_neg(l_mul(wheel->mount.side, wheel->tuning.camber_sine));
 
     lanes4 ground = {l_zero(), l_zero(), l_zero(), l_zero()};
     if (wheel->has_footings) {
         L_GATHER(wheel->footings, offsetof(struct kpi_footing, view.yield_n), ground);
     }
-    const lanes3 tip = l3_add(wheel->tuning.hub, wheel->ground.offset);
+    const lanes3 tip = l3_add(wheel->mount.hub, wheel->ground.offset);
     const lanes x = l_add(chassis_yield(block, tip, ahead), ground.y);
     const lanes y = l_add(chassis_yield(block, tip, left), ground.y);
     const lanes n = l_add(chassis_yield(block, tip, up), ground.x);
@@ -110,7 +137,7 @@ static void load_wheel(const struct vehicle_block *block, struct wheel_lanes *wh
     wheel->carcass[WHEEL_Y] =
         l_min(l_mul(wheel->tire->carcass_y, wheel->tuning.stiffness_y), l_div(rigid, y));
     wheel->strut.unsprung_mass = l_min(wheel->strut.unsprung_mass, l_div(l_set(MOST_UNSPRUNG), n));
-    wheel->tuning.side = l_mul(wheel->tuning.side, wheel->tire->side);
+    wheel->mount.side = l_mul(wheel->mount.side, wheel->tire->side);
 }
 
 static void load_chassis(struct vehicle_block *block, const struct kpi_rows *rows,
@@ -179,7 +206,7 @@ static struct vehicle_block *load_vehicles(const struct kpi_wheel_solver *solver
     load_chassis(block, solver->rows, entries);
     for (uint32_t i = 0; i < wheels; i++) {
         find_records(block, i, solver, entries);
-        if (!load_tires(&block->wheels[i], memo, arena, vehicles)) {
+        if (!load_types(&block->wheels[i], i, memo, arena, vehicles)) {
             return NULL;
         }
         load_wheel(block, &block->wheels[i], solver->h);
@@ -231,5 +258,5 @@ static void store_vehicle_blocks(const struct kpi_wheel_solver *solver)
 }
 
 const struct kpi_wheel_kernels KPI_ON_LANES(kpi_wheel_kernels) = {
-    load_vehicle_blocks, KPI_ON_LANES(kpi_wheels_warm_start), KPI_ON_LANES(kpi_wheels_solve),
-    store_vehicle_blocks};
+    KPI_ON_LANES(kpi_wheels_cast), load_vehicle_blocks, KPI_ON_LANES(kpi_wheels_warm_start),
+    KPI_ON_LANES(kpi_wheels_solve), store_vehicle_blocks};

@@ -1,10 +1,5 @@
 #include "vehicle/wheel_cast.h"
 
-#define LOOK_AHEAD 0.05F      // m below full extension, beside what the step may close.
-#define LOOK_AHEAD_SLOPE 0.3F // Of ground that may rise to meet a wheel within the step.
-#define RECAST_DISTANCE 1.0F  // m that a wheel goes on one plane.
-#define MOST_RAY_PITCH 0.2F   // The sine past which a steep face moves a ray's patch no further.
-#define RECAST_JOLT 0.15F   // m/s that a bend adds along the normal, past which each substep casts.
 #define FULL_EDGE_LEAN 0.2F // The sine of the camber at which a cylinder stands on its edge.
 
 // A sphere or cylinder starts this share of its radius above the hard stop, to find a step that it
@@ -12,6 +7,7 @@
 #define CAST_HEADROOM 0.5F
 
 struct wheel_probe {
+    const kp_wheel_def *def;
     kp_vec3 start;  // Of the hub, from the centre of mass, in world axes.
     float top;      // m of compression at the start.
     uint32_t shape; // The nearest so far.
@@ -32,19 +28,18 @@ struct vehicle_probe {
 
 static struct kpi_convex wheel_convex(const struct vehicle_probe *probe, uint32_t index)
 {
-    const struct kpi_wheel *wheel = &probe->wheels[index];
-    struct kpi_convex convex = {.form = {.kind = KP_SHAPE_SPHERE, .radius = wheel->def.radius},
-                                .center = probe->probes[index].start,
+    const struct wheel_probe *own = &probe->probes[index];
+    struct kpi_convex convex = {.form = {.kind = KP_SHAPE_SPHERE, .radius = own->def->radius},
+                                .center = own->start,
                                 .axes = KPI_UNIT_MATRIX};
-    if (wheel->def.cast == KP_CAST_CYLINDER) {
+    if (own->def->cast == KP_CAST_CYLINDER) {
         convex.form.kind = KP_SHAPE_CYLINDER;
-        convex.form.half.y = wheel->def.width / 2;
-        convex.axes = kpi_matrix_of(kpi_quat_multiply(probe->rotation, kpi_wheel_turn(wheel)));
+        convex.form.half.y = own->def->width / 2;
+        convex.axes = kpi_matrix_of(
+            kpi_quat_multiply(probe->rotation, kpi_wheel_turn(&probe->wheels[index], own->def)));
     }
     return convex;
 }
-
-#define WHEEL_CAST_OPTIONS (KPI_CAST_FRONTS_ONLY | KPI_CAST_SKIP_INSIDE)
 
 KPI_INLINE void probe_keep(struct wheel_probe *wheel, const struct kpi_hit *hit, uint32_t shape)
 {
@@ -64,12 +59,12 @@ static uint32_t probe_mesh(struct vehicle_probe *probe, const struct kpi_solid *
     uint32_t rest = probe->wanted;
     for (uint32_t left = rest; left != 0 && count < KPI_RAYS_AT_ONCE; left &= left - 1) {
         const uint32_t i = kpi_lowest_bit(left);
-        if (probe->wheels[i].def.cast == KP_CAST_RAY) {
+        if (probe->probes[i].def->cast == KP_CAST_RAY) {
             rest &= ~(1U << i);
             jobs[count].solid = *solid;
             jobs[count].origin = probe->probes[i].start;
             jobs[count].direction = kpi_negate(probe->axes.z);
-            jobs[count].options = WHEEL_CAST_OPTIONS;
+            jobs[count].options = KPI_WHEEL_CAST_OPTIONS;
             jobs[count].hit.distance = probe->probes[i].hit.distance;
             wheels[count++] = &probe->probes[i];
         }
@@ -87,13 +82,7 @@ static void probe_shape(struct vehicle_probe *probe, uint32_t index)
 {
     const struct kpi_scene *scene = probe->caster->scene;
     const struct kpi_shape *shape = kpi_shape_at(scene, index);
-    struct kpi_filter filter = {1, UINT32_MAX, 0};
-    uint32_t answers = 0;
-    if (probe->vehicle->filter_shape != KPI_NONE) {
-        filter = kpi_shape_at(scene, probe->vehicle->filter_shape)->filter;
-        answers = kpi_shape_at(scene, probe->vehicle->filter_shape)->answers;
-    }
-    if (!kpi_shape_stops(shape, filter, answers)) {
+    if (!kpi_shape_stops_wheels(scene, shape, probe->vehicle)) {
         return;
     }
 
@@ -107,11 +96,11 @@ static void probe_shape(struct vehicle_probe *probe, uint32_t index)
         struct kpi_hit hit;
         hit.distance = wheel->hit.distance;
         bool found;
-        if (probe->wheels[i].def.cast == KP_CAST_RAY) {
-            found = kpi_solid_ray(&solid, wheel->start, down, WHEEL_CAST_OPTIONS, &hit);
+        if (probe->probes[i].def->cast == KP_CAST_RAY) {
+            found = kpi_solid_ray(&solid, wheel->start, down, KPI_WHEEL_CAST_OPTIONS, &hit);
         } else {
             const struct kpi_convex convex = wheel_convex(probe, i);
-            found = kpi_solid_cast(&solid, &convex, down, WHEEL_CAST_OPTIONS, &hit);
+            found = kpi_solid_cast(&solid, &convex, down, KPI_WHEEL_CAST_OPTIONS, &hit);
         }
         if (found) {
             probe_keep(wheel, &hit, index);
@@ -130,7 +119,7 @@ static void probe_body(struct vehicle_probe *probe, const struct kpi_body *other
                                 kpi_offset(kpi_widen(other->box.high), probe->origin)};
     for (uint32_t left = wanted; left != 0; left &= left - 1) {
         const uint32_t i = kpi_lowest_bit(left);
-        const kp_wheel_def *def = &probe->wheels[i].def;
+        const kp_wheel_def *def = probe->probes[i].def;
         const float around = def->cast == KP_CAST_RAY ? 0 : def->radius + def->width / 2;
         const struct kpi_box path = kpi_box_sweep(
             kpi_box_around(probe->probes[i].start, kpi_splat(around + KPI_CONTACT_MARGIN)),
@@ -172,20 +161,19 @@ static void probe_start(struct vehicle_probe *probe, const struct kpi_wheel_cast
     probe->axes = kpi_matrix_of(probe->rotation);
     probe->center = kpi_vehicle_center(vehicle, body);
     probe->wanted = 0;
-    const float closing = kpi_max(-kpi_dot(body->linear, probe->axes.z), 0) +
-                          LOOK_AHEAD_SLOPE * kpi_length(body->linear);
+    const float look_ahead = kpi_look_ahead(kpi_max(-kpi_dot(body->linear, probe->axes.z), 0),
+                                            kpi_length(body->linear), caster->dt);
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         const struct kpi_wheel *wheel = &probe->wheels[i];
         struct wheel_probe *own = &probe->probes[i];
-        const float headroom =
-            wheel->def.cast == KP_CAST_RAY ? 0 : CAST_HEADROOM * wheel->def.radius;
-        kp_vec3 hub = kpi_sub(wheel->tuning.hub, probe->center);
-        hub.z += wheel->def.travel + headroom;
+        own->def = kpi_wheel_def(caster->vehicles, wheel);
+        const float headroom = own->def->cast == KP_CAST_RAY ? 0 : CAST_HEADROOM * own->def->radius;
+        kp_vec3 hub = kpi_sub(wheel->mount.hub, probe->center);
+        hub.z += own->def->travel + headroom;
         own->start = kpi_apply(&probe->axes, hub);
-        own->top =
-            wheel->def.travel + (wheel->def.cast == KP_CAST_RAY ? wheel->def.radius : headroom);
+        own->top = own->def->travel + (own->def->cast == KP_CAST_RAY ? own->def->radius : headroom);
         own->shape = KPI_NONE;
-        own->hit.distance = own->top + LOOK_AHEAD + closing * caster->dt;
+        own->hit.distance = own->top + look_ahead;
         probe->wanted |= wheel->released ? 0 : 1U << i;
     }
 }
@@ -196,7 +184,7 @@ static kp_vec3 touch_offset(const struct vehicle_probe *probe, uint32_t index)
     const struct wheel_probe *own = &probe->probes[index];
     const kp_vec3 hub = kpi_add_scaled(own->start, probe->axes.z, -own->hit.distance);
     kp_vec3 offset = kpi_sub(own->hit.point, hub);
-    if (probe->wheels[index].def.cast == KP_CAST_CYLINDER) {
+    if (probe->probes[index].def->cast == KP_CAST_CYLINDER) {
         // A tread is crowned and soft: its load moves to the edge by degrees, not at the first
         // hint of camber.
         const kp_vec3 axle = wheel_convex(probe, index).axes.y;
@@ -206,6 +194,14 @@ static kp_vec3 touch_offset(const struct vehicle_probe *probe, uint32_t index)
     return kpi_unapply(&probe->axes, offset);
 }
 
+void kpi_wheel_take_material(struct kpi_wheel *wheel, const struct kpi_scene *scene, uint32_t slot)
+{
+    wheel->ground_material =
+        kpi_shape_material(scene, kpi_shape_at(scene, wheel->ground_shape), slot);
+    wheel->ground.grip = kpi_material_at(scene, wheel->ground_material)->grip;
+    wheel->ground.rolling = kpi_material_at(scene, wheel->ground_material)->rolling_resistance;
+}
+
 static void set_ground(const struct vehicle_probe *probe, uint32_t index, struct kpi_wheel *wheel,
                        kp_vec3 displacement)
 {
@@ -213,31 +209,28 @@ static void set_ground(const struct vehicle_probe *probe, uint32_t index, struct
     const struct wheel_probe *own = &probe->probes[index];
     struct kpi_wheel_ground *ground = &wheel->ground;
     wheel->ground_shape = own->shape;
-    ground->offset = (kp_vec3){0, 0, -wheel->def.radius};
+    ground->offset = (kp_vec3){0, 0, -own->def->radius};
     if (own->shape == KPI_NONE) {
         wheel->ground_material = 0;
         ground->normal = probe->axes.z;
         ground->plane = KPI_NO_GROUND;
         return;
     }
-    if (wheel->def.cast != KP_CAST_RAY) {
+    if (own->def->cast != KP_CAST_RAY) {
         ground->offset = touch_offset(probe, index);
     }
-    kp_vec3 tip = kpi_add(kpi_sub(wheel->tuning.hub, probe->center), ground->offset);
+    kp_vec3 tip = kpi_add(kpi_sub(wheel->mount.hub, probe->center), ground->offset);
     tip.z += own->top - own->hit.distance;
-    if (wheel->def.cast == KP_CAST_RAY) {
+    if (own->def->cast == KP_CAST_RAY) {
         // The ray finds the plane. A wheel is round, and touches that under its hub however the
         // chassis pitches.
-        const float sine =
-            kpi_clamp(kpi_dot(own->hit.normal, probe->axes.x), -MOST_RAY_PITCH, MOST_RAY_PITCH);
-        ground->offset = kpi_scale((kp_vec3){sine, 0, sqrtf(1 - sine * sine)}, -wheel->def.radius);
+        const float sine = kpi_clamp(kpi_dot(own->hit.normal, probe->axes.x), -KPI_MOST_RAY_PITCH,
+                                     KPI_MOST_RAY_PITCH);
+        ground->offset = kpi_scale((kp_vec3){sine, 0, sqrtf(1 - sine * sine)}, -own->def->radius);
     }
-    wheel->ground_material =
-        kpi_shape_material(scene, kpi_shape_at(scene, own->shape), own->hit.slot);
+    kpi_wheel_take_material(wheel, scene, own->hit.slot);
     ground->normal = own->hit.normal;
     ground->plane = kpi_dot(ground->normal, kpi_add(kpi_apply(&probe->axes, tip), displacement));
-    ground->grip = kpi_material_at(scene, wheel->ground_material)->grip;
-    ground->rolling = kpi_material_at(scene, wheel->ground_material)->rolling_resistance;
 }
 
 static bool ground_moves(const struct kpi_scene *scene, uint32_t shape)
@@ -288,37 +281,7 @@ void kpi_vehicle_cast(const struct kpi_wheel_caster *caster, struct kpi_vehicle 
         }
         wheel->ground.first_normal = wheel->ground.normal;
     }
-    const float distance = kpi_length(body->linear) * caster->dt;
-    if (bend_squared * kpi_length_squared(body->linear) > RECAST_JOLT * RECAST_JOLT) {
-        vehicle->recast_every = 1;
-    } else if (distance > RECAST_DISTANCE) {
-        vehicle->recast_every =
-            kpi_max_u32((uint32_t)((float)caster->substeps * RECAST_DISTANCE / distance), 1);
-    }
-}
-
-void kpi_vehicles_warm_ground(const struct kpi_wheel_caster *caster, const uint32_t *bodies,
-                              uint32_t count)
-{
-    const struct kpi_scene *scene = caster->scene;
-    const struct kpi_body *first = kpi_body_at(scene, bodies[0]);
-    if (first->vehicle == KPI_NONE ||
-        kpi_vehicle_at(caster->vehicles, first->vehicle)->wheel_count == 0) {
-        return;
-    }
-    const uint32_t ground =
-        kpi_wheel_at(caster->vehicles, kpi_vehicle_at(caster->vehicles, first->vehicle), 0)
-            ->ground_shape;
-    if (ground == KPI_NONE || kpi_shape_at(scene, ground)->kind != KP_SHAPE_MESH) {
-        return;
-    }
-    struct kpi_box boxes[KPI_RAYS_AT_ONCE];
-    for (uint32_t i = 0; i < count; i++) {
-        boxes[i] = kpi_body_at(scene, bodies[i])->swept;
-    }
-    const struct kpi_solid solid =
-        kpi_shape_solid(scene, kpi_shape_at(scene, ground), (kp_position){0, 0, 0});
-    kpi_solid_warm(&solid, boxes, count);
+    vehicle->recast_every = kpi_recast_interval(caster, body->linear, bend_squared);
 }
 
 void kpi_vehicle_recast(const struct kpi_wheel_caster *caster, const struct kpi_vehicle *vehicle,

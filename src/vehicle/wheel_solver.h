@@ -7,7 +7,7 @@
 #define KPI_VEHICLE_WHEEL_SOLVER_H
 
 #include "solver/rows.h"
-#include "vehicle/wheel_cast.h"
+#include "vehicle/wheel_rays.h"
 
 // What the kernel reads of a wheel's moving ground, in two rows of four.
 struct kpi_footing_view {
@@ -84,6 +84,7 @@ void kpi_footings_view(const struct kpi_wheel_solver *solver);
 void kpi_footings_push(const struct kpi_wheel_solver *solver);
 
 struct kpi_wheel_kernels {
+    kpi_rays_kernel cast;
     bool (*load)(struct kpi_wheel_solver *solver, struct kpi_arena *arena);
     // First in a substep: finds where each wheel touches and how it slips, and applies the forces
     // of the last substep, with those of the air.

@@ -137,6 +137,7 @@ static struct floor_plan plan_floor(const kp_capacity *asked, uint32_t lanes)
          SHELF(contacts.active, uint32_t, most->contacts),
          SHELF(vehicles.pool.records, struct kpi_vehicle, most->vehicles),
          SHELF(vehicles.wheels.items, struct kpi_wheel, most->wheels),
+         SHELF(vehicles.wheel_types.records, struct kpi_wheel_type, most->wheels + 1),
          SHELF(vehicles.tires.records, struct kpi_tire, tires),
          SHELF(vehicles.drivelines.pool.records, struct kpi_driveline, most->vehicles + 1),
          SHELF(vehicles.drivelines.axles.items, struct kpi_axle, most->wheels),

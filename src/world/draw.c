@@ -92,7 +92,8 @@ static void draw_contacts(const kp_world *world, kp_position origin, struct kpi_
 static void draw_wheel(const kp_world *world, const struct kpi_vehicle *vehicle, uint32_t index,
                        kp_position origin, struct kpi_pen *pen)
 {
-    const kp_wheel_def *def = &kpi_wheel_at(&world->vehicles, vehicle, index)->def;
+    const kp_wheel_def *def =
+        kpi_wheel_def(&world->vehicles, kpi_wheel_at(&world->vehicles, vehicle, index));
     const kp_wheel_state state = kpi_wheel_read(&world->vehicles, vehicle, index, &world->scene);
     if (state.released) {
         return;

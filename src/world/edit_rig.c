@@ -214,7 +214,8 @@ static void boost_wheels(const kp_world *world, const struct kpi_body *body, kp_
     const float gain = kpi_dot(boost, kpi_vehicle_axes(vehicle, body).x);
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         struct kpi_wheel *wheel = kpi_wheel_at(&world->vehicles, vehicle, i);
-        wheel->motion.spin += wheel->released ? 0 : gain / wheel->def.radius;
+        wheel->motion.spin +=
+            wheel->released ? 0 : gain / kpi_wheel_def(&world->vehicles, wheel)->radius;
     }
 }
 

@@ -27,7 +27,7 @@ uint32_t kpi_wheel_release(kp_world *world, struct kpi_vehicle *vehicle, uint32_
     const struct kpi_scene *scene = &world->scene;
     struct kpi_wheel *record = kpi_wheel_at(&world->vehicles, vehicle, wheel);
     const struct kpi_body *chassis = kpi_body_at(scene, vehicle->body);
-    const kp_wheel_def *def = &record->def;
+    const kp_wheel_def *def = kpi_wheel_def(&world->vehicles, record);
     const kp_wheel_state state = kpi_wheel_read(&world->vehicles, vehicle, wheel, scene);
     const float disc = 2 * def->inertia / (def->radius * def->radius);
     const float mass =

@@ -102,7 +102,10 @@ static void wave_drive(void *context, uint32_t worker, uint32_t workers)
     const struct wave *wave = context;
     const struct kpi_wheel_caster *caster = &wave->step->caster;
     const kp_world *world = wave->step->world;
-    uint32_t warm_until = 0;
+    struct kpi_cast_batch batch;
+    batch.caster = caster;
+    batch.kernel = world->kernels.wheels->cast;
+    batch.count = batch.floor_count = 0;
     for (uint32_t i = wave->first; i < wave->end; i++) {
         const uint32_t index = woken_at(world, i);
         struct kpi_vehicle *vehicle = workers == 1 || kpi_worker_of(index, workers) == worker
@@ -111,14 +114,11 @@ static void wave_drive(void *context, uint32_t worker, uint32_t workers)
         if (vehicle == NULL) {
             continue;
         }
-        if (i >= warm_until) {
-            warm_until = kpi_min_u32(i + KPI_RAYS_AT_ONCE, wave->end);
-            kpi_vehicles_warm_ground(caster, kpi_array_at(&world->scene.woken, i), warm_until - i);
-        }
         kpi_vehicle_command(&world->vehicles, vehicle, kpi_body_at(&world->scene, index),
                             caster->dt);
-        kpi_vehicle_cast(caster, vehicle);
+        kpi_cast_batch_add(&batch, vehicle);
     }
+    kpi_cast_batch_finish(&batch);
 }
 
 // Manifolds, drivers and wheel casts. The list of bodies grows as they wake others.

@@ -132,25 +132,36 @@ static bool records_differ(kp_difference *out, const struct kpi_cursor *a,
     return false;
 }
 
+// Names the first wheel that is the record `index` of the wheels, or of their types.
+static void name_wheel(kp_difference *out, const struct kpi_vehicles *vehicles, uint32_t index,
+                       bool by_type)
+{
+    for (uint32_t i = 0; i < vehicles->pool.records.count; i++) {
+        const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, i);
+        for (uint32_t j = 0; kpi_pool_is_live(&vehicles->pool, i) && j < vehicle->wheel_count;
+             j++) {
+            if (index ==
+                (by_type ? kpi_wheel_at(vehicles, vehicle, j)->type : vehicle->first_wheel + j)) {
+                out->handle = kpi_pool_handle(&vehicles->pool, i);
+                out->index = j;
+                return;
+            }
+        }
+    }
+}
+
 // A wheel is named by its vehicle and its place on it, and anything nested by its owner.
 static void name_record(kp_difference *out, const struct kpi_cursor *at)
 {
     const struct kpi_pool *pool = (const struct kpi_pool *)kpi_store_array(at->world, at->store);
-    const struct kpi_vehicles *vehicles = &at->world->vehicles;
+    const bool is_type = at->store->offset == offsetof(kp_world, vehicles.wheel_types);
     out->index = at->index;
     if (at->store->kind == KPI_STORE_NESTED) {
         out->handle = kpi_pool_handle(pool, at->owner);
     } else if (at->store->kind == KPI_STORE_POOL && pool->kind != KPI_KIND_INTERNAL) {
         out->handle = kpi_cursor_is_live(at) ? kpi_pool_handle(pool, at->index) : 0;
-    } else if (at->store->offset == offsetof(kp_world, vehicles.wheels)) {
-        for (uint32_t i = 0; i < vehicles->pool.records.count; i++) {
-            const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, i);
-            if (kpi_pool_is_live(&vehicles->pool, i) &&
-                at->index - vehicle->first_wheel < vehicle->wheel_count) {
-                out->handle = kpi_pool_handle(&vehicles->pool, i);
-                out->index = at->index - vehicle->first_wheel;
-            }
-        }
+    } else if (is_type || at->store->offset == offsetof(kp_world, vehicles.wheels)) {
+        name_wheel(out, &at->world->vehicles, at->index, is_type);
     }
 }
 

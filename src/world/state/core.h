@@ -14,8 +14,9 @@ extern const struct kpi_record kpi_world_record, kpi_body_record, kpi_shape_reco
     kpi_material_record, kpi_collider_record, kpi_link_record, kpi_geometry_slot_record,
     kpi_word_record, kpi_manifold_record, kpi_joint_record, kpi_event_record;
 
-extern const struct kpi_record kpi_vehicle_record, kpi_wheel_record, kpi_tire_record,
-    kpi_driveline_record, kpi_axle_record, kpi_cues_record, kpi_arcade_record, kpi_towing_record;
+extern const struct kpi_record kpi_vehicle_record, kpi_wheel_record, kpi_wheel_type_record,
+    kpi_tire_record, kpi_driveline_record, kpi_axle_record, kpi_cues_record, kpi_arcade_record,
+    kpi_towing_record;
 
 // scene_checks.c
 kp_result kpi_audit_settings(struct kpi_audit *audit, void *record);
@@ -31,6 +32,7 @@ kp_result kpi_audit_event(struct kpi_audit *audit, void *record);
 
 // vehicle_checks.c
 kp_result kpi_audit_vehicle(struct kpi_audit *audit, void *record);
+kp_result kpi_audit_wheel_type(struct kpi_audit *audit, void *record);
 kp_result kpi_audit_tire(struct kpi_audit *audit, void *record);
 kp_result kpi_audit_driveline(struct kpi_audit *audit, void *record);
 kp_result kpi_audit_cues(struct kpi_audit *audit, void *record);

@@ -75,8 +75,7 @@ struct kpi_store {
 
     // Checks a loaded record that is live, beyond the rules of its members. May be null.
     kp_result (*check)(struct kpi_audit *audit, void *record);
-    uint32_t uses;   // If not 0: how many uses of each live record the checks must have counted.
-    uint32_t shared; // The first bytes of a record that are settings, which many have in common.
+    uint32_t uses; // If not 0: how many uses of each live record the checks must have counted.
 
     uint32_t which; // If nested: what to pass to `locate`.
     struct kpi_items (*locate)(const kp_world *world, uint32_t owner, uint32_t which);

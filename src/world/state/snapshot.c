@@ -1,12 +1,5 @@
 #include "world/state/snapshot.h"
 
-#include "base/hash.h"
-
-enum {
-    SETTINGS_BUCKET_BITS = 8,
-    SETTINGS_KEY_SIZE = 32 // bytes of a record that choose its bucket
-};
-
 kp_result kpi_snapshot_create(struct kpi_memory memory, kp_snapshot **out, kp_error *error)
 {
     kp_snapshot *snapshot = kpi_allocate(&memory, sizeof *snapshot);
@@ -15,9 +8,7 @@ kp_result kpi_snapshot_create(struct kpi_memory memory, kp_snapshot **out, kp_er
     }
     *snapshot = (kp_snapshot){.memory = memory,
                               .block = KPI_ARRAY_OF(char),
-                              .geometries = KPI_ARRAY_OF(struct kpi_geometry_slot),
-                              .sources = KPI_ARRAY_OF(uint32_t),
-                              .planned = KPI_ARRAY_OF(uint32_t)};
+                              .geometries = KPI_ARRAY_OF(struct kpi_geometry_slot)};
     *out = snapshot;
     return KP_OK;
 }
@@ -35,15 +26,12 @@ void kpi_snapshot_destroy(kp_snapshot *snapshot)
     kpi_geometries_release(&snapshot->geometries);
     kpi_array_free(&snapshot->geometries, &memory);
     kpi_array_free(&snapshot->block, &memory);
-    kpi_array_free(&snapshot->sources, &memory);
-    kpi_array_free(&snapshot->planned, &memory);
     kpi_free(&memory, snapshot, sizeof *snapshot);
 }
 
 uint64_t kpi_snapshot_size(const kp_snapshot *snapshot)
 {
     return sizeof *snapshot + snapshot->block.count +
-           (uint64_t)snapshot->sources.count * sizeof(uint32_t) +
            (uint64_t)snapshot->geometries.count * sizeof(struct kpi_geometry_slot);
 }
 
@@ -77,105 +65,30 @@ static size_t bytes_of_array(const struct kpi_array *array)
     return (size_t)array->count * array->item_size;
 }
 
-// Finds for each record an earlier one with the same settings. Returns how many have one.
-static uint32_t find_sources(const struct kpi_array *array, uint32_t shared, uint32_t *sources)
-{
-    uint32_t buckets[1 << SETTINGS_BUCKET_BITS] = {0};
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < array->count; i++) {
-        const char *record = kpi_array_at(array, i);
-        uint64_t key[SETTINGS_KEY_SIZE / sizeof(uint64_t)];
-        memcpy(key, record, sizeof key);
-        const uint64_t mixed = key[0] + 3 * key[1] + 5 * key[2] + 7 * key[3];
-        uint32_t *bucket =
-            &buckets[kpi_hash_word(mixed, (uint32_t)(mixed >> 45)) >> (64 - SETTINGS_BUCKET_BITS)];
-        if (*bucket < i && memcmp(record, kpi_array_at(array, *bucket), shared) == 0) {
-            found++;
-        } else {
-            *bucket = i;
-        }
-        sources[i] = *bucket;
-    }
-    return found;
-}
-
-// Fills `planned`, and makes all the room that a take needs.
-static bool plan_take(kp_snapshot *snapshot, const kp_world *world,
-                      const struct kpi_store_list *stores)
+static bool reserve_for_take(kp_snapshot *snapshot, const kp_world *world,
+                             const struct kpi_store_list *stores)
 {
     struct kpi_memory *memory = &snapshot->memory;
-    struct kpi_array *planned = &snapshot->planned;
     uint64_t size = 0;
-    planned->count = 0;
     for (uint32_t i = 0; i < stores->count; i++) {
-        const struct kpi_array *array = kpi_store_array(world, stores->at[i]);
-        const uint32_t shared = stores->at[i]->shared;
-        size += is_in_block(stores->at[i]) ? bytes_of_array(array) : 0;
-        if (shared > 0 && array->count > 0) {
-            if (!kpi_array_reserve(planned, memory, planned->count + array->count)) {
-                return false;
-            }
-            size -= (uint64_t)shared *
-                    find_sources(array, shared, kpi_array_at(planned, planned->count));
-            planned->count += array->count;
-        }
+        const struct kpi_store *store = stores->at[i];
+        size += is_in_block(store) ? bytes_of_array(kpi_store_array(world, store)) : 0;
     }
     return size <= INT32_MAX && kpi_array_reserve(&snapshot->block, memory, (uint32_t)size) &&
-           kpi_array_reserve(&snapshot->sources, memory, planned->count) &&
            kpi_array_reserve(&snapshot->geometries, memory, world->scene.geometries.count);
-}
-
-// Each returns the bytes that the array takes in the block.
-static size_t pack_items(char *block, const struct kpi_array *array, uint32_t shared,
-                         const uint32_t *sources)
-{
-    size_t used = 0;
-    for (uint32_t i = 0; i < array->count; i++) {
-        const uint32_t skip = sources[i] == i ? 0 : shared;
-        memcpy(block + used, (const char *)kpi_array_at(array, i) + skip, array->item_size - skip);
-        used += array->item_size - skip;
-    }
-    return used;
-}
-
-static size_t unpack_items(const char *block, const struct kpi_array *array, uint32_t shared,
-                           const uint32_t *sources)
-{
-    size_t used = 0;
-    for (uint32_t i = 0; i < array->count; i++) {
-        const uint32_t skip = sources[i] == i ? 0 : shared;
-        char *record = kpi_array_at(array, i);
-        memcpy(record, kpi_array_at(array, sources[i]), skip);
-        memcpy(record + skip, block + used, array->item_size - skip);
-        used += array->item_size - skip;
-    }
-    return used;
 }
 
 kp_result kpi_snapshot_take(kp_snapshot *snapshot, const kp_world *world, kp_error *error)
 {
     const struct kpi_store_list stores = kpi_stores_of(world->states);
-    if (!plan_take(snapshot, world, &stores)) {
+    if (!reserve_for_take(snapshot, world, &stores)) {
         return kpi_error_no_memory("the snapshot", error);
     }
-    const struct kpi_array sources = snapshot->planned;
-    snapshot->planned = snapshot->sources;
-    snapshot->sources = sources;
-
     size_t used = 0;
-    uint32_t sourced = 0;
     for (uint32_t i = 0; i < stores.count; i++) {
-        const struct kpi_store *store = stores.at[i];
-        const struct kpi_array *array = kpi_store_array(world, store);
-        if (!is_in_block(store) || array->count == 0) {
-            continue;
-        }
-        char *block = (char *)snapshot->block.items + used;
-        if (store->shared > 0) {
-            used += pack_items(block, array, store->shared, kpi_array_at(&sources, sourced));
-            sourced += array->count;
-        } else {
-            memcpy(block, array->items, bytes_of_array(array));
+        const struct kpi_array *array = kpi_store_array(world, stores.at[i]);
+        if (is_in_block(stores.at[i]) && array->count > 0) {
+            memcpy((char *)snapshot->block.items + used, array->items, bytes_of_array(array));
             used += bytes_of_array(array);
         }
     }
@@ -230,21 +143,12 @@ kp_result kpi_snapshot_restore(const kp_snapshot *snapshot, kp_world *world, kp_
 
     stores = kpi_stores_of(snapshot->heads.states);
     size_t used = 0;
-    uint32_t sourced = 0;
     for (uint32_t i = 0; i < stores.count; i++) {
         const struct kpi_store *store = stores.at[i];
         const struct kpi_array *array = kpi_store_array(world, store);
         restore_head(&snapshot->heads, world, store);
-        if (!is_in_block(store) || array->count == 0) {
-            continue;
-        }
-        const char *block = (const char *)snapshot->block.items + used;
-        if (store->shared > 0) {
-            used += unpack_items(block, array, store->shared,
-                                 kpi_array_at(&snapshot->sources, sourced));
-            sourced += array->count;
-        } else {
-            memcpy(array->items, block, bytes_of_array(array));
+        if (is_in_block(store) && array->count > 0) {
+            memcpy(array->items, (const char *)snapshot->block.items + used, bytes_of_array(array));
             used += bytes_of_array(array);
         }
     }

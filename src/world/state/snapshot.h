@@ -11,11 +11,6 @@ struct kp_snapshot {
     kp_world heads;              // The world's own bytes. Only its counts and members are used.
     struct kpi_array block;      // Of bytes: the items of each store in turn.
     struct kpi_array geometries; // Of kpi_geometry_slot, each with a reference.
-
-    // Of uint32_t. For each record whose settings may be shared, the record that has them: itself,
-    // or one before it. The second array is scratch, so that a take that fails changes nothing.
-    struct kpi_array sources;
-    struct kpi_array planned;
 };
 
 kp_result kpi_snapshot_create(struct kpi_memory memory, kp_snapshot **out, kp_error *error);

@@ -69,18 +69,22 @@ static kp_result audit_wheel(const struct kpi_audit *audit, const struct kpi_veh
     struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, index);
     const struct kpi_body *chassis = kpi_body_at(scene, vehicle->body);
     const bool is_twin = (chassis->flags & KPI_BODY_SOFT) != 0;
-    wheel->def.size = sizeof wheel->def;
-    kp_wheel_def def = wheel->def;
+    KPI_REQUIRE(audit, kpi_pool_has(&vehicles->wheel_types, wheel->type),
+                "its type does not exist");
+    struct kpi_wheel_type *type = kpi_wheel_type_at(&vehicles->wheel_types, wheel->type);
+    type->users++;
+    type->def.size = sizeof type->def;
+    kp_wheel_def def = type->def;
     if (is_twin) {
         // These only show a wheel of nodes, which has other limits.
         def.position = KPI_ZERO;
         def.radius = def.width = def.inertia = 1;
     }
     KPI_TRY(kpi_audit_def(audit, &kpi_wheel_layout, &def));
-    KPI_TRY(kpi_wheel_def_check(&wheel->def, index, vehicle->wheel_count, audit->error));
-    KPI_REQUIRE(audit, wheel->def.tire == 0 || kpi_pool_holds(&vehicles->tires, wheel->def.tire),
+    KPI_TRY(kpi_wheel_def_check(&def, index, vehicle->wheel_count, audit->error));
+    KPI_REQUIRE(audit, def.tire == 0 || kpi_pool_holds(&vehicles->tires, def.tire),
                 "its tire does not exist");
-    KPI_REQUIRE(audit, kpi_is_within(wheel->tuning.hub, KPI_LONGEST), "its hub is out of range");
+    KPI_REQUIRE(audit, kpi_is_within(wheel->mount.hub, KPI_LONGEST), "its hub is out of range");
     KPI_REQUIRE(
         audit,
         wheel->ground_shape == KPI_NONE ||
@@ -91,6 +95,15 @@ static kp_result audit_wheel(const struct kpi_audit *audit, const struct kpi_veh
     KPI_REQUIRE(audit, wheel->ground_material < scene->materials.records.count,
                 "its ground's material does not exist");
     kpi_wheel_tire(vehicles, wheel)->users++;
+    return KP_OK;
+}
+
+// Its users have checked its definition.
+kp_result kpi_audit_wheel_type(struct kpi_audit *audit, void *record)
+{
+    struct kpi_wheel_type *type = record;
+    KPI_REQUIRE(audit, type->users > 0, "no wheel is of this type");
+    kpi_wheel_type_tune(type);
     return KP_OK;
 }
 
@@ -113,7 +126,7 @@ kp_result kpi_audit_vehicle(struct kpi_audit *audit, void *record)
         KPI_TRY(kpi_error_within(audit_wheel(audit, vehicle, i), "wheel", i, audit->error));
     }
     KPI_TRY(kpi_audit_driver(audit, &vehicle->driver, vehicle->wheel_count));
-    vehicle->layout = kpi_vehicle_hash_layout(vehicles, vehicle);
+    kpi_vehicle_classify(vehicles, vehicle);
     return KP_OK;
 }
 

@@ -15,6 +15,7 @@ static const struct kpi_state_member vehicle_members[] = {
     KPI_MAYBE(filter_shape, scene.shapes), KPI_OWNS(towing, towings), KPI_STATE(frame),
     KPI_STATE(acceleration), KPI_STATE(wheelbase), KPI_STATE(front_steer), KPI_STATE(rear_steer),
     KPI_STATE(middle), KPI_STATE(driven_radius), KPI_STATE(recast_every), KPI_STATE(moving_ground),
+    KPI_CACHE(only_rays), KPI_CACHE(padding),
     KPI_MOTION(driver.input.throttle), KPI_MOTION(driver.input.brake),
     KPI_MOTION(driver.input.handbrake), KPI_MOTION(driver.input.steer),
     KPI_MOTION(driver.input.clutch), KPI_OWNS(driver.driveline, vehicles.drivelines.pool),
@@ -31,8 +32,9 @@ static const struct kpi_state_member vehicle_members[] = {
 const struct kpi_record kpi_vehicle_record = KPI_RECORD_OF(vehicle_members);
 #undef KPI_RECORD
 
-#define KPI_RECORD struct kpi_wheel
-static const struct kpi_state_member wheel_members[] = {
+#define KPI_RECORD struct kpi_wheel_type
+static const struct kpi_state_member wheel_type_members[] = {
+    KPI_CACHE(key), KPI_CACHE(users),
     KPI_STATE(def.size), KPI_STATE(def.cast), KPI_STATE(def.tire), KPI_STATE(def.position),
     KPI_STATE(def.radius), KPI_STATE(def.width), KPI_STATE(def.inertia),
     KPI_STATE(def.unsprung_mass), KPI_STATE(def.travel), KPI_STATE(def.preload),
@@ -41,10 +43,14 @@ static const struct kpi_state_member wheel_members[] = {
     KPI_STATE(def.max_steer), KPI_STATE(def.brake_mode), KPI_STATE(def.brake_torque),
     KPI_STATE(def.handbrake_torque), KPI_STATE(def.driven), KPI_STATE(def.reaction_arm),
     KPI_STATE(def.pressure), KPI_STATE(def.grip_scale), KPI_STATE(def.slip_stiffness_scale),
-    KPI_STATE(def.cornering_stiffness_scale), KPI_STATE(tuning.hub), KPI_STATE(tuning.side),
-    KPI_STATE(tuning.lean_sine), KPI_STATE(tuning.per_arm), KPI_STATE(tuning.grip),
-    KPI_STATE(tuning.stiffness_x), KPI_STATE(tuning.stiffness_y), KPI_STATE(tuning.rolling),
-    KPI_STATE(tuning.anti_roll), KPI_STATE(tuning.driven), KPI_STATE(command.drive),
+    KPI_STATE(def.cornering_stiffness_scale), KPI_CACHE(tuning),
+};
+const struct kpi_record kpi_wheel_type_record = KPI_RECORD_OF(wheel_type_members);
+#undef KPI_RECORD
+
+#define KPI_RECORD struct kpi_wheel
+static const struct kpi_state_member wheel_members[] = {
+    KPI_STATE(type), KPI_STATE(mount.hub), KPI_STATE(mount.side), KPI_STATE(command.drive),
     KPI_STATE(command.brake), KPI_STATE(command.hold), KPI_STATE(command.heading),
     KPI_STATE(ground.normal), KPI_STATE(ground.plane), KPI_STATE(ground.offset),
     KPI_STATE(ground.grip), KPI_STATE(ground.rolling), KPI_STATE(ground.first_normal),
@@ -55,7 +61,6 @@ static const struct kpi_state_member wheel_members[] = {
     KPI_MOTION(motion.drive), KPI_MOTION(motion.brake), KPI_CACHE(motion.unused),
     KPI_STATE(ground_shape), KPI_STATE(ground_material), KPI_MOTION(host_drive),
     KPI_MOTION(host_brake), KPI_MOTION(host_steer), KPI_STATE(released), KPI_STATE(sheet_impulse),
-    KPI_CACHE(padding),
 };
 const struct kpi_record kpi_wheel_record = KPI_RECORD_OF(wheel_members);
 #undef KPI_RECORD

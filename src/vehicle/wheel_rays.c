@@ -1,0 +1,165 @@
+#include "vehicle/wheel_rays.h"
+
+#include "geometry/wide.h"
+
+// Lanes count cells in float, so a longer height field is left to the general ray.
+#define LONGEST_FIELD (1U << 22) // samples
+
+// Whether two boxes lie apart along one of the first one's axes. `axes` and `between` place the
+// second in the first's frame.
+KPI_INLINE bool boxes_are_parted(kp_vec3 half, kp_vec3 other_half, const struct kpi_matrix *axes,
+                                 kp_vec3 between)
+{
+    const kp_vec3 reach = kpi_add(half, kpi_turned_extents(axes, other_half));
+    return kpi_largest(kpi_sub(kpi_absolute(between), reach)) > KPI_CONTACT_MARGIN;
+}
+
+// Most bodies near a vehicle are beside it, where no wheel's ray can meet them.
+static bool body_is_beside(const struct kpi_wheel_caster *caster, const struct kpi_vehicle *vehicle,
+                           const struct kpi_body *other)
+{
+    if ((other->flags & KPI_BODY_ONE_WAY) != 0) {
+        return true;
+    }
+    const struct kpi_body *body = kpi_body_at(caster->scene, vehicle->body);
+    const float speed = kpi_length(body->linear);
+    const kp_vec3 ahead = {0, 0, -kpi_look_ahead(speed, speed, caster->dt)};
+    const struct kpi_box own = kpi_box_sweep(body->wheel_box, kpi_rotate(vehicle->frame, ahead));
+    const struct kpi_matrix axes =
+        kpi_matrix_of(kpi_quat_multiply(kpi_quat_inverse(body->rotation), other->rotation));
+    const kp_vec3 centers = kpi_add(
+        kpi_unrotate(body->rotation, kpi_offset(other->position, body->position)), body->center);
+    const kp_vec3 between = kpi_sub(
+        kpi_add(centers, kpi_apply(&axes, kpi_box_center(other->local_box))), kpi_box_center(own));
+    const kp_vec3 half = kpi_box_half(own);
+    const kp_vec3 other_half = kpi_box_half(other->local_box);
+    const struct kpi_matrix back = {{axes.x.x, axes.y.x, axes.z.x},
+                                    {axes.x.y, axes.y.y, axes.z.y},
+                                    {axes.x.z, axes.y.z, axes.z.z}};
+    return boxes_are_parted(half, other_half, &axes, between) ||
+           boxes_are_parted(other_half, half, &back, kpi_apply(&back, between));
+}
+
+// The one static shape that may be under the wheels, or KPI_NONE if there is none, or anything
+// else.
+static uint32_t only_floor(const struct kpi_wheel_caster *caster, const struct kpi_vehicle *vehicle)
+{
+    const struct kpi_scene *scene = caster->scene;
+    uint32_t floor = KPI_NONE;
+    for (uint32_t i = kpi_body_at(scene, vehicle->body)->first_pair; i != KPI_NONE;) {
+        const struct kpi_pair *pair = kpi_pair_at(caster->broad, i);
+        const uint32_t end = kpi_pair_end(pair, vehicle->body);
+        i = pair->next[end];
+        if (!pair->near) {
+            continue;
+        }
+        if (pair->shape == KPI_NONE) {
+            if (!body_is_beside(caster, vehicle, kpi_body_at(scene, pair->body[1 - end]))) {
+                return KPI_NONE;
+            }
+        } else if (kpi_shape_stops_wheels(scene, kpi_shape_at(scene, pair->shape), vehicle)) {
+            if (floor != KPI_NONE) {
+                return KPI_NONE;
+            }
+            floor = pair->shape;
+        }
+    }
+    return floor;
+}
+
+static struct kpi_floor describe_floor(const struct kpi_scene *scene, uint32_t index)
+{
+    const struct kpi_shape *shape = kpi_shape_at(scene, index);
+    const struct kpi_solid solid = kpi_shape_solid(scene, shape, (kp_position){0, 0, 0});
+    struct kpi_floor floor = {
+        .rotation = KPI_IDENTITY,
+        .origin = solid.center,
+        .mesh = shape->kind == KP_SHAPE_MESH ? kpi_mesh_of(solid.form.geometry) : NULL,
+        .shape = index,
+        .slots = solid.slots,
+        .material = kpi_shape_material(scene, shape, 0)};
+    if (kpi_form_has_triangles(&solid.form)) {
+        floor.rotation = kpi_shape_rotation(scene, shape);
+        floor.is_turned = kpi_length_squared(kpi_quat_vector(floor.rotation)) > 0;
+    }
+    const struct kpi_height_field *field = kpi_height_field_of(solid.form.geometry);
+    if (shape->kind == KP_SHAPE_HEIGHT_FIELD &&
+        kpi_max_u32(field->columns, field->rows) <= LONGEST_FIELD) {
+        floor.field = field;
+        floor.cells_per_x = (float)field->cells_per_x;
+        floor.cells_per_z = (float)field->cells_per_z;
+        floor.last_column = (float)(field->columns - 2);
+        floor.last_row = (float)(field->rows - 2);
+        floor.is_uniform = !field->has_slots && (floor.slots & 1U) != 0;
+    }
+    return floor;
+}
+
+static const struct kpi_floor *find_floor(struct kpi_cast_batch *batch, uint32_t shape)
+{
+    for (uint32_t i = 0; i < batch->floor_count; i++) {
+        if (batch->floors[i].shape == shape) {
+            return &batch->floors[i];
+        }
+    }
+    if (batch->floor_count == KPI_FLOORS_AT_ONCE) {
+        kpi_cast_batch_finish(batch);
+        batch->floor_count = 0;
+    }
+    batch->floors[batch->floor_count] = describe_floor(batch->caster->scene, shape);
+    return &batch->floors[batch->floor_count++];
+}
+
+// Splits a distance in cells into a whole number and what is left.
+KPI_INLINE int32_t split_cells(double cells, float *left)
+{
+    const int32_t whole = cells > 0 && cells < LONGEST_FIELD ? (int32_t)cells : 0;
+    *left = (float)(cells - whole);
+    return whole;
+}
+
+static void take_stance(struct kpi_stance *stance, const struct kpi_scene *scene,
+                        struct kpi_vehicle *vehicle, const struct kpi_floor *floor)
+{
+    const struct kpi_body *body = kpi_body_at(scene, vehicle->body);
+    const struct kpi_material *material = kpi_material_at(scene, floor->material);
+    kpi_wide origin = kpi_wide_sub(body->position, floor->origin);
+    if (floor->is_turned) {
+        const struct kpi_matrix axes = kpi_matrix_of(floor->rotation);
+        origin = kpi_unapply_wide(&axes, origin);
+    }
+    stance->rows.rotation = body->rotation;
+    stance->rows.frame = vehicle->frame;
+    stance->rows.center = body->center;
+    stance->rows.grip = material->grip;
+    stance->rows.linear = body->linear;
+    stance->rows.rolling = material->rolling_resistance;
+    stance->rows.origin = kpi_narrow(origin);
+    stance->rows.lost = kpi_offset(origin, kpi_widen(stance->rows.origin));
+    stance->position = body->position;
+    stance->floor = floor;
+    stance->vehicle = vehicle;
+    const struct kpi_height_field *field = floor->field;
+    stance->column = split_cells(field ? origin.x * field->cells_per_x : 0, &stance->rows.cell_u);
+    stance->row = split_cells(field ? origin.z * field->cells_per_z : 0, &stance->rows.cell_v);
+}
+
+void kpi_cast_batch_add(struct kpi_cast_batch *batch, struct kpi_vehicle *vehicle)
+{
+    const uint32_t shape = vehicle->only_rays ? only_floor(batch->caster, vehicle) : KPI_NONE;
+    if (shape == KPI_NONE) {
+        kpi_vehicle_cast(batch->caster, vehicle);
+        return;
+    }
+    const struct kpi_floor *floor = find_floor(batch, shape);
+    take_stance(&batch->stances[batch->count++], batch->caster->scene, vehicle, floor);
+    if (batch->count == KPI_STANCES_AT_ONCE) {
+        kpi_cast_batch_finish(batch);
+    }
+}
+
+void kpi_cast_batch_finish(struct kpi_cast_batch *batch)
+{
+    batch->kernel(batch->caster, batch->stances, batch->count);
+    batch->count = 0;
+}

@@ -1,0 +1,71 @@
+// The usual cast, for many vehicles at once: every wheel is a ray, and only one static shape can be
+// under any of them. Other vehicles are passed on to kpi_vehicle_cast(). Which of the two takes a
+// vehicle follows from the state alone, never from its company in a batch.
+#ifndef KPI_VEHICLE_WHEEL_RAYS_H
+#define KPI_VEHICLE_WHEEL_RAYS_H
+
+#include "geometry/height_field.h"
+#include "vehicle/wheel_cast.h"
+
+// A vehicle over its ground. Exists twice, of floats and of lanes.
+#define KPI_STANCE(real, real3, real4)                                                             \
+    real4 rotation; /* Of the chassis. */                                                          \
+    real4 frame;    /* From vehicle axes to the chassis'. */                                       \
+    real3 center;   /* m: the centre of mass in the chassis' frame. */                             \
+    real grip;      /* These two are of the ground's first slot. */                                \
+    real3 linear;   /* m/s */                                                                      \
+    real rolling;                                                                                  \
+    real3 origin; /* m: the centre of mass in the ground's frame, rounded, */                      \
+    real cell_u;  /* and on a height field, where in its cell, from 0 to 1. */                     \
+    real3 lost;   /* m that the rounding took. */                                                  \
+    real cell_v;
+
+// What a stance's vehicle stands on.
+struct kpi_floor {
+    kp_quat rotation;
+    float cells_per_x; // These four are 0 unless it is a height field.
+    float cells_per_z;
+    float last_column; // Of cells.
+    float last_row;
+    kp_position origin;
+    const struct kpi_height_field *field; // Each of these two may be null.
+    const struct kpi_mesh *mesh;
+    uint32_t shape;
+    uint32_t slots;    // That are solid.
+    uint32_t material; // Of the first slot.
+    bool is_turned;
+    bool is_uniform; // A height field is solid all over, and of the first slot.
+};
+
+struct kpi_stance {
+    struct {
+        KPI_STANCE(float, kp_vec3, kp_quat)
+    } rows;
+    kp_position position; // m: the centre of mass.
+    int32_t column;       // Of its cell on a height field, which may lie outside the field.
+    int32_t row;
+    const struct kpi_floor *floor;
+    struct kpi_vehicle *vehicle;
+};
+
+typedef void (*kpi_rays_kernel)(const struct kpi_wheel_caster *caster,
+                                const struct kpi_stance *stances, uint32_t count);
+
+#define KPI_STANCES_AT_ONCE 16U
+#define KPI_FLOORS_AT_ONCE 8U
+
+// Set the first two members, and the two counts to 0.
+struct kpi_cast_batch {
+    const struct kpi_wheel_caster *caster;
+    kpi_rays_kernel kernel;
+    uint32_t count;
+    uint32_t floor_count;
+    struct kpi_floor floors[KPI_FLOORS_AT_ONCE];
+    struct kpi_stance stances[KPI_STANCES_AT_ONCE];
+};
+
+// Does what kpi_vehicle_cast() does, now or at the latest in kpi_cast_batch_finish().
+void kpi_cast_batch_add(struct kpi_cast_batch *batch, struct kpi_vehicle *vehicle);
+void kpi_cast_batch_finish(struct kpi_cast_batch *batch);
+
+#endif

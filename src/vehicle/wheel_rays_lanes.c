@@ -1,0 +1,420 @@
+// Casts ray wheels at their floor, a vehicle to a lane and four wheels at a time. A lane that has
+// run out of wheels, or of vehicles, works on a spare record.
+#include "vehicle/wheel_block.h"
+
+// A ray must end this far inside a height field's triangle, in cells, to be settled here.
+#define CELL_MARGIN 1e-5F
+
+// One wheel of each vehicle. Vectors are in world axes and from the centre of mass.
+struct ray_lanes {
+    lanes3 start;
+    lanes limit;   // m
+    lanes radius;  // m
+    lanes3 normal; // Of any length, where it has met the floor.
+    lanes distance;
+    uint32_t slots[KPI_WIDTH]; // Of the material that it met, or KPI_NONE.
+    uint32_t open;             // A bit for each lane that is yet to be settled.
+    void *wheels[KPI_WIDTH];
+};
+
+struct stance_block {
+    struct {
+        KPI_STANCE(lanes, lanes3, lanes4)
+    } rows;
+    lanes3x3 axes;        // The vehicle's.
+    lanes3x3 floor_axes;  // Set only if `is_turned`.
+    lanes3 down;          // In the floor's axes.
+    lanes3 center;        // m in vehicle axes.
+    lanes look_ahead;     // m
+    lanes bend;           // The square of the most that a wheel's normal has changed.
+    lanes per_cell[2];    // 1/m, along x and z.
+    lanes lowest_cell[2]; // From the vehicle's own.
+    lanes highest_cell[2];
+    const struct kpi_wheel_caster *caster;
+    const struct kpi_stance *stances[KPI_WIDTH];
+    uint32_t used;
+    uint32_t on_fields; // Each of these two has a bit for each lane.
+    uint32_t on_meshes;
+    bool is_turned;
+    struct kpi_wheel spare;
+};
+
+KPI_INLINE lanes3 into_floor(const struct stance_block *block, lanes3 vector)
+{
+    return block->is_turned ? l3_unapply(&block->floor_axes, vector) : vector;
+}
+
+KPI_INLINE lanes3 out_of_floor(const struct stance_block *block, lanes3 vector)
+{
+    return block->is_turned ? l3_apply(&block->floor_axes, vector) : vector;
+}
+
+KPI_INLINE lanes3 l3_neg(lanes3 a)
+{
+    return (lanes3){l_neg(a.x), l_neg(a.y), l_neg(a.z)};
+}
+
+// Returns the most wheels that a vehicle has.
+static uint32_t load_stances(struct stance_block *block, const struct kpi_stance *stances)
+{
+    void *rows[KPI_WIDTH];
+    void *floors[KPI_WIDTH];
+    float cells[2][KPI_WIDTH];
+    uint32_t most_wheels = 0;
+    block->on_fields = block->on_meshes = 0;
+    block->is_turned = false;
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        const struct kpi_stance *stance = &stances[lane < block->used ? lane : 0];
+        block->stances[lane] = stance;
+        rows[lane] = (void *)&stance->rows;
+        floors[lane] = (void *)stance->floor;
+        cells[0][lane] = (float)-stance->column;
+        cells[1][lane] = (float)-stance->row;
+        block->on_fields |= (uint32_t)(stance->floor->field != NULL) << lane;
+        block->on_meshes |= (uint32_t)(stance->floor->mesh != NULL) << lane;
+        block->is_turned |= stance->floor->is_turned;
+        most_wheels = kpi_max_u32(most_wheels, stance->vehicle->wheel_count);
+    }
+    L_GATHER(rows, 0, block->rows);
+    if (block->is_turned) {
+        lanes4 rotation;
+        L_GATHER(floors, offsetof(struct kpi_floor, rotation), rotation);
+        block->floor_axes = l4_matrix(rotation);
+    }
+    lanes grid[4];
+    l_gather(floors, offsetof(struct kpi_floor, cells_per_x), grid, 4);
+    for (uint32_t i = 0; i < 2; i++) {
+        block->per_cell[i] = grid[i];
+        block->lowest_cell[i] = l_load(cells[i]);
+        block->highest_cell[i] = l_add(grid[2 + i], block->lowest_cell[i]);
+    }
+    const lanes3x3 frame = l4_matrix(block->rows.frame);
+    block->axes = l4_matrix(l4_compose(block->rows.rotation, block->rows.frame));
+    block->center = l3_unapply(&frame, block->rows.center);
+    block->down = into_floor(block, l3_neg(block->axes.z));
+    const lanes falling = l_at_least(l_neg(l3_dot(block->rows.linear, block->axes.z)), 0);
+    const lanes closing = l_add_mul(falling, l3_length(block->rows.linear), l_set(KPI_LOOK_SLOPE));
+    block->look_ahead = l_line(KPI_LOOK_AHEAD, block->caster->dt, closing);
+    block->bend = l_zero();
+    return most_wheels;
+}
+
+static void aim_rays(struct stance_block *block, uint32_t index, struct ray_lanes *ray)
+{
+    const struct kpi_vehicles *vehicles = block->caster->vehicles;
+    void *defs[KPI_WIDTH];
+    ray->open = 0;
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        const struct kpi_vehicle *vehicle = block->stances[lane]->vehicle;
+        const bool real = lane < block->used && index < vehicle->wheel_count;
+        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, real ? index : 0);
+        defs[lane] = (void *)&kpi_wheel_def(vehicles, wheel)->radius;
+        ray->wheels[lane] = real ? wheel : &block->spare;
+        ray->slots[lane] = KPI_NONE;
+        ray->open |= (uint32_t)real << lane;
+    }
+    struct {
+        KPI_WHEEL_STRUT(lanes)
+    } strut;
+    struct {
+        KPI_WHEEL_MOUNT(lanes, lanes3)
+    } mount;
+    L_GATHER(defs, 0, strut);
+    L_GATHER(ray->wheels, offsetof(struct kpi_wheel, mount), mount);
+    lanes3 hub = l3_sub(mount.hub, block->center);
+    hub.z = l_add(hub.z, strut.travel);
+    ray->start = l3_apply(&block->axes, hub);
+    ray->radius = strut.radius;
+    ray->limit = l_add(l_add(strut.travel, strut.radius), block->look_ahead);
+    ray->normal = block->axes.z;
+    ray->distance = l_set(FLT_MAX);
+}
+
+// The cell that `place` is in along one axis, or the nearest that the field has.
+KPI_INLINE lanes cell_at(const struct stance_block *block, uint32_t axis, lanes place)
+{
+    return l_clamp(l_round(l_offset(place, -0.5F)), block->lowest_cell[axis],
+                   block->highest_cell[axis]);
+}
+
+// How far inside its triangle a point of a cell is. Triangle 1 has the side 1, and 0 has -1.
+KPI_INLINE lanes depth_in_triangle(lanes u, lanes v, lanes side)
+{
+    return l_min(l_min(l_min(u, v), l_sub(l_one(), l_max(u, v))), l_mul(side, l_sub(u, v)));
+}
+
+// The heights at the corners of each lane's cell: the near two along x, and then the far two.
+KPI_INLINE lanes4 cell_heights(const struct stance_block *block, lanes column, lanes row,
+                               uint32_t *cells)
+{
+    static const float level[4] = {0};
+    float steps[2][KPI_WIDTH];
+    void *near[KPI_WIDTH];
+    void *far[KPI_WIDTH];
+    l_store(steps[0], column);
+    l_store(steps[1], row);
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        const struct kpi_stance *stance = block->stances[lane];
+        near[lane] = far[lane] = (void *)level;
+        cells[lane] = 0;
+        const struct kpi_height_field *field = stance->floor->field;
+        if (field != NULL) {
+            const uint32_t i = (uint32_t)(stance->column + (int32_t)steps[0][lane]);
+            const uint32_t j = (uint32_t)(stance->row + (int32_t)steps[1][lane]);
+            // Four are read at a time: on from the near pair, and up to the far one.
+            const float *corner = field->heights + (j * field->columns + i);
+            near[lane] = (void *)corner;
+            far[lane] = (void *)(corner + field->columns - 2);
+            cells[lane] = j * (field->columns - 1) + i;
+        }
+    }
+    lanes4 first;
+    lanes4 second;
+    L_GATHER(near, 0, first);
+    L_GATHER(far, 0, second);
+    return (lanes4){first.x, first.y, second.z, second.w};
+}
+
+// The slot of a height field's triangle, or KPI_NONE if rays pass through it.
+static uint32_t solid_slot(const struct kpi_floor *floor, uint32_t triangle)
+{
+    const uint32_t mark = floor->field->marks[triangle];
+    const uint32_t slot = mark % KPI_MATERIAL_SLOTS;
+    return mark != KP_SLOT_HOLE && (floor->slots >> slot & 1U) != 0 ? slot : KPI_NONE;
+}
+
+// Settles each ray that stays over one triangle until it meets it or ends, as nearly all do.
+static void cast_at_fields(const struct stance_block *block, struct ray_lanes *ray)
+{
+    const lanes3 start = into_floor(block, ray->start);
+    const lanes x = l_add_mul(block->rows.cell_u, start.x, block->per_cell[0]);
+    const lanes z = l_add_mul(block->rows.cell_v, start.z, block->per_cell[1]);
+    const lanes column = cell_at(block, 0, x);
+    const lanes row = cell_at(block, 1, z);
+    uint32_t cells[KPI_WIDTH];
+    const lanes4 heights = cell_heights(block, column, row, cells);
+
+    // Triangle 0 has the cell's far side along x and its near side along z; triangle 1 the others.
+    const lanes u = l_sub(x, column);
+    const lanes v = l_sub(z, row);
+    const lane_mask second = l_less(v, u);
+    const lanes rise_u = l_select(second, l_sub(heights.y, heights.x), l_sub(heights.w, heights.z));
+    const lanes rise_v = l_select(second, l_sub(heights.w, heights.y), l_sub(heights.z, heights.x));
+    const lanes du = l_mul(block->down.x, block->per_cell[0]);
+    const lanes dv = l_mul(block->down.z, block->per_cell[1]);
+    const lanes height =
+        l_add(l_sub(block->rows.origin.y, heights.x), l_add(block->rows.lost.y, start.y));
+    const lanes above = l_sub(height, l_add_mul(l_mul(rise_u, u), rise_v, v));
+    const lanes sinking = l_sub(l_add_mul(l_mul(rise_u, du), rise_v, dv), block->down.y);
+    const lanes distance = l_div(above, l_at_least(sinking, KPI_NEGLIGIBLE));
+    const lanes travelled = l_min(distance, ray->limit);
+    const lanes side = l_select(second, l_one(), l_set(-1));
+    const lanes inside =
+        l_min(depth_in_triangle(u, v, side),
+              depth_in_triangle(l_add_mul(u, du, travelled), l_add_mul(v, dv, travelled), side));
+    const lane_mask stays =
+        l_both(l_less(l_set(CELL_MARGIN), inside), l_both(l_positive(above), l_positive(sinking)));
+    const lanes3 normal = {l_neg(l_mul(rise_u, block->per_cell[0])), l_one(),
+                           l_neg(l_mul(rise_v, block->per_cell[1]))};
+    ray->distance = distance;
+    ray->normal = out_of_floor(block, normal);
+
+    const uint32_t halves = l_bits(second);
+    const uint32_t met = l_bits(l_at_most(distance, ray->limit));
+    for (uint32_t left = l_bits(stays) & ray->open & block->on_fields; left != 0;
+         left &= left - 1) {
+        const uint32_t lane = kpi_lowest_bit(left);
+        const struct kpi_floor *floor = block->stances[lane]->floor;
+        const uint32_t slot =
+            floor->is_uniform ? 0 : solid_slot(floor, 2 * cells[lane] + (halves >> lane & 1U));
+        ray->open &= ~((uint32_t)(slot != KPI_NONE) << lane);
+        ray->slots[lane] = (met >> lane & 1U) != 0 ? slot : KPI_NONE;
+    }
+}
+
+struct short_ray_lanes {
+    KPI_SHORT_RAY(lanes, lanes3)
+};
+
+// A mesh is walked in float, so each ray's start is rounded in the mesh's frame.
+KPI_INLINE struct short_ray_lanes ray_in_mesh(const struct stance_block *block,
+                                              struct ray_lanes *ray, lane_mask on_mesh)
+{
+    const lanes3 origin =
+        l3_add(block->rows.origin, l3_add(block->rows.lost, into_floor(block, ray->start)));
+    const lanes3 rounded = l3_sub(l3_sub(origin, block->rows.origin), block->rows.lost);
+    ray->start = l3_select(on_mesh, out_of_floor(block, rounded), ray->start);
+    const lanes3 end = l3_add_scaled(origin, block->down, ray->limit);
+    const lanes size = l_max(l_max(l_abs(origin.x), l_abs(origin.y)), l_abs(origin.z));
+    const lanes slack = l_scale(l_add(size, ray->limit), 8 * FLT_EPSILON);
+    const lanes3 low = {l_min(origin.x, end.x), l_min(origin.y, end.y), l_min(origin.z, end.z)};
+    const lanes3 high = {l_max(origin.x, end.x), l_max(origin.y, end.y), l_max(origin.z, end.z)};
+    const lanes3 around = {slack, slack, slack};
+    return (struct short_ray_lanes){l3_sub(low, around), l3_add(high, around), origin, block->down};
+}
+
+static void cast_at_meshes(const struct stance_block *block, struct ray_lanes *rays, uint32_t count)
+{
+    struct kpi_ray_fan fans[KPI_WIDTH];
+    void *rows[KPI_WIDTH];
+    float marks[KPI_WIDTH];
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        const struct kpi_floor *floor = block->stances[lane]->floor;
+        rows[lane] = &fans[lane];
+        marks[lane] = (float)(block->on_meshes >> lane & 1U);
+        fans[lane].mesh = floor->mesh;
+        fans[lane].slots = floor->slots;
+        fans[lane].count = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            fans[lane].count += (rays[i].open & block->on_meshes) >> lane & 1U;
+        }
+    }
+    const lane_mask on_mesh = l_positive(l_load(marks));
+    for (uint32_t i = 0; i < count; i++) {
+        const struct short_ray_lanes ray = ray_in_mesh(block, &rays[i], on_mesh);
+        const lanes4 hit = {l_zero(), l_zero(), l_zero(), rays[i].limit};
+        L_SCATTER(rows, offsetof(struct kpi_ray_fan, rays) + i * sizeof fans->rays[0], ray);
+        L_SCATTER(rows, offsetof(struct kpi_ray_fan, hits) + i * sizeof fans->hits[0], hit);
+    }
+    block->caster->scene->mesh_kernels->fans(fans, block->used);
+    for (uint32_t i = 0; i < count; i++) {
+        struct ray_lanes *ray = &rays[i];
+        lanes4 hit;
+        L_GATHER(rows, offsetof(struct kpi_ray_fan, hits) + i * sizeof fans->hits[0], hit);
+        ray->normal = l3_select(on_mesh, out_of_floor(block, l4_vector(hit)), ray->normal);
+        ray->distance = l_select(on_mesh, hit.w, ray->distance);
+        for (uint32_t left = ray->open & block->on_meshes; left != 0; left &= left - 1) {
+            const uint32_t tag = fans[kpi_lowest_bit(left)].tags[i];
+            ray->slots[kpi_lowest_bit(left)] = tag != KPI_NONE ? tag % KPI_MATERIAL_SLOTS : tag;
+        }
+        ray->open &= ~block->on_meshes;
+    }
+}
+
+// The rays that are still open go one by one.
+static void cast_singly(const struct stance_block *block, struct ray_lanes *ray)
+{
+    const struct kpi_scene *scene = block->caster->scene;
+    struct single_ray {
+        kp_vec3 start;
+        float limit;
+        kp_vec3 down;
+        float unused;
+        kp_vec3 normal;
+        float distance;
+    } singles[KPI_WIDTH];
+    void *rows[KPI_WIDTH];
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        rows[lane] = &singles[lane];
+    }
+    struct {
+        lanes3 start;
+        lanes limit;
+        lanes3 down;
+        lanes unused;
+        lanes3 normal;
+        lanes distance;
+    } wide = {ray->start, ray->limit, l3_neg(block->axes.z), l_zero(), ray->normal, ray->distance};
+    L_SCATTER(rows, 0, wide);
+    for (uint32_t left = ray->open; left != 0; left &= left - 1) {
+        const uint32_t lane = kpi_lowest_bit(left);
+        const struct kpi_stance *stance = block->stances[lane];
+        const struct kpi_solid solid =
+            kpi_shape_solid(scene, kpi_shape_at(scene, stance->floor->shape), stance->position);
+        struct single_ray *single = &singles[lane];
+        struct kpi_hit hit;
+        hit.distance = single->limit;
+        if (kpi_solid_ray(&solid, single->start, single->down, KPI_WHEEL_CAST_OPTIONS, &hit)) {
+            single->normal = hit.normal;
+            single->distance = hit.distance;
+            ray->slots[lane] = hit.slot;
+        }
+    }
+    lanes4 found;
+    L_GATHER(rows, offsetof(struct single_ray, normal), found);
+    ray->normal = l4_vector(found);
+    ray->distance = found.w;
+}
+
+// As set_ground() in wheel_cast.c does for a ray.
+static void stand_on_floor(struct stance_block *block, const struct ray_lanes *ray)
+{
+    float marks[KPI_WIDTH];
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        marks[lane] = ray->slots[lane] != KPI_NONE ? 1 : 0;
+    }
+    const lane_mask met = l_positive(l_load(marks));
+    const lanes3 normal = l3_select(met, l3_unit(ray->normal), block->axes.z);
+    const lanes sine =
+        l_keep(met, l_limit(l3_dot(normal, block->axes.x), l_set(KPI_MOST_RAY_PITCH)));
+    const lanes cosine = l_sqrt(l_sub_mul(l_one(), sine, sine));
+    const lanes3 point = l3_sub_scaled(ray->start, block->axes.z, l_keep(met, ray->distance));
+    lanes4 last;
+    L_GATHER(ray->wheels, offsetof(struct kpi_wheel, ground.rolling), last);
+    const lanes3 bend = l3_sub(normal, (lanes3){last.y, last.z, last.w});
+    block->bend = l_max(block->bend, l_keep(met, l3_dot(bend, bend)));
+
+    const struct {
+        KPI_WHEEL_GROUND(lanes, lanes3)
+    } ground = {normal,
+                l_select(met, l3_dot(normal, point), l_set(KPI_NO_GROUND)),
+                l3_scale((lanes3){sine, l_zero(), cosine}, l_neg(ray->radius)),
+                block->rows.grip,
+                block->rows.rolling,
+                normal};
+    L_SCATTER(ray->wheels, offsetof(struct kpi_wheel, ground), ground);
+    for (uint32_t lane = 0; lane < block->used; lane++) {
+        const struct kpi_floor *floor = block->stances[lane]->floor;
+        const uint32_t slot = ray->slots[lane];
+        struct kpi_wheel *wheel = ray->wheels[lane];
+        wheel->ground_shape = slot != KPI_NONE ? floor->shape : KPI_NONE;
+        wheel->ground_material = slot != KPI_NONE ? floor->material : 0;
+        if (slot != KPI_NONE && slot != 0) {
+            kpi_wheel_take_material(wheel, block->caster->scene, slot);
+        }
+    }
+}
+
+static void cast_block(struct stance_block *block, const struct kpi_stance *stances)
+{
+    const uint32_t wheel_count = load_stances(block, stances);
+    for (uint32_t first = 0; first < wheel_count; first += KPI_FAN_RAYS) {
+        struct ray_lanes rays[KPI_FAN_RAYS];
+        const uint32_t count = kpi_min_u32(wheel_count - first, KPI_FAN_RAYS);
+        for (uint32_t i = 0; i < count; i++) {
+            aim_rays(block, first + i, &rays[i]);
+            if (block->on_fields != 0) {
+                cast_at_fields(block, &rays[i]);
+            }
+        }
+        if (block->on_meshes != 0) {
+            cast_at_meshes(block, rays, count);
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            if (rays[i].open != 0) {
+                cast_singly(block, &rays[i]);
+            }
+            stand_on_floor(block, &rays[i]);
+        }
+    }
+    float bends[KPI_WIDTH];
+    l_store(bends, block->bend);
+    for (uint32_t lane = 0; lane < block->used; lane++) {
+        struct kpi_vehicle *vehicle = stances[lane].vehicle;
+        vehicle->moving_ground = 0;
+        vehicle->recast_every =
+            kpi_recast_interval(block->caster, stances[lane].rows.linear, bends[lane]);
+    }
+}
+
+void KPI_ON_LANES(kpi_wheels_cast)(const struct kpi_wheel_caster *caster,
+                                   const struct kpi_stance *stances, uint32_t count)
+{
+    struct stance_block block;
+    block.caster = caster;
+    block.spare = (struct kpi_wheel){0};
+    for (uint32_t first = 0; first < count; first += KPI_WIDTH) {
+        block.used = kpi_min_u32(count - first, KPI_WIDTH);
+        cast_block(&block, stances + first);
+    }
+}

@@ -1,0 +1,55 @@
+// A wheel's definition, and what follows from it alone. Wheels with equal definitions share one
+// record, so a fleet of one model keeps its settings once, and in the cache.
+#ifndef KPI_VEHICLE_WHEEL_TYPE_H
+#define KPI_VEHICLE_WHEEL_TYPE_H
+
+#include "base/pool.h"
+#include "kingpin/vehicle.h"
+
+// These two exist twice, of floats and of lanes, and are whole rows of four.
+
+// The part of kp_wheel_def, from `radius` on, that the kernel reads as it is.
+#define KPI_WHEEL_STRUT(real)                                                                      \
+    real radius, width, inertia, unsprung_mass;                                                    \
+    real travel, preload, spring, bump_damping;
+
+#define KPI_WHEEL_TUNING(real)                                                                     \
+    real rebound_damping; /* N s/m */                                                              \
+    real anti_roll;       /* N/m, or 0 without a partner. */                                       \
+    real per_arm;         /* 1/m: the reaction arm, or 0. */                                       \
+    real per_inertia;     /* 1/(kg m^2) */                                                         \
+    real grip;            /* These four multiply the tire's. */                                    \
+    real stiffness_x;                                                                              \
+    real stiffness_y;                                                                              \
+    real rolling;                                                                                  \
+    real camber_sine;                                                                              \
+    real camber_cosine;                                                                            \
+    real driven; /* 1 or 0. */                                                                     \
+    real unused;
+
+struct kpi_wheel_tuning {
+    KPI_WHEEL_TUNING(float)
+};
+
+struct kpi_wheel_type {
+    struct kpi_slot slot;
+    uint32_t key; // A hash of the definition.
+    uint32_t users;
+    kp_wheel_def def;
+    struct kpi_wheel_tuning tuning;
+};
+
+KPI_INLINE struct kpi_wheel_type *kpi_wheel_type_at(const struct kpi_pool *types, uint32_t index)
+{
+    return (struct kpi_wheel_type *)types->records.items + index;
+}
+
+// Finds or adds the record of a checked definition, and counts one more user. Room for one has
+// been reserved.
+uint32_t kpi_wheel_type_take(struct kpi_pool *types, const kp_wheel_def *def);
+void kpi_wheel_type_drop(struct kpi_pool *types, uint32_t index);
+
+// Works out the key and the tuning from the definition.
+void kpi_wheel_type_tune(struct kpi_wheel_type *type);
+
+#endif

@@ -1,0 +1,16 @@
+// Writes the medley after 100 steps to stdout: the sample that a new format version adds here.
+#include "support/states.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(void)
+{
+    struct medley medley;
+    kp_world *world = medley_world(&medley, 100);
+    const struct save save = save_of(world, 0);
+    const bool written = fwrite(save.bytes, 1, save.size, stdout) == save.size;
+    free(save.bytes);
+    kp_world_destroy(world);
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
