@@ -1,6 +1,7 @@
 // Writes the medley after 100 steps to stdout: the sample that a new format version adds here.
 #include "support/states.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
