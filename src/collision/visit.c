@@ -96,13 +96,13 @@ static bool pair_collide(const struct kpi_visit *visit, struct kpi_pair *pair,
     const struct kpi_scene *scene = visit->scene;
     const bool boxes_overlap = pair->overlaps;
     pair->near = boxes_overlap && !kpi_bodies_pass(scene, pair->body[0], pair->body[1]);
-    if (manifolds_still_hold(visit, pair)) {
-        return false;
-    }
-    // Soft bodies find their own contacts.
+    // Soft bodies find their own contacts and sensors.
     const uint32_t flags =
         kpi_body_at(scene, pair->body[0])->flags | kpi_body_at(scene, pair->body[1])->flags;
-    if (boxes_overlap && (flags & KPI_BODY_SOFT) == 0) {
+    if ((flags & KPI_BODY_SOFT) != 0 || manifolds_still_hold(visit, pair)) {
+        return false;
+    }
+    if (boxes_overlap) {
         kpi_narrow_phase(found, scene, pair, visit->dt);
     }
     return pair->first_manifold != KPI_NONE || found->manifolds.count > 0;

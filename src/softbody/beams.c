@@ -12,17 +12,6 @@ enum {
     FEWEST_CORNER_BEAMS = 3
 };
 
-void kpi_soft_report(const struct kpi_soft *soft, const struct kpi_soft_voice *voice, uint32_t kind,
-                     uint32_t detail, uint32_t node)
-{
-    kpi_events_raise(voice->events, (kp_event){.kind = kind,
-                                               .a = voice->handle,
-                                               .tag_a = soft->body->tag,
-                                               .body_a = voice->body,
-                                               .point = kpi_node_position(soft, node),
-                                               .detail = detail});
-}
-
 static uint32_t arrange_beams_of_kind(const struct kpi_soft *soft, bool plain, uint32_t slot)
 {
     for (uint32_t i = 0; i < soft->body->counts.beams; i++) {
@@ -138,38 +127,37 @@ void kpi_beams_inflate(const struct kpi_soft *soft, float pressure)
     }
 }
 
-static void sever_beam(const struct kpi_soft *soft, const struct kpi_soft_voice *voice,
-                       uint32_t index)
+static void sever_beam(const struct kpi_soft *soft, uint32_t index)
 {
     struct kpi_beam *beam = &soft->beams[index];
-    beam->state = KPI_BEAM_BROKEN;
+    beam->state = KPI_BEAM_UNTOLD;
     silence_beam_slot(soft, beam->slot);
     soft->nodes[beam->def.node_a].intact -= beam->def.kind == KP_BEAM_PLAIN;
     soft->nodes[beam->def.node_b].intact -= beam->def.kind == KP_BEAM_PLAIN;
     soft->body->broken_beams++;
-    kpi_soft_report(soft, voice, KP_EVENT_BEAM_BROKE, index, beam->def.node_a);
+    soft->body->flags |= KPI_SOFT_UNTOLD;
 }
 
 // The rest of its group waits until the kernel is done: some of it may be on the same lanes.
-void kpi_beam_break(const struct kpi_soft *soft, const struct kpi_soft_voice *voice, uint32_t index)
+static void break_beam(const struct kpi_soft *soft, uint32_t index)
 {
-    sever_beam(soft, voice, index);
+    sever_beam(soft, index);
     if (soft->beams[index].def.detach_group > 0) {
         soft->beams[index].state = KPI_BEAM_BREAKING;
         soft->body->flags |= KPI_SOFT_DETACHING;
     }
 }
 
-static void detach_beam_group(const struct kpi_soft *soft, const struct kpi_soft_voice *voice,
-                              int32_t group)
+static void detach_beam_group(const struct kpi_soft *soft, int32_t group)
 {
     for (uint32_t i = 0; i < soft->body->counts.beams; i++) {
         struct kpi_beam *beam = &soft->beams[i];
         if (beam->def.detach_group == group || beam->def.detach_group == -group) {
             if (beam->state == KPI_BEAM_WHOLE) {
-                sever_beam(soft, voice, i);
+                sever_beam(soft, i);
+            } else if (beam->state == KPI_BEAM_BREAKING) {
+                beam->state = KPI_BEAM_UNTOLD;
             }
-            beam->state = KPI_BEAM_BROKEN;
         }
     }
     for (uint32_t i = 0; i < soft->body->counts.wheels; i++) {
@@ -177,12 +165,12 @@ static void detach_beam_group(const struct kpi_soft *soft, const struct kpi_soft
     }
 }
 
-void kpi_beams_detach(const struct kpi_soft *soft, const struct kpi_soft_voice *voice)
+void kpi_beams_detach(const struct kpi_soft *soft)
 {
     soft->body->flags &= ~(uint32_t)KPI_SOFT_DETACHING;
     for (uint32_t i = 0; i < soft->body->counts.beams; i++) {
         if (soft->beams[i].state == KPI_BEAM_BREAKING) {
-            detach_beam_group(soft, voice, soft->beams[i].def.detach_group);
+            detach_beam_group(soft, soft->beams[i].def.detach_group);
         }
     }
 }
@@ -218,8 +206,7 @@ static bool holds_last_corner(const struct kpi_node *node)
     return (node->def.flags & KPI_NODE_CORNER) != 0 && node->intact < FEWEST_CORNER_BEAMS;
 }
 
-float kpi_beam_overload(const struct kpi_soft *soft, const struct kpi_soft_voice *voice,
-                        uint32_t slot, float stretch, float tension)
+float kpi_beam_overload(const struct kpi_soft *soft, uint32_t slot, float stretch, float tension)
 {
     const uint32_t index = soft->slots.beam[slot];
     struct kpi_beam *beam = &soft->beams[index];
@@ -228,14 +215,14 @@ float kpi_beam_overload(const struct kpi_soft *soft, const struct kpi_soft_voice
         return tension;
     }
     if (slot < soft->body->stopped_slots && stretch > soft->slots.snap[slot]) {
-        kpi_beam_break(soft, voice, index);
+        break_beam(soft, index);
         return 0;
     }
     const float size = yield_beam(soft, beam, stretch, tension);
     if (size > beam->strength) {
         if (!holds_last_corner(&soft->nodes[beam->def.node_a]) &&
             !holds_last_corner(&soft->nodes[beam->def.node_b])) {
-            kpi_beam_break(soft, voice, index);
+            break_beam(soft, index);
             return 0;
         }
         beam->strength = kpi_max(2 * soft->slots.gate[slot], 1);

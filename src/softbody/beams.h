@@ -5,16 +5,6 @@
 
 #include "softbody/body.h"
 
-// Where a soft body's events go.
-struct kpi_soft_voice {
-    struct kpi_events *events;
-    kp_softbody handle;
-    kp_body body;
-};
-
-void kpi_soft_report(const struct kpi_soft *soft, const struct kpi_soft_voice *voice, uint32_t kind,
-                     uint32_t detail, uint32_t node);
-
 // Gives each beam its slot.
 void kpi_beams_arrange(const struct kpi_soft *soft);
 
@@ -23,13 +13,10 @@ void kpi_beams_renew(const struct kpi_soft *soft);
 void kpi_beams_inflate(const struct kpi_soft *soft, float pressure);
 
 // For a beam that is past its gate: yields or breaks it, and returns the tension that it gives.
-float kpi_beam_overload(const struct kpi_soft *soft, const struct kpi_soft_voice *voice,
-                        uint32_t slot, float stretch, float tension);
-void kpi_beam_break(const struct kpi_soft *soft, const struct kpi_soft_voice *voice,
-                    uint32_t index);
+float kpi_beam_overload(const struct kpi_soft *soft, uint32_t slot, float stretch, float tension);
 
 // Breaks the groups of the beams that have just broken.
-void kpi_beams_detach(const struct kpi_soft *soft, const struct kpi_soft_voice *voice);
+void kpi_beams_detach(const struct kpi_soft *soft);
 kp_beam_state kpi_beam_read(const struct kpi_soft *soft, uint32_t index);
 
 // Before the kernel, in each substep: sets the spring and damping of shocks with curves.

@@ -32,7 +32,8 @@ enum {
     KPI_SOFT_DETACHING = 1 << 10, // Some beam has broken whose group has yet to follow.
     KPI_SOFT_INFLATED = 1 << 11,  // Its pressure has been set.
     KPI_SOFT_PUSHED = 1 << 12,    // Some node has a force applied or an impulse owed.
-    KPI_SOFT_UNSHOWN = 1 << 13    // It has fallen asleep since its stand-in was brought up to date.
+    KPI_SOFT_UNSHOWN = 1 << 13,   // It has fallen asleep since its stand-in was brought up to date.
+    KPI_SOFT_UNTOLD = 1 << 14     // Something has broken that has no event yet.
 };
 
 // A vector that fills four floats, so that it moves in one piece.
@@ -47,10 +48,12 @@ struct kpi_node {
     uint32_t intact; // How many plain beams hold it.
 };
 
+// Between steps a beam is whole or broken.
 enum {
     KPI_BEAM_WHOLE,
-    KPI_BEAM_BREAKING,
-    KPI_BEAM_BROKEN
+    KPI_BEAM_BREAKING, // Its group has yet to follow.
+    KPI_BEAM_BROKEN,
+    KPI_BEAM_UNTOLD // Broken, with no event yet.
 };
 
 // What the kernel does not need of a beam.
@@ -91,6 +94,8 @@ struct kpi_actuator {
     int32_t pressed; // Likewise, in the last step.
 };
 
+#define KPI_SLIDE_UNTOLD (KPI_NONE - 1) // As a segment: it has come off, with no event yet.
+
 struct kpi_slide {
     kp_slide_def def;
     uint32_t segment; // Of its rail; KPI_NONE once it has come off.
@@ -101,9 +106,10 @@ struct kpi_coupler {
     uint32_t body; // The soft body that it holds, or KPI_NONE.
     uint32_t node;
     uint32_t reeling;
-    float length; // m
-    float force;  // N in the last substep.
-    float wait;   // s until it is automatic again.
+    float length;  // m
+    float force;   // N in the last substep.
+    float wait;    // s until it is automatic again.
+    uint32_t torn; // In this step. It is released after it.
 };
 
 struct kpi_node_wheel {
@@ -226,6 +232,13 @@ KPI_INLINE kp_position kpi_node_position(const struct kpi_soft *soft, uint32_t n
 {
     return kpi_displace(kpi_displace(soft->body->origin, soft->position[node].v),
                         soft->residue[node].v);
+}
+
+KPI_INLINE void kpi_soft_corners(const struct kpi_soft *soft, uint32_t triangle, kp_vec3 *corners)
+{
+    for (uint32_t i = 0; i < 3; i++) {
+        corners[i] = soft->position[soft->triangles[triangle].nodes[i]].v;
+    }
 }
 
 KPI_INLINE void kpi_soft_wake(struct kpi_soft_body *body)

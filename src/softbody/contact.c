@@ -219,6 +219,4 @@ void kpi_soft_contacts_finish(const struct kpi_group *group)
             tell_wheel(&contact->foothold, &contact->touch, 1, ground);
         }
     }
-    group->scratch->ground.count = 0;
-    group->scratch->contacts.count = 0;
 }

@@ -144,24 +144,6 @@ void kpi_couplers_release_all(const struct kpi_soft_store *store, uint32_t index
     }
 }
 
-void kpi_coupler_report(const struct kpi_soft_store *store, const struct kpi_scene *scene,
-                        struct kpi_events *events, uint32_t index, uint32_t coupler, uint32_t kind)
-{
-    const struct kpi_soft soft = kpi_soft_view(store, index);
-    const uint32_t other = soft.couplers[coupler].body;
-    const struct kpi_soft_body *held = kpi_soft_body_at(store, other);
-    kpi_events_raise(events,
-                     (kp_event){.kind = kind,
-                                .a = kpi_pool_handle(&store->bodies, index),
-                                .b = kpi_pool_handle(&store->bodies, other),
-                                .tag_a = soft.body->tag,
-                                .tag_b = held->tag,
-                                .body_a = kpi_pool_handle(&scene->bodies, soft.body->body),
-                                .body_b = kpi_pool_handle(&scene->bodies, held->body),
-                                .point = kpi_node_position(&soft, soft.couplers[coupler].def.node),
-                                .detail = coupler});
-}
-
 // Returns false if it has to let go.
 static bool pull_coupler(struct kpi_coupler *coupler, const struct kpi_member *member,
                          const struct kpi_member *other, float h)
@@ -210,19 +192,17 @@ static bool pull_coupler(struct kpi_coupler *coupler, const struct kpi_member *m
 
 void kpi_couplers_solve(const struct kpi_group *group, struct kpi_member *member)
 {
-    const struct kpi_soft_step *step = group->step;
     for (uint32_t i = 0; i < member->soft.body->counts.couplers; i++) {
         struct kpi_coupler *coupler = &member->soft.couplers[i];
         const struct kpi_member *other =
             coupler->body != KPI_NONE ? kpi_group_member(group, coupler->body) : NULL;
-        if (other == NULL || other->stopped) {
+        if (other == NULL || other->stopped || coupler->torn != 0) {
             continue;
         }
         member->restless |= coupler->reeling != 0 && coupler->def.rate > 0;
         if (!pull_coupler(coupler, member, other, group->h)) {
-            kpi_coupler_report(step->softs->store, step->scene, step->events, member->index, i,
-                               KP_EVENT_UNCOUPLED);
-            kpi_coupler_release(step->softs->store, member->index, coupler);
+            coupler->torn = 1;
+            member->soft.body->flags |= KPI_SOFT_UNTOLD;
         }
     }
 }

@@ -26,8 +26,4 @@ void kpi_coupler_release(const struct kpi_soft_store *store, uint32_t index,
 // Releases every coupler that belongs to a soft body or holds it.
 void kpi_couplers_release_all(const struct kpi_soft_store *store, uint32_t index);
 
-// Queues KP_EVENT_COUPLED or KP_EVENT_UNCOUPLED for a coupler that holds something.
-void kpi_coupler_report(const struct kpi_soft_store *store, const struct kpi_scene *scene,
-                        struct kpi_events *events, uint32_t index, uint32_t coupler, uint32_t kind);
-
 #endif

@@ -18,12 +18,9 @@ struct kpi_member *kpi_group_member(const struct kpi_group *group, uint32_t inde
 static bool load_member(const struct kpi_group *group, uint32_t index, struct kpi_member *member)
 {
     const struct kpi_soft_step *step = group->step;
-    struct kpi_arena *arena = &group->scratch->group_arena;
+    struct kpi_arena *arena = &group->scratch->arena;
     *member = (struct kpi_member){.soft = kpi_soft_view(step->softs->store, index), .index = index};
     const struct kpi_soft_body *body = member->soft.body;
-    member->voice =
-        (struct kpi_soft_voice){step->events, kpi_pool_handle(&step->softs->store->bodies, index),
-                                kpi_pool_handle(&step->scene->bodies, body->body)};
     member->offset = kpi_offset(body->origin, group->origin);
     const uint32_t vehicle = kpi_body_at(step->scene, body->body)->vehicle;
     if (vehicle != KPI_NONE) {
@@ -98,7 +95,7 @@ static bool load_steady_forces(const struct kpi_soft_step *step, const struct kp
 }
 
 // Puts it back where the step began, at rest.
-static void stop_member(const struct kpi_group *group, struct kpi_member *member)
+static void stop_member(struct kpi_member *member)
 {
     const struct kpi_soft *soft = &member->soft;
     const size_t bytes = soft->row_count * sizeof(struct kpi_row);
@@ -111,7 +108,6 @@ static void stop_member(const struct kpi_group *group, struct kpi_member *member
     memset(soft->body->keys, 0, sizeof soft->body->keys);
     kpi_actuators_move(soft, 1);
     kpi_node_wheels_halt(soft);
-    group->step->stop(group->step->world, soft->body->body);
 }
 
 static void begin_member(const struct kpi_group *group, struct kpi_member *member)
@@ -123,7 +119,7 @@ static void begin_member(const struct kpi_group *group, struct kpi_member *membe
     memcpy(member->keys, soft->body->keys, sizeof member->keys);
     kpi_node_wheels_drive(group, member);
     if (!load_steady_forces(group->step, member)) {
-        stop_member(group, member);
+        stop_member(member);
     }
 }
 
@@ -202,15 +198,15 @@ static void accelerate_member(const struct kpi_group *group, struct kpi_member *
     }
     kpi_shocks_update(soft);
     kernels->pair(soft, member->pairs);
-    kernels->pull(soft, member->pairs, &member->voice, member->forces);
+    kernels->pull(soft, member->pairs, member->forces);
     if ((soft->body->flags & KPI_SOFT_DETACHING) != 0) {
-        kpi_beams_detach(soft, &member->voice);
+        kpi_beams_detach(soft);
     }
     if (member->turning > 0) {
         kpi_node_wheels_turn(group, member, substep == 0);
     }
     kernels->accelerate(soft, member->forces, member->steady, group->h);
-    kpi_slides_solve(soft, &member->voice, group->h);
+    kpi_slides_solve(soft, group->h);
 }
 
 static void group_substep_nodes(const struct kpi_group *group, uint32_t tick, uint32_t substep)
@@ -236,22 +232,28 @@ static void group_substep_nodes(const struct kpi_group *group, uint32_t tick, ui
     kpi_partners_move(group);
 }
 
-static void group_tick(const struct kpi_group *group, uint32_t tick)
+static void probe_members(const struct kpi_group *group)
 {
     for (uint32_t i = 0; i < group->count; i++) {
         struct kpi_member *member = &group->members[i];
-        if (!member->stopped && !kpi_obstacles_collide(group, member)) {
-            stop_member(group, member);
+        if (!member->stopped && !kpi_obstacles_probe(group, member)) {
+            stop_member(member);
         }
         if (!member->stopped) {
             kpi_node_wheels_tick(group, member);
         }
     }
-    kpi_skins_collide(group);
-    for (uint32_t substep = 0; substep < group->substeps; substep++) {
-        group_substep_nodes(group, tick, substep);
+}
+
+static void collide_members(const struct kpi_group *group)
+{
+    group->scratch->ground.count = group->scratch->contacts.count = 0;
+    for (uint32_t i = 0; i < group->count; i++) {
+        if (!group->members[i].stopped) {
+            kpi_obstacles_collide(group, &group->members[i]);
+        }
     }
-    kpi_soft_contacts_finish(group);
+    kpi_skins_collide(group);
 }
 
 static void end_member(const struct kpi_group *group, struct kpi_member *member)
@@ -260,7 +262,7 @@ static void end_member(const struct kpi_group *group, struct kpi_member *member)
     struct kpi_soft_body *body = member->soft.body;
     if (!member->stopped && step->kernels->spend_clearance(&member->soft, member->clearances, 0, 0,
                                                            member->spent) == KPI_NONE) {
-        stop_member(group, member);
+        stop_member(member);
     }
     if (!member->stopped) {
         kpi_node_wheels_store(group, member);
@@ -272,64 +274,19 @@ static void end_member(const struct kpi_group *group, struct kpi_member *member)
     body->still_time = still ? kpi_min(body->still_time + step->dt, 2 * KPI_SOFT_SLEEP_TIME) : 0;
 }
 
-static bool load_group(struct kpi_group *group, const uint32_t *indices)
+static bool load_members(struct kpi_group *group)
 {
-    const struct kpi_soft_step *step = group->step;
-    group->members =
-        kpi_arena_take(&group->scratch->group_arena, group->count, sizeof *group->members);
-    float longest = KPI_SOFT_SUBSTEP;
+    group->members = kpi_arena_take(&group->scratch->arena, group->count, sizeof *group->members);
     for (uint32_t i = 0; i < group->count; i++) {
-        if (group->members == NULL || !load_member(group, indices[i], &group->members[i])) {
+        if (group->members == NULL || !load_member(group, group->indices[i], &group->members[i])) {
             return false;
         }
-        group->places[indices[i]] = i;
-        longest = kpi_min(longest, group->members[i].soft.body->substep);
     }
-    group->tick = step->dt / (float)step->ticks;
-    group->substeps = (uint32_t)(group->tick / longest * (1 - 1e-6F)) + 1;
-    group->h = group->tick / (float)group->substeps;
     return true;
 }
 
-static void list_group_surroundings(struct kpi_group *group, const uint64_t *near,
-                                    uint32_t near_count)
+static void begin_members(const struct kpi_group *group)
 {
-    struct kpi_soft_scratch *scratch = group->scratch;
-    scratch->partners.count = scratch->supports.count = scratch->obstacles.count = 0;
-    scratch->skin_pairs.count = scratch->candidates.count = 0;
-    kpi_partners_load(group, near, near_count);
-    float fastest = 0;
-    for (uint32_t i = 0; i < scratch->partners.count; i++) {
-        fastest = kpi_max(
-            fastest, kpi_length(((const struct kpi_partner *)scratch->partners.items)[i].linear));
-    }
-    for (uint32_t i = 0; i < group->count && group->count > 1; i++) {
-        fastest = kpi_max(fastest, kpi_length(group->members[i].soft.body->linear));
-    }
-    group->shove = fastest * group->step->dt;
-
-    const uint64_t *overlaps = scratch->overlaps.items;
-    for (uint32_t i = 0; i < group->count; i++) {
-        struct kpi_member *member = &group->members[i];
-        kpi_obstacles_list(group, member, near, near_count);
-        kpi_skins_list(group, member, member);
-        for (uint32_t j =
-                 kpi_sorted_place(overlaps, scratch->overlaps.count, (uint64_t)member->index << 32);
-             j < scratch->overlaps.count && overlaps[j] >> 32 == member->index; j++) {
-            struct kpi_member *other = kpi_group_member(group, (uint32_t)overlaps[j]);
-            kpi_skins_list(group, member, other);
-            kpi_skins_list(group, other, member);
-        }
-    }
-}
-
-void kpi_group_step(struct kpi_group *group, const uint32_t *indices, const uint64_t *near,
-                    uint32_t near_count)
-{
-    if (!load_group(group, indices)) {
-        group->scratch->overflowed = true;
-        return;
-    }
     for (uint32_t i = 0; i < group->count; i++) {
         begin_member(group, &group->members[i]);
     }
@@ -339,12 +296,79 @@ void kpi_group_step(struct kpi_group *group, const uint32_t *indices, const uint
             command_member(group, &group->members[i]);
         }
     }
-    list_group_surroundings(group, near, near_count);
-    for (uint32_t tick = 0; tick < group->step->ticks; tick++) {
-        group_tick(group, tick);
+}
+
+static void list_group_surroundings(struct kpi_group *group)
+{
+    struct kpi_group_scratch *scratch = group->scratch;
+    scratch->supports.count = scratch->obstacles.count = 0;
+    scratch->skin_pairs.count = scratch->candidates.count = 0;
+    kpi_partners_load(group);
+    float fastest = 0;
+    for (uint32_t i = 0; i < group->partner_count; i++) {
+        fastest = kpi_max(fastest, kpi_length(group->partners[i].linear));
     }
-    kpi_partners_store(group);
+    for (uint32_t i = 0; i < group->count && group->count > 1; i++) {
+        fastest = kpi_max(fastest, kpi_length(group->members[i].soft.body->linear));
+    }
+    group->shove = fastest * group->step->dt;
+
+    const uint64_t *overlaps = group->step->softs->scratch.overlaps.items;
+    const uint32_t count = group->step->softs->scratch.overlaps.count;
+    for (uint32_t i = 0; i < group->count; i++) {
+        struct kpi_member *member = &group->members[i];
+        kpi_obstacles_list(group, member);
+        kpi_skins_list(group, member, member);
+        for (uint32_t j = kpi_sorted_place(overlaps, count, (uint64_t)member->index << 32);
+             j < count && overlaps[j] >> 32 == member->index; j++) {
+            struct kpi_member *other = kpi_group_member(group, (uint32_t)overlaps[j]);
+            kpi_skins_list(group, member, other);
+            kpi_skins_list(group, other, member);
+        }
+    }
+}
+
+// The calling thread goes on without what it had no room for.
+static bool group_must_wait(const struct kpi_group *group)
+{
+    return group->scratch->room.exceeded && group->scratch->room.memory == NULL;
+}
+
+bool kpi_group_step(struct kpi_group *group)
+{
+    if (group->stage == KPI_GROUP_LOADING) {
+        if (!load_members(group)) {
+            group->scratch->room.exceeded = true;
+            return !group_must_wait(group);
+        }
+        begin_members(group);
+        group->stage = KPI_GROUP_LISTING;
+    }
+    if (group->stage == KPI_GROUP_LISTING) {
+        list_group_surroundings(group);
+        if (group_must_wait(group)) {
+            return false;
+        }
+        group->stage = KPI_GROUP_PROBING;
+    }
+    for (; group->ticks_done < group->step->ticks; group->ticks_done++) {
+        if (group->stage == KPI_GROUP_PROBING) {
+            probe_members(group);
+        }
+        group->stage = KPI_GROUP_COLLIDING;
+        collide_members(group);
+        if (group_must_wait(group)) {
+            return false;
+        }
+        for (uint32_t substep = 0; substep < group->substeps; substep++) {
+            group_substep_nodes(group, group->ticks_done, substep);
+        }
+        kpi_soft_contacts_finish(group);
+        group->stage = KPI_GROUP_PROBING;
+    }
     for (uint32_t i = 0; i < group->count; i++) {
         end_member(group, &group->members[i]);
     }
+    group->stage = KPI_GROUP_DONE;
+    return true;
 }

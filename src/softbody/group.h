@@ -63,7 +63,6 @@ struct kpi_obstacle {
 struct kpi_member {
     struct kpi_soft soft;
     uint32_t index;
-    struct kpi_soft_voice voice;
     kp_vec3 offset; // m from the group's origin to its own.
     bool stopped;
     bool actuating;
@@ -72,7 +71,9 @@ struct kpi_member {
     struct kpi_row *forces;
     struct kpi_row *steady; // N: gravity, drag and the host's.
     float *clearances;      // m that each node can go before it may touch an obstacle.
-    uint32_t *spent;
+    uint32_t *spent;        // The nodes that have none left in this tick.
+    uint32_t spent_count;
+    float shove; // m that its obstacles may come in this tick.
     uint32_t first_obstacle, obstacle_count;
 
     const struct kpi_vehicle *vehicle;     // Or null.
@@ -131,23 +132,36 @@ struct kpi_skin_pair {
     uint32_t first, count; // In the scratch's `candidates`.
 };
 
-// Arrays that keep their room from step to step.
-struct kpi_soft_scratch {
-    struct kpi_array neighbours; // Of uint64_t: a rigid body above a soft body near it.
-    struct kpi_array overlaps;   // Of uint64_t: two soft bodies, the lower above.
-    struct kpi_array near;       // Of uint64_t: the neighbours of one group.
+// Where arrays get more room.
+struct kpi_room {
+    struct kpi_memory *memory; // Null on a worker, which may not allocate.
+    bool exceeded;
+};
+
+// What one worker steps its groups with, one after another. Arrays keep their room between steps.
+struct kpi_group_scratch {
+    struct kpi_room room;
     struct kpi_array keys;       // Of uint64_t, for whoever sorts.
     struct kpi_array candidates; // Of uint64_t: a node above a triangle.
-    struct kpi_array partners;
     struct kpi_array supports;
-    struct kpi_array loans;
     struct kpi_array obstacles;
     struct kpi_array skin_pairs;
-    struct kpi_array ground;      // Of kpi_ground_contact.
-    struct kpi_array contacts;    // Of kpi_soft_contact.
-    struct kpi_arena arena;       // For the step.
-    struct kpi_arena group_arena; // For one group.
-    bool overflowed;
+    struct kpi_array ground;   // Of kpi_ground_contact.
+    struct kpi_array contacts; // Of kpi_soft_contact.
+    struct kpi_arena arena;
+    uint32_t next, end; // The groups that are left of its share.
+    char apart[64];     // Keeps two workers off one cache line.
+};
+
+struct kpi_soft_scratch {
+    struct kpi_room room;
+    struct kpi_array neighbours; // Of uint64_t: a rigid body above a soft body near it.
+    struct kpi_array overlaps;   // Of uint64_t: two soft bodies, the lower above. Sorted.
+    struct kpi_array loans;
+    struct kpi_array workers; // Of kpi_group_scratch.
+    struct kpi_arena arena;
+    struct kpi_group *groups; // Those that are awake, by their lowest members.
+    uint32_t group_count;
 };
 
 struct kpi_softs {
@@ -162,7 +176,7 @@ struct kpi_soft_step {
     struct kpi_softs *softs;
     struct kpi_scene *scene;
     struct kpi_broad_phase *broad;
-    const struct kpi_contacts *contacts;
+    struct kpi_contacts *contacts;
     struct kpi_events *events;
     const struct kpi_vehicles *vehicles;
     const struct kpi_soft_kernels *kernels;
@@ -175,34 +189,51 @@ struct kpi_soft_step {
     bool may_sleep;
 };
 
+// How far a group has got. Only loading, listing and colliding need room, and each can be repeated.
+enum kpi_group_stage {
+    KPI_GROUP_LOADING,
+    KPI_GROUP_LISTING,
+    KPI_GROUP_PROBING,
+    KPI_GROUP_COLLIDING,
+    KPI_GROUP_DONE
+};
+
 struct kpi_group {
     const struct kpi_soft_step *step;
-    struct kpi_soft_scratch *scratch;
+    struct kpi_group_scratch *scratch;
     kp_position origin;
-    struct kpi_member *members; // By rising index.
-    uint32_t *places;           // Of each soft body among the members of its group.
+    const uint32_t *indices;    // Of its soft bodies, rising.
+    struct kpi_member *members; // In that order.
+    const uint32_t *places;     // Of each soft body among the members of its group.
     uint32_t count;
+    uint32_t near_count;
+    const uint64_t *near;         // Its members' neighbours, sorted.
+    struct kpi_partner *partners; // By rising body. There is room for `near_count`.
+    uint32_t partner_count;
     float still_time;  // s: the least of its members'.
     float shove;       // m that its fastest member or partner could push another in the step.
     uint32_t substeps; // Of a tick.
     float tick, h;     // s
+    uint64_t cost;     // Its nodes and beams, times its substeps.
+    enum kpi_group_stage stage;
+    uint32_t ticks_done;
 };
 
-// Adds an item that is not cleared. Without memory it returns null, and the step says so.
-KPI_INLINE void *kpi_scratch_push(const struct kpi_soft_step *step, struct kpi_array *array)
+// Adds an item that is not cleared, or returns null.
+KPI_INLINE void *kpi_scratch_push(struct kpi_room *room, struct kpi_array *array)
 {
     if (array->count == array->capacity &&
-        !kpi_array_reserve(array, step->scene->memory, 2 * array->count + 16)) {
-        step->softs->scratch.overflowed = true;
+        (room->memory == NULL || !kpi_array_reserve(array, room->memory, 2 * array->count + 16))) {
+        room->exceeded = true;
         return NULL;
     }
     return kpi_array_at(array, array->count++);
 }
 
-KPI_INLINE void kpi_scratch_push_key(const struct kpi_soft_step *step, struct kpi_array *array,
-                                     uint32_t high, uint32_t low)
+KPI_INLINE void kpi_scratch_push_key(struct kpi_room *room, struct kpi_array *array, uint32_t high,
+                                     uint32_t low)
 {
-    uint64_t *key = kpi_scratch_push(step, array);
+    uint64_t *key = kpi_scratch_push(room, array);
     if (key != NULL) {
         *key = (uint64_t)high << 32 | low;
     }
@@ -225,16 +256,30 @@ KPI_INLINE kp_vec3 kpi_partner_velocity(const struct kpi_partner *partner, kp_ve
 // The member that is this soft body, or null.
 struct kpi_member *kpi_group_member(const struct kpi_group *group, uint32_t index);
 
-// group.c: takes a group through the step. `indices` rise; `near` are its sorted neighbours.
-void kpi_group_step(struct kpi_group *group, const uint32_t *indices, const uint64_t *near,
-                    uint32_t near_count);
+// census.c: lists the groups in the scratch, and puts to sleep those that are ready to.
+void kpi_groups_list(const struct kpi_soft_step *step);
+
+// group.c: takes a group through the step. It writes only to its own soft bodies, their drivers and
+// its scratch. On a worker that runs out of room it returns false, and can go on from there.
+bool kpi_group_step(struct kpi_group *group);
+
+// reports.c
+// Queues KP_EVENT_COUPLED or KP_EVENT_UNCOUPLED for a coupler that holds something.
+void kpi_coupler_report(const struct kpi_soft_step *step, const struct kpi_soft *soft,
+                        uint32_t index, uint32_t kind);
+
+// Queues the events of all that has broken in the step.
+void kpi_soft_report(const struct kpi_soft_step *step, uint32_t index);
+
+// sensors.c: after the rigid step, finds the sensors that it is in, and drops pairs that are over.
+void kpi_soft_sense(const struct kpi_soft_step *step, const struct kpi_soft *soft);
 
 // partners.c
-// Appends to `keys` the bodies that are not static or soft and may meet this one, above its index.
-void kpi_partners_find(const struct kpi_soft_step *step, uint32_t index, struct kpi_array *keys);
+// Appends to the scratch's neighbours the bodies that are not static or soft and may meet this one.
+void kpi_partners_find(const struct kpi_soft_step *step, uint32_t index);
 
-// Makes partners of the bodies in the high halves of these sorted keys.
-void kpi_partners_load(const struct kpi_group *group, const uint64_t *keys, uint32_t count);
+// Makes partners of the group's neighbours.
+void kpi_partners_load(struct kpi_group *group);
 struct kpi_partner *kpi_group_partner(const struct kpi_group *group, uint32_t body);
 
 // The friction of what holds a partner against a push at `arm`, or -1 if nothing does.
@@ -248,12 +293,14 @@ void kpi_partners_store(const struct kpi_group *group);
 void kpi_partners_repay(const struct kpi_soft_step *step);
 
 // obstacles.c
-// Once a step. `near` are the sorted keys of the group's partners and members.
-void kpi_obstacles_list(const struct kpi_group *group, struct kpi_member *member,
-                        const uint64_t *near, uint32_t count);
+struct kpi_box kpi_obstacle_bounds(const struct kpi_solid *solid);
 
-// Once a tick. Returns false, having found nothing, if the member has blown up.
-bool kpi_obstacles_collide(const struct kpi_group *group, struct kpi_member *member);
+// Once a step.
+void kpi_obstacles_list(const struct kpi_group *group, struct kpi_member *member);
+
+// Once a tick: lists the nodes that may touch one. Returns false if the member has blown up.
+bool kpi_obstacles_probe(const struct kpi_group *group, struct kpi_member *member);
+void kpi_obstacles_collide(const struct kpi_group *group, struct kpi_member *member);
 
 // skin.c
 void kpi_skins_list(const struct kpi_group *group, struct kpi_member *nodes,
@@ -268,7 +315,7 @@ void kpi_contact_add_node(struct kpi_soft_contact *contact, const struct kpi_sof
                           uint32_t node, float weight);
 void kpi_soft_contacts_solve(const struct kpi_group *group);
 
-// After a tick: tells the wheels what they stood on, and forgets the contacts.
+// After a tick: tells the wheels what they stood on.
 void kpi_soft_contacts_finish(const struct kpi_group *group);
 
 // wheels.c

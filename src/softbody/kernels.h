@@ -30,7 +30,7 @@ struct kpi_soft_kernels {
 
     // Adds the forces of all beams.
     void (*pull)(const struct kpi_soft *soft, const struct kpi_row_pair *pairs,
-                 const struct kpi_soft_voice *voice, struct kpi_row *forces);
+                 struct kpi_row *forces);
 
     // Fills in the inertias, momenta and levers of the block's first `count` rings.
     void (*measure_rings)(const struct kpi_row_pair *pairs, struct kpi_ring_block *block,

@@ -18,8 +18,8 @@ struct beam_batch {
     lanes pull[BEAM_BATCH / KPI_WIDTH];    // Tension over length.
 };
 
-static lanes overload_beams(const struct kpi_soft *soft, const struct kpi_soft_voice *voice,
-                            uint32_t slot, uint32_t which, lanes stretch, lanes tension)
+static lanes overload_beams(const struct kpi_soft *soft, uint32_t slot, uint32_t which,
+                            lanes stretch, lanes tension)
 {
     float stretches[KPI_WIDTH];
     float tensions[KPI_WIDTH];
@@ -28,16 +28,14 @@ static lanes overload_beams(const struct kpi_soft *soft, const struct kpi_soft_v
     for (; which != 0; which &= which - 1) {
         const uint32_t lane = kpi_lowest_bit(which);
         if (slot + lane < soft->body->counts.beams) {
-            tensions[lane] =
-                kpi_beam_overload(soft, voice, slot + lane, stretches[lane], tensions[lane]);
+            tensions[lane] = kpi_beam_overload(soft, slot + lane, stretches[lane], tensions[lane]);
         }
     }
     return l_load(tensions);
 }
 
 KPI_INLINE lanes beam_pull(const struct kpi_soft *soft, const struct kpi_beam_slots *slots,
-                           const struct kpi_soft_voice *voice, uint32_t slot, bool stopped,
-                           lanes squared, lanes closing)
+                           uint32_t slot, bool stopped, lanes squared, lanes closing)
 {
     const lanes length = l_sqrt(l_at_least(squared, SHORTEST_SQUARED));
     const lanes inverse = l_inverse(length);
@@ -57,7 +55,7 @@ KPI_INLINE lanes beam_pull(const struct kpi_soft *soft, const struct kpi_beam_sl
     lanes tension = l_add_mul(l_mul(spring, stretch), damping, l_mul(closing, inverse));
     overloaded |= l_bits(l_less(l_load(slots->gate + slot), l_abs(tension)));
     if (overloaded != 0) {
-        tension = overload_beams(soft, voice, slot, overloaded, stretch, tension);
+        tension = overload_beams(soft, slot, overloaded, stretch, tension);
     }
     return l_mul(tension, inverse);
 }
@@ -72,7 +70,7 @@ static void pair_rows(const struct kpi_soft *soft, struct kpi_row_pair *pairs)
 }
 
 static void pull_beams(const struct kpi_soft *soft, const struct kpi_row_pair *pairs,
-                       const struct kpi_soft_voice *voice, struct kpi_row *forces)
+                       struct kpi_row *forces)
 {
     const struct kpi_beam_slots slots = soft->slots;
     const uint32_t count = soft->body->slot_count;
@@ -92,8 +90,8 @@ static void pull_beams(const struct kpi_soft *soft, const struct kpi_row_pair *p
         }
         for (uint32_t i = 0; i < blocks; i++) {
             const uint32_t slot = first + i * KPI_WIDTH;
-            batch.pull[i] = beam_pull(soft, &slots, voice, slot, slot < stopped, batch.squared[i],
-                                      batch.closing[i]);
+            batch.pull[i] =
+                beam_pull(soft, &slots, slot, slot < stopped, batch.squared[i], batch.closing[i]);
         }
         for (size_t i = 0; i < blocks; i++) {
             l3_exchange(forces, a + i * KPI_WIDTH, b + i * KPI_WIDTH,

@@ -25,21 +25,27 @@ static struct kpi_obstacle *member_obstacles(const struct kpi_group *group,
                : NULL;
 }
 
-static void bound_obstacle(struct kpi_obstacle *obstacle)
+struct kpi_box kpi_obstacle_bounds(const struct kpi_solid *solid)
 {
-    const struct kpi_solid *solid = &obstacle->solid;
     if (kpi_form_has_triangles(&solid->form)) {
         const struct kpi_box own = kpi_geometry_bounds(solid->form.geometry);
         const kp_position center =
             kpi_displace(solid->center, kpi_apply(&solid->axes, kpi_box_center(own)));
-        obstacle->box =
-            kpi_box_around_wide(center, kpi_turned_extents(&solid->axes, kpi_box_half(own)));
-        return;
+        return kpi_box_around_wide(center, kpi_turned_extents(&solid->axes, kpi_box_half(own)));
     }
-    obstacle->convex = kpi_solid_convex(solid);
-    obstacle->box = solid->form.kind == KP_SHAPE_PLANE
-                        ? kpi_box_around(KPI_ZERO, kpi_splat(KPI_LARGEST))
-                        : kpi_convex_bounds(&obstacle->convex);
+    if (solid->form.kind == KP_SHAPE_PLANE) {
+        return kpi_box_around(KPI_ZERO, kpi_splat(KPI_LARGEST));
+    }
+    const struct kpi_convex convex = kpi_solid_convex(solid);
+    return kpi_convex_bounds(&convex);
+}
+
+static void bound_obstacle(struct kpi_obstacle *obstacle)
+{
+    obstacle->box = kpi_obstacle_bounds(&obstacle->solid);
+    if (!kpi_form_has_triangles(&obstacle->solid.form)) {
+        obstacle->convex = kpi_solid_convex(&obstacle->solid);
+    }
 }
 
 static void list_obstacle(const struct kpi_group *group, struct kpi_member *member,
@@ -51,7 +57,8 @@ static void list_obstacle(const struct kpi_group *group, struct kpi_member *memb
     if (!kpi_shape_stops(shape, body->filter, answers)) {
         return;
     }
-    struct kpi_obstacle *obstacle = kpi_scratch_push(group->step, &group->scratch->obstacles);
+    struct kpi_obstacle *obstacle =
+        kpi_scratch_push(&group->scratch->room, &group->scratch->obstacles);
     if (obstacle == NULL) {
         return;
     }
@@ -63,9 +70,9 @@ static void list_obstacle(const struct kpi_group *group, struct kpi_member *memb
     bound_obstacle(obstacle);
 }
 
-void kpi_obstacles_list(const struct kpi_group *group, struct kpi_member *member,
-                        const uint64_t *near, uint32_t count)
+void kpi_obstacles_list(const struct kpi_group *group, struct kpi_member *member)
 {
+    const uint64_t *near = group->near;
     const struct kpi_soft_step *step = group->step;
     const struct kpi_tree *fixed = &step->broad->fixed;
     struct kpi_array *keys = &group->scratch->keys;
@@ -74,16 +81,17 @@ void kpi_obstacles_list(const struct kpi_group *group, struct kpi_member *member
     keys->count = 0;
     for (uint32_t leaf = kpi_tree_next(fixed, &sweep, KPI_NONE); leaf != KPI_NONE;
          leaf = kpi_tree_next(fixed, &sweep, leaf)) {
-        kpi_scratch_push_key(step, keys, 0, kpi_tree_at(fixed, leaf)->child[0]);
+        kpi_scratch_push_key(&group->scratch->room, keys, 0, kpi_tree_at(fixed, leaf)->child[0]);
     }
     kpi_sort(keys->items, keys->count);
     member->first_obstacle = group->scratch->obstacles.count;
+    member->obstacle_count = 0;
     for (uint32_t i = 0; i < keys->count; i++) {
         list_obstacle(group, member,
                       kpi_shape_at(step->scene, (uint32_t)((const uint64_t *)keys->items)[i]),
                       NULL);
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < group->near_count; i++) {
         struct kpi_partner *partner = (uint32_t)near[i] == member->index
                                           ? kpi_group_partner(group, (uint32_t)(near[i] >> 32))
                                           : NULL;
@@ -226,14 +234,15 @@ static void add_node_contact(const struct kpi_group *group, struct kpi_member *m
     if (obstacle->partner == NULL) {
         struct kpi_ground_contact *contact =
             kpi_node_mobility(soft, node) > 0
-                ? kpi_scratch_push(group->step, &group->scratch->ground)
+                ? kpi_scratch_push(&group->scratch->room, &group->scratch->ground)
                 : NULL;
         if (contact != NULL) {
             *contact = (struct kpi_ground_contact){touch, &soft->velocity[node], foothold};
         }
         return;
     }
-    struct kpi_soft_contact *contact = kpi_scratch_push(group->step, &group->scratch->contacts);
+    struct kpi_soft_contact *contact =
+        kpi_scratch_push(&group->scratch->room, &group->scratch->contacts);
     if (contact != NULL) {
         *contact = (struct kpi_soft_contact){.touch = touch, .foothold = foothold};
         kpi_contact_add_node(contact, soft, node, 1);
@@ -242,13 +251,11 @@ static void add_node_contact(const struct kpi_group *group, struct kpi_member *m
     }
 }
 
-// `shove` is how far obstacles may come in one tick.
-static void collide_node(const struct kpi_group *group, struct kpi_member *member, uint32_t node,
-                         float shove)
+static void collide_node(const struct kpi_group *group, struct kpi_member *member, uint32_t node)
 {
     const struct kpi_obstacle *obstacles = member_obstacles(group, member);
     const float travel =
-        KPI_SPEED_RESERVE * group->tick * kpi_length(member->soft.velocity[node].v) + shove;
+        KPI_SPEED_RESERVE * group->tick * kpi_length(member->soft.velocity[node].v) + member->shove;
     const float far = KPI_NODE_MARGIN + 2 * KPI_NODE_MARGIN + travel * (float)group->step->ticks;
     struct node_probe probe;
     probe.point = member->soft.position[node].v;
@@ -313,7 +320,7 @@ static bool collide_skin_with(void *context, const struct kpi_convex *other, uin
         const kp_vec3 weights = kpi_triangle_weights(corners, patch.points[i]);
         struct kpi_soft_contact *contact =
             kpi_largest(weights) < AT_CORNER
-                ? kpi_scratch_push(group->step, &group->scratch->contacts)
+                ? kpi_scratch_push(&group->scratch->room, &group->scratch->contacts)
                 : NULL;
         if (contact == NULL) {
             continue;
@@ -369,7 +376,7 @@ static void collide_skin(const struct kpi_group *group, struct kpi_member *membe
     }
 }
 
-bool kpi_obstacles_collide(const struct kpi_group *group, struct kpi_member *member)
+bool kpi_obstacles_probe(const struct kpi_group *group, struct kpi_member *member)
 {
     struct kpi_obstacle *obstacles = member_obstacles(group, member);
     float shove = 0;
@@ -379,16 +386,18 @@ bool kpi_obstacles_collide(const struct kpi_group *group, struct kpi_member *mem
             shove = kpi_max(shove, KPI_SPEED_RESERVE * group->tick * obstacles[i].speed);
         }
     }
-    const uint32_t count = group->step->kernels->spend_clearance(
+    member->shove = shove;
+    member->spent_count = group->step->kernels->spend_clearance(
         &member->soft, member->clearances, KPI_SPEED_RESERVE * group->tick, shove, member->spent);
-    if (count == KPI_NONE) {
-        return false;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        collide_node(group, member, member->spent[i], shove);
+    return member->spent_count != KPI_NONE;
+}
+
+void kpi_obstacles_collide(const struct kpi_group *group, struct kpi_member *member)
+{
+    for (uint32_t i = 0; i < member->spent_count; i++) {
+        collide_node(group, member, member->spent[i]);
     }
     for (uint32_t i = 0; i < member->obstacle_count; i++) {
-        collide_skin(group, member, &obstacles[i]);
+        collide_skin(group, member, &member_obstacles(group, member)[i]);
     }
-    return true;
 }

@@ -12,8 +12,9 @@ enum {
     SUPPORT_PASSES = 2
 };
 
-void kpi_partners_find(const struct kpi_soft_step *step, uint32_t index, struct kpi_array *keys)
+void kpi_partners_find(const struct kpi_soft_step *step, uint32_t index)
 {
+    struct kpi_soft_scratch *scratch = &step->softs->scratch;
     const struct kpi_soft_body *soft = kpi_soft_body_at(step->softs->store, index);
     const struct kpi_tree *tree = &step->broad->moving;
     const struct kpi_box sweep = kpi_soft_sweep(soft, step->dt);
@@ -33,7 +34,7 @@ void kpi_partners_find(const struct kpi_soft_step *step, uint32_t index, struct 
         }
         box = kpi_body_sweep(body, box, step->dt);
         if (kpi_box_overlaps(&box, &sweep)) {
-            kpi_scratch_push_key(step, keys, other, index);
+            kpi_scratch_push_key(&scratch->room, &scratch->neighbours, other, index);
         }
     }
 }
@@ -47,7 +48,7 @@ static void list_pair_supports(const struct kpi_group *group, const struct kpi_p
         for (uint32_t i = 0; i < manifold->count; i++) {
             struct kpi_bearer *support =
                 manifold->separations[i] < SUPPORT_GAP
-                    ? kpi_scratch_push(group->step, &group->scratch->supports)
+                    ? kpi_scratch_push(&group->scratch->room, &group->scratch->supports)
                     : NULL;
             if (support != NULL) {
                 *support =
@@ -68,7 +69,7 @@ static void list_partner_supports(const struct kpi_group *group, struct kpi_part
     for (uint32_t index = kpi_body_at(step->scene, partner->body)->first_pair; index != KPI_NONE;) {
         const struct kpi_pair *pair = kpi_pair_at(step->broad, index);
         if (pair->shape != KPI_NONE) {
-            kpi_scratch_push_key(step, keys, pair->shape, index);
+            kpi_scratch_push_key(&group->scratch->room, keys, pair->shape, index);
         }
         index = pair->next[kpi_pair_end(pair, partner->body)];
     }
@@ -122,17 +123,16 @@ static void free_partner(const struct kpi_group *group, struct kpi_partner *part
     }
 }
 
-void kpi_partners_load(const struct kpi_group *group, const uint64_t *keys, uint32_t count)
+void kpi_partners_load(struct kpi_group *group)
 {
     const struct kpi_scene *scene = group->step->scene;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t index = (uint32_t)(keys[i] >> 32);
-        struct kpi_partner *partner = i == 0 || keys[i - 1] >> 32 != index
-                                          ? kpi_scratch_push(group->step, &group->scratch->partners)
-                                          : NULL;
-        if (partner == NULL) {
+    group->partner_count = 0;
+    for (uint32_t i = 0; i < group->near_count; i++) {
+        const uint32_t index = (uint32_t)(group->near[i] >> 32);
+        if (i > 0 && group->near[i - 1] >> 32 == index) {
             continue;
         }
+        struct kpi_partner *partner = &group->partners[group->partner_count++];
         const struct kpi_body *body = kpi_body_at(scene, index);
         *partner = (struct kpi_partner){.body = index,
                                         .moves = kpi_body_is_moving(body),
@@ -153,9 +153,9 @@ void kpi_partners_load(const struct kpi_group *group, const uint64_t *keys, uint
 
 struct kpi_partner *kpi_group_partner(const struct kpi_group *group, uint32_t body)
 {
-    struct kpi_partner *partners = group->scratch->partners.items;
+    struct kpi_partner *partners = group->partners;
     uint32_t low = 0;
-    for (uint32_t high = group->scratch->partners.count; low < high;) {
+    for (uint32_t high = group->partner_count; low < high;) {
         const uint32_t middle = (low + high) / 2;
         if (partners[middle].body == body) {
             return &partners[middle];
@@ -196,8 +196,8 @@ float kpi_partner_held(const struct kpi_group *group, const struct kpi_partner *
 
 void kpi_partners_accelerate(const struct kpi_group *group)
 {
-    for (uint32_t i = 0; i < group->scratch->partners.count; i++) {
-        struct kpi_partner *partner = kpi_array_at(&group->scratch->partners, i);
+    for (uint32_t i = 0; i < group->partner_count; i++) {
+        struct kpi_partner *partner = &group->partners[i];
         partner->linear = kpi_add_scaled(partner->linear, partner->acceleration, group->h);
     }
 }
@@ -239,8 +239,8 @@ static void support_partner(struct kpi_partner *partner, struct kpi_bearer *supp
 
 void kpi_partners_move(const struct kpi_group *group)
 {
-    for (uint32_t i = 0; i < group->scratch->partners.count; i++) {
-        struct kpi_partner *partner = kpi_array_at(&group->scratch->partners, i);
+    for (uint32_t i = 0; i < group->partner_count; i++) {
+        struct kpi_partner *partner = &group->partners[i];
         if (partner->support_count > 0) {
             support_partner(
                 partner, kpi_array_at(&group->scratch->supports, partner->first_support), group->h);
@@ -267,12 +267,13 @@ static kp_vec3 kick_of(kp_vec3 impulse, kp_vec3 sum, float n)
 void kpi_partners_store(const struct kpi_group *group)
 {
     const struct kpi_soft_step *step = group->step;
+    struct kpi_soft_scratch *scratch = &step->softs->scratch;
     const float substeps = (float)(group->substeps * step->ticks);
-    for (uint32_t i = 0; i < group->scratch->partners.count; i++) {
-        const struct kpi_partner *partner = kpi_array_at(&group->scratch->partners, i);
+    for (uint32_t i = 0; i < group->partner_count; i++) {
+        const struct kpi_partner *partner = &group->partners[i];
         struct kpi_body *body = kpi_body_at(step->scene, partner->body);
         struct kpi_loan *loan = partner->mobility > 0 && partner->touched
-                                    ? kpi_scratch_push(step, &group->scratch->loans)
+                                    ? kpi_scratch_push(&scratch->room, &scratch->loans)
                                     : NULL;
         if (loan == NULL) {
             continue;

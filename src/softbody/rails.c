@@ -54,11 +54,11 @@ static struct rail_point nearest_rail_point(const struct kpi_soft *soft,
     return best;
 }
 
-void kpi_slides_solve(const struct kpi_soft *soft, const struct kpi_soft_voice *voice, float h)
+void kpi_slides_solve(const struct kpi_soft *soft, float h)
 {
     for (uint32_t i = 0; i < soft->body->counts.slides; i++) {
         struct kpi_slide *slide = &soft->slides[i];
-        if (slide->segment == KPI_NONE) {
+        if (slide->segment >= KPI_SLIDE_UNTOLD) {
             continue;
         }
         const struct rail_point point = nearest_rail_point(soft, slide, h);
@@ -77,8 +77,8 @@ void kpi_slides_solve(const struct kpi_soft *soft, const struct kpi_soft_voice *
         const float impulse =
             kpi_spring_impulse(slide->def.spring, 0, distance - slide->def.slack, 0, mobility, h);
         if (slide->def.strength > 0 && impulse > slide->def.strength * h) {
-            slide->segment = KPI_NONE;
-            kpi_soft_report(soft, voice, KP_EVENT_SLIDE_BROKE, i, slide->def.node);
+            slide->segment = KPI_SLIDE_UNTOLD;
+            soft->body->flags |= KPI_SOFT_UNTOLD;
             continue;
         }
         for (uint32_t n = 0; n < KPI_COUNT(nodes); n++) {

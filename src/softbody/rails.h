@@ -17,6 +17,6 @@ KPI_INLINE float kpi_spring_impulse(float spring, float damping, float stretch, 
 void kpi_slides_renew(const struct kpi_soft *soft);
 
 // In each substep, between the change of velocity and the move.
-void kpi_slides_solve(const struct kpi_soft *soft, const struct kpi_soft_voice *voice, float h);
+void kpi_slides_solve(const struct kpi_soft *soft, float h);
 
 #endif

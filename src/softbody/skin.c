@@ -13,13 +13,6 @@ static uint32_t grains_along(float coordinate)
     return (uint32_t)((int32_t)kpi_clamp(coordinate / SORT_GRAIN, -1e9F, 1e9F) + 1000000000);
 }
 
-static void skin_corners(const struct kpi_soft *soft, uint32_t triangle, kp_vec3 *corners)
-{
-    for (uint32_t i = 0; i < 3; i++) {
-        corners[i] = soft->position[soft->triangles[triangle].nodes[i]].v;
-    }
-}
-
 static bool is_built_touching(const struct kpi_soft *soft, uint32_t node, uint32_t triangle)
 {
     kp_vec3 corners[3];
@@ -68,7 +61,8 @@ static float list_skin_nodes(const struct kpi_group *group, const struct kpi_ski
         if (kpi_box_overlaps(&box, &other->body->box) &&
             !(coupled && (kpi_soft_hooks_by(soft, pair->triangles->index, i) ||
                           kpi_soft_holds(other, pair->nodes->index, i)))) {
-            kpi_scratch_push_key(group->step, keys, grains_along(kpi_part(point, axis)), i);
+            kpi_scratch_push_key(&group->scratch->room, keys, grains_along(kpi_part(point, axis)),
+                                 i);
             farthest = kpi_max(farthest, stray);
         }
     }
@@ -83,7 +77,7 @@ static void list_triangle_candidates(const struct kpi_group *group,
     const struct kpi_soft *soft = &pair->nodes->soft;
     const struct kpi_soft *other = &pair->triangles->soft;
     kp_vec3 corners[3];
-    skin_corners(other, triangle, corners);
+    kpi_soft_corners(other, triangle, corners);
     float stray = 0;
     for (uint32_t i = 0; i < 3; i++) {
         stray = kpi_max(stray, node_stray(group, other, other->triangles[triangle].nodes[i],
@@ -103,7 +97,8 @@ static void list_triangle_candidates(const struct kpi_group *group,
                            kpi_splat(node_stray(group, soft, node, soft->body->linear)));
         if (kpi_box_overlaps(&around, &box) &&
             (soft != other || !is_built_touching(soft, node, triangle))) {
-            kpi_scratch_push_key(group->step, &group->scratch->candidates, node, triangle);
+            kpi_scratch_push_key(&group->scratch->room, &group->scratch->candidates, node,
+                                 triangle);
         }
     }
 }
@@ -127,7 +122,8 @@ void kpi_skins_list(const struct kpi_group *group, struct kpi_member *nodes,
     }
     pair.count = candidates->count - pair.first;
     struct kpi_skin_pair *listed =
-        pair.count > 0 ? kpi_scratch_push(group->step, &group->scratch->skin_pairs) : NULL;
+        pair.count > 0 ? kpi_scratch_push(&group->scratch->room, &group->scratch->skin_pairs)
+                       : NULL;
     if (listed != NULL) {
         kpi_sort(kpi_array_at(candidates, pair.first), pair.count);
         *listed = pair;
@@ -140,7 +136,7 @@ static void probe_skin(const struct kpi_group *group, const struct kpi_soft *oth
 {
     kp_vec3 corners[3];
     kp_vec3 velocities[3];
-    skin_corners(other, triangle, corners);
+    kpi_soft_corners(other, triangle, corners);
     for (uint32_t i = 0; i < 3; i++) {
         velocities[i] = other->velocity[other->triangles[triangle].nodes[i]].v;
     }
@@ -160,7 +156,8 @@ static void probe_skin(const struct kpi_group *group, const struct kpi_soft *oth
 static void add_skin_contact(const struct kpi_group *group, const struct kpi_skin_pair *pair,
                              uint32_t node, const struct kpi_surface *surface)
 {
-    struct kpi_soft_contact *contact = kpi_scratch_push(group->step, &group->scratch->contacts);
+    struct kpi_soft_contact *contact =
+        kpi_scratch_push(&group->scratch->room, &group->scratch->contacts);
     if (contact == NULL) {
         return;
     }

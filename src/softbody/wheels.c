@@ -29,7 +29,7 @@ static bool load_ring_block(const struct kpi_group *group, const struct kpi_memb
     for (uint32_t i = 0; i < block->count / 2; i++) {
         block->rays = kpi_max_u32(block->rays, soft->wheels[order[i]].def.rays);
     }
-    struct kpi_arena *arena = &group->scratch->group_arena;
+    struct kpi_arena *arena = &group->scratch->arena;
     const size_t cells = (size_t)block->rays * KPI_SOFT_PADDING;
     block->nodes = kpi_arena_take(arena, cells, sizeof(uint32_t));
     block->masses = kpi_arena_take(arena, cells, sizeof(float));
@@ -64,7 +64,7 @@ bool kpi_node_wheels_load(const struct kpi_group *group, struct kpi_member *memb
         }
     }
     const uint32_t blocks = (wheels + WHEELS_A_BLOCK - 1) / WHEELS_A_BLOCK;
-    struct kpi_arena *arena = &group->scratch->group_arena;
+    struct kpi_arena *arena = &group->scratch->arena;
     member->rings = kpi_arena_take(arena, blocks, sizeof *member->rings);
     if (member->driver != NULL && member->driver->driveline != KPI_NONE) {
         member->driveline = kpi_arena_take(arena, 1, sizeof *member->driveline);

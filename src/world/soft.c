@@ -48,10 +48,20 @@ static struct kpi_soft_step soft_step_of(kp_world *world, float dt, uint32_t tic
                                   .may_sleep = (world->def.flags & KP_WORLD_NO_SLEEP) == 0};
 }
 
+static void work_on_soft_groups(void *softs, uint32_t worker, uint32_t workers)
+{
+    (void)workers;
+    kpi_softs_work(softs, worker);
+}
+
 static void advance_soft_bodies(kp_world *world, float dt, uint32_t substeps)
 {
     const struct kpi_soft_step step = soft_step_of(world, dt, substeps);
-    kpi_softs_advance(&step);
+    const bool shared = kpi_softs_begin(&step, world->workers.count);
+    do {
+        kpi_workers_run(&world->workers, shared, work_on_soft_groups, world->softs);
+    } while (kpi_softs_catch_up(world->softs));
+    kpi_softs_end(&step);
 }
 
 static bool settle_soft_bodies(kp_world *world, bool last)

@@ -281,16 +281,29 @@ static void scenes_within_their_capacity_take_no_memory_and_give_the_same_hash(v
     }
 }
 
+static void run_in_turn(void *unused, kp_task task, void *context, uint32_t count)
+{
+    (void)unused;
+    for (uint32_t i = 0; i < count; i++) {
+        task(context, i);
+    }
+}
+
 static void soft_bodies_crash_within_their_block(void **state)
 {
     (void)state;
     kp_capacity capacity;
     const uint64_t hash = rehearse(build_soft_crash, &capacity);
-    const struct housed housed = house(&capacity, KP_LANES_WIDEST);
-    build_soft_crash(housed.world, &(kp_capacity){0});
-    rig_run(housed.world, STEPS / 60.0, 60);
-    assert_int_equal(rig_hash(housed.world), hash);
-    move_out(&housed);
+    for (uint32_t workers = 1; workers <= 2; workers++) {
+        const struct housed housed = house(&capacity, KP_LANES_WIDEST);
+        assert_int_equal(kp_world_set_workers(housed.world, workers, run_in_turn, NULL, NULL),
+                         KP_OK);
+        build_soft_crash(housed.world, &(kp_capacity){0});
+        rig_run(housed.world, STEPS / 60.0, 60);
+        assert_int_equal(rig_hash(housed.world), hash);
+        move_out(&housed);
+        capacity.spare_bytes = 32768ULL * capacity.soft_bodies + 1536ULL * capacity.nodes;
+    }
 }
 
 static void a_load_keeps_the_capacity(void **state)

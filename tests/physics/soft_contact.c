@@ -244,6 +244,85 @@ static void what_rests_on_it_falls_when_it_is_destroyed(void **state)
     kp_world_destroy(world);
 }
 
+static kp_body sensor_at(kp_world *world, uint32_t type, kp_pose pose, kp_shape_def shape)
+{
+    shape.flags = KP_SHAPE_SENSOR;
+    return rig_body(world, type, pose, shape, 0);
+}
+
+// Runs for a second, in which the soft body must enter and leave once, within a step of these
+// times.
+static void assert_sensed(const struct soft *soft, double enters, double leaves)
+{
+    const uint32_t kinds[] = {KP_EVENT_SENSOR_ENTERED, KP_EVENT_SENSOR_LEFT};
+    const double times[] = {enters, leaves};
+    uint32_t counts[] = {0, 0};
+    for (uint32_t step = 1; step <= 60; step++) {
+        rig_run(soft->world, 1.0 / 60, 60);
+        for (uint32_t i = 0; i < 2; i++) {
+            kp_event event;
+            const uint32_t count = rig_events(soft->world, kinds[i], &event);
+            counts[i] += count;
+            if (count > 0) {
+                assert_true(event.b == soft->body);
+                assert_near(step / 60.0, times[i] + 1.0 / 60, 1.0 / 60);
+            }
+        }
+    }
+    assert_true(counts[0] == 1 && counts[1] == 1);
+    kp_world_destroy(soft->world);
+}
+
+static void a_thin_gate_senses_it_from_its_front_to_its_back(void **state)
+{
+    (void)state;
+    const float speeds[] = {4.1F, 290};
+    for (uint32_t i = 0; i < 2 * COUNT(speeds); i++) {
+        const float speed = speeds[i / 2];
+        kp_world *world = i % 2 == 0 ? weightless_world() : rig_world_with_sleep();
+        rig_gravity(world, STILL);
+        const struct soft cube = soft_of_model(world, model_box(CUBE, 400, 0), rig_at(0, 0, 0));
+        rig_run(world, 1, 60);
+        assert_int_equal(soft_state(&cube).awake, i % 2 == 0);
+        // It passes the gate, or sleeps while the gate passes it.
+        const kp_body gate = sensor_at(world, i % 2 == 0 ? KP_BODY_STATIC : KP_BODY_KINEMATIC,
+                                       rig_at(0, 0, 2.5), rig_box(2, 2, 0.01F));
+        rig_set_velocity(world, i % 2 == 0 ? cube.body : gate,
+                         (kp_vec3){0, 0, i % 2 == 0 ? speed : -speed}, STILL);
+        assert_sensed(&cube, 1.99 / speed, 3.01 / speed);
+    }
+}
+
+static void a_small_sensor_meets_its_triangles_and_obeys_filters(void **state)
+{
+    (void)state;
+    kp_world *world = weightless_world();
+    const struct soft cube = soft_cube(world, rig_at(0, 0, 0));
+    kp_shape_def deaf = rig_box(2, 2, 2);
+    deaf.mask = 0;
+    sensor_at(world, KP_BODY_STATIC, rig_at(0, 0, 0), deaf);
+    // Along the top, where beams cross its path only now and then.
+    sensor_at(world, KP_BODY_STATIC, rig_at(0.2, 0.5, 1), rig_round(KP_SHAPE_SPHERE, 0.02F, 0));
+    rig_set_velocity(world, cube.body, (kp_vec3){0, 0, 1.7F}, STILL);
+    assert_sensed(&cube, 0.48 / 1.7, 1.52 / 1.7);
+}
+
+static void it_keeps_no_pairs_with_what_it_has_left_behind(void **state)
+{
+    (void)state;
+    kp_world *world = weightless_world();
+    const struct soft cube = soft_cube(world, rig_at(0, 0, 0));
+    for (uint32_t i = 0; i < 20; i++) {
+        rig_body(world, KP_BODY_STATIC, rig_at(0, -1.05, i), rig_box(0.5F, 0.5F, 0.4F), 0);
+    }
+    rig_set_velocity(world, cube.body, (kp_vec3){0, 0, 30}, STILL);
+    rig_run(world, 1, 60);
+    kp_world_counts counts = {.size = sizeof counts};
+    assert_ok(kp_world_get_counts(world, &counts, ERR));
+    assert_int_equal(counts.pairs, 0);
+    kp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +336,9 @@ int main(void)
         cmocka_unit_test(rays_sweeps_and_overlaps_meet_its_triangles_from_either_side),
         cmocka_unit_test(it_sleeps_with_its_load_and_wakes_when_the_ground_goes),
         cmocka_unit_test(what_rests_on_it_falls_when_it_is_destroyed),
+        cmocka_unit_test(a_thin_gate_senses_it_from_its_front_to_its_back),
+        cmocka_unit_test(a_small_sensor_meets_its_triangles_and_obeys_filters),
+        cmocka_unit_test(it_keeps_no_pairs_with_what_it_has_left_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

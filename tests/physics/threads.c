@@ -1,9 +1,11 @@
 // Real threads on one world and on several. .ci/run also runs this under the thread sanitizer.
 #include "support/medley.h"
+#include "support/soft_rig.h"
 #include "support/test.h"
 #include "support/yard.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 
 enum {
     THREADS = 3,
@@ -55,6 +57,66 @@ static void threads_share_a_step_and_change_no_bit(void **state)
         kp_world_destroy(world);
     }
     assert_true(hashes[0] == hashes[1]);
+}
+
+static void *allocate_on_one_thread(void *context, void *block, uint64_t size)
+{
+    assert_true(pthread_equal(pthread_self(), *(const pthread_t *)context));
+    if (block != NULL) {
+        free(block);
+        return NULL;
+    }
+    return malloc((size_t)size);
+}
+
+// Each lane has a truck that hits a soft box and a crate, and a weight that breaks its beam.
+static struct soft add_soft_lane(kp_world *world, uint32_t lane)
+{
+    const double z = 20.0 * lane;
+    const struct soft mule = soft_mule(world, rig_at(0, 0, z));
+    car_set_speed(&mule.car, 10 + 2 * lane);
+    soft_of_model(world, model_box((kp_vec3){0.4F, 0.4F, 0.4F}, 200, 1), rig_at(-1.3, 0.41, z));
+    rig_body(world, KP_BODY_DYNAMIC, rig_at(-2.5, 0.5, z), rig_box(0.5F, 0.5F, 0.5F), 300);
+    kp_soft_model *model = model_new();
+    model_add_node(model, (kp_vec3){0, 1, 0}, 1, KP_NODE_FIXED);
+    model_add_node(model, (kp_vec3){0, 0, 0}, 100, 0);
+    kp_beam_def beam = beam_between(0, 1, 1e4F, 0);
+    beam.strength = 500;
+    model_add_beam(model, beam);
+    soft_of_model(world, model, rig_at(0, 1, z + 10));
+    return mule;
+}
+
+// The workers start with no room, and the crashes make them run out again within a step.
+static void threads_share_soft_bodies_and_change_no_bit_or_event(void **state)
+{
+    (void)state;
+    enum {
+        LANES = 4
+    };
+    pthread_t self = pthread_self();
+    uint64_t sums[THREADS] = {0};
+    for (uint32_t i = 0; i < THREADS; i++) {
+        kp_world *world = NULL;
+        assert_ok(kp_world_create(NULL, allocate_on_one_thread, &self, &world, ERR));
+        assert_ok(kp_world_set_workers(world, i + 1, on_new_threads, NULL, ERR));
+        rig_grid(world, KP_SHAPE_HEIGHT_FIELD, 40, 80, 2, 0);
+        struct soft mules[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            mules[lane] = add_soft_lane(world, lane);
+        }
+        uint32_t broken = 0;
+        for (uint32_t step = 0; step < 12; step++) {
+            const kp_vec3 force = {0, step == 10 ? 3e38F : 0, 0};
+            assert_ok(kp_softbody_apply_force(world, mules[LANES - 1].handle, 0, &force, ERR));
+            rig_run(world, 1.0 / 60, 60);
+            assert_int_equal(rig_events(world, KP_EVENT_BODY_STOPPED, NULL), step == 10);
+            broken += rig_events(world, KP_EVENT_BEAM_BROKE, NULL);
+            sums[i] = sums[i] * 31 + rig_hash(world); // The hash covers the events.
+        }
+        assert_true(broken >= LANES && sums[i] == sums[0]);
+        kp_world_destroy(world);
+    }
 }
 
 // The last of each array is for the test's own thread.
@@ -143,6 +205,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_step_and_change_no_bit),
+        cmocka_unit_test(threads_share_soft_bodies_and_change_no_bit_or_event),
         cmocka_unit_test(separate_worlds_share_geometry_and_need_no_lock),
         cmocka_unit_test(many_threads_query_one_world_between_steps),
     };

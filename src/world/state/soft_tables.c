@@ -104,7 +104,7 @@ static const struct kpi_state_member coupler_members[] = {
     KPI_STATE(def.rate), KPI_STATE(def.shortest), KPI_STATE(def.max_force), KPI_STATE(def.spring),
     KPI_STATE(def.damping), KPI_STATE(def.strength), KPI_STATE(def.relock_time),
     KPI_CACHE(def.padding), KPI_MAYBE(body, soft_store.bodies), KPI_STATE(node), KPI_STATE(reeling),
-    KPI_STATE(length), KPI_STATE(force), KPI_STATE(wait),
+    KPI_STATE(length), KPI_STATE(force), KPI_STATE(wait), KPI_CACHE(torn),
 };
 const struct kpi_record kpi_coupler_record = KPI_RECORD_OF(coupler_members);
 #undef KPI_RECORD
