@@ -139,7 +139,7 @@ typedef struct kp_vehicle_state {
     float yaw_rate;       /**< rad/s about its up axis, positive to the left. */
     kp_vec3 acceleration; /**< m/s^2 of the centre of mass over the last step, in world axes. */
     float forward_acceleration; /**< m/s^2: the part of that along its forward axis. */
-    float lateral_acceleration; /**< m/s^2: the part to its left. Neither counts gravity. */
+    float lateral_acceleration; /**< m/s^2: the part to its left. */
     uint32_t grounded_wheels;   /**< How many carry load. */
     uint32_t ready; /**< 0 from a KP_EVENT_BODY_STOPPED until after the next good step, else 1. */
 } kp_vehicle_state;

@@ -1,10 +1,14 @@
 # shellcheck shell=bash
-# The ABI as built, against the baseline. `root` is the checkout.
+# The ABI as built, against those of releases. `root` is the checkout.
+
+generator=${root:?}/examples/bindings/generator
+# shellcheck disable=SC2034 # Used by the scripts that source this.
+mapfile -t releases < <(find "$root/tests/releases" -mindepth 1 -type d 2>/dev/null | sort)
 
 # build_exports INCLUDE_FOLDER LIBRARY
 # Every exported function is in src/api, so that alone is built, with debug information.
 build_exports() {
-    (cd "${root:?}" && gcc -std=c11 -g -shared -fPIC -fvisibility=hidden -I"$1" -Isrc src/api/*.c \
+    (cd "$root" && gcc -std=c11 -g -shared -fPIC -fvisibility=hidden -I"$1" -Isrc src/api/*.c \
         -o "$2")
 }
 
@@ -30,14 +34,46 @@ only_additions() {
     fi
 }
 
-# keeps_the_abi INCLUDE_FOLDER SCRATCH_FOLDER
-# Leaves the new ABI in SCRATCH_FOLDER/built.abi. abidiff cannot see constants, nor which structs
-# may grow, so the description is compared too.
+# store_abi FOLDER
+# Writes the ABI of the checkout there, as a release keeps it.
+store_abi() {
+    build_exports "$root/include" "$1/libkingpin.so" &&
+        dump_abi "$1/libkingpin.so" >"$1/exports.abi" && rm "$1/libkingpin.so" &&
+        "$generator/describe.py" -o "$1/kingpin.json"
+}
+
+# keeps_the_description INCLUDE_FOLDER RELEASE_FOLDER
+# abidiff cannot see constants, names of arguments, nor which structs may grow.
+keeps_the_description() {
+    "$generator/describe.py" --headers "$1/kingpin" --check --since "$2/kingpin.json"
+}
+
+# keeps_the_abi INCLUDE_FOLDER DUMP RELEASE_FOLDER...
 keeps_the_abi() {
-    local status=0
-    build_exports "$1" "$2/libkingpin.so" && dump_abi "$2/libkingpin.so" >"$2/built.abi" || return
-    only_additions "$root/tests/abi/baseline.abi" "$2/built.abi" || status=1
-    "$root/examples/bindings/generator/describe.py" --headers "$1/kingpin" --check \
-        --since "$root/examples/bindings/kingpin.json" || status=1
+    local release status=0
+    for release in "${@:3}"; do
+        only_additions "$release/exports.abi" "$2" || status=1
+        keeps_the_description "$1" "$release" || status=1
+    done
     return $status
+}
+
+# generate FOLDER
+# Writes the description and the bindings there, as they lie in examples/bindings.
+generate() {
+    mkdir -p "$1"/{python,rust}
+    "$generator/describe.py" -o "$1/kingpin.json" &&
+        "$generator/bind.py" python "$1/kingpin.json" >"$1/python/kingpin.py" &&
+        "$generator/bind.py" rust "$1/kingpin.json" >"$1/rust/kingpin.rs"
+}
+
+project_version() {
+    sed -n "s/^  version: '\(.*\)',$/\1/p" "$root/meson.build"
+}
+
+# version_number VERSION
+version_number() {
+    local major minor patch
+    IFS=. read -r major minor patch <<<"$1"
+    echo $((major * 10000 + minor * 100 + patch))
 }

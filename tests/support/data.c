@@ -9,6 +9,8 @@ enum {
     LONGEST_PATH = 4096
 };
 
+const char checkout_folder[] = CHECKOUT;
+
 struct data_file data_read_or_skip(const char *name)
 {
     struct data_file data = {NULL, 0};

@@ -13,4 +13,7 @@ struct data_file {
 // Reads a file such as "tires/Sedan_Pac02Tire.tir". If it is missing, says so and skips the test.
 struct data_file data_read_or_skip(const char *name);
 
+// The folder that holds `tests`.
+extern const char checkout_folder[];
+
 #endif

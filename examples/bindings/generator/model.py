@@ -106,6 +106,9 @@ class Api:
                 return self.primitive(alias.type.name)
         return name if name in PRIMITIVES else None
 
+    def declarations(self) -> list[Declaration]:
+        return [*self.aliases, *self.opaques, *self.callbacks, *self.structs, *self.functions]
+
     def constants(self) -> list[Constant]:
         return [constant for enum in self.enums for constant in enum.constants]
 

@@ -117,7 +117,7 @@ def check_declaration(api: Api, declaration: Declaration) -> Iterator[str]:
 
 def check(api: Api) -> Iterator[str]:
     """A sentence for each rule that is broken."""
-    declarations = [*api.aliases, *api.opaques, *api.callbacks, *api.structs, *api.functions]
+    declarations = api.declarations()
     for declaration in declarations:
         for fault in check_declaration(api, declaration):
             yield f"{declaration.header}: {declaration.name}: {fault}"
@@ -140,8 +140,10 @@ def check(api: Api) -> Iterator[str]:
 
 
 def promises(api: Api) -> set[str]:
-    """All that a program compiled against this API relies on."""
-    made = {f"{constant.name} is {constant.value}" for constant in api.constants()}
+    """All that a program written against this API relies on, whether compiled or as source."""
+    made = {f"{constant.name} is {constant.value} in {enum.header}"
+            for enum in api.enums for constant in enum.constants if constant.name != "KP_VERSION"}
+    made |= {f"{item.name} is in {item.header}" for item in api.declarations()}
     made |= {f"{alias.name} is a {alias.type.c}" for alias in api.aliases}
     for struct in api.structs:
         made.add(f"{struct.name} can grow" if struct.grows else
@@ -149,7 +151,8 @@ def promises(api: Api) -> set[str]:
         made |= {f"{struct.name}.{f.name} is {f.size} bytes of {f.type.c} at {f.offset}"
                  for f in struct.fields}
     for function in api.functions + api.callbacks:
-        parameters = ", ".join(parameter.type.c for parameter in function.parameters)
+        # Only their names show that two arguments of one type have changed places.
+        parameters = ", ".join(f"{p.type.c} {p.name}" for p in function.parameters)
         made.add(f"{function.name} takes ({parameters}) and returns {function.returns.c}")
     return made
 

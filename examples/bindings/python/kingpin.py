@@ -777,7 +777,7 @@ class VehicleState(_Struct):
     yaw_rate: float  # rad/s about its up axis, positive to the left.
     acceleration: Vec3  # m/s^2 of the centre of mass over the last step, in world axes.
     forward_acceleration: float  # m/s^2: the part of that along its forward axis.
-    lateral_acceleration: float  # m/s^2: the part to its left. Neither counts gravity.
+    lateral_acceleration: float  # m/s^2: the part to its left.
     grounded_wheels: int  # How many carry load.
     ready: int  # 0 from a KP_EVENT_BODY_STOPPED until after the next good step, else 1.
     _fields_ = [

@@ -1052,7 +1052,7 @@ pub struct kp_vehicle_state {
     pub acceleration: kp_vec3,
     /// m/s^2: the part of that along its forward axis.
     pub forward_acceleration: f32,
-    /// m/s^2: the part to its left. Neither counts gravity.
+    /// m/s^2: the part to its left.
     pub lateral_acceleration: f32,
     /// How many carry load.
     pub grounded_wheels: u32,
