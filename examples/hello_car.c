@@ -29,9 +29,7 @@ int main(void)
         wheels[i].position = (kp_vec3){i % 2 ? -0.8F : 0.8F, -0.4F, i < 2 ? 1.3F : -1.3F};
     }
     kp_vehicle car = 0;
-    kp_vehicle_def def;
-    kp_vehicle_def_init(&def, sizeof def);
-    kp_vehicle_create(world, chassis, &def, wheels, 4, sizeof wheels[0], &car, NULL);
+    kp_vehicle_create(world, chassis, NULL, wheels, 4, sizeof wheels[0], &car, NULL);
 
     const kp_wheel_control drive = {.size = sizeof drive, .drive_torque = 300};
     kp_wheel_set_control(world, car, 2, &drive, NULL);
