@@ -38,6 +38,13 @@
 #define KPI_INLINE static inline
 #endif
 
+// Before a loop of a few turns whose count is a constant.
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#define KPI_UNROLLED _Pragma("GCC unroll 8")
+#else
+#define KPI_UNROLLED
+#endif
+
 #define KPI_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 
 // Declares a table of kernels for every instruction set. A build defines those of its processor.

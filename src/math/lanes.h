@@ -256,22 +256,41 @@ KPI_INLINE lanes l_line(float a, float b, lanes x)
     return l_offset(l_scale(x, b), a);
 }
 
-// The polynomials below interpolate f(x) / x at Chebyshev nodes in x^2, and are grouped in pairs
-// to shorten the chain of dependent operations.
+// The polynomials below interpolate f(x) / x at Chebyshev nodes in x^2.
 
-// Within 5e-7.
-KPI_INLINE lanes l_atan(lanes x)
+#define KPI_ATANS_AT_ONCE 5U
+
+// Arc tangents, within 5e-7. Each is a long chain of dependent operations, so several are taken a
+// stage at a time, which lets the CPU overlap them. `out` may be `x`.
+KPI_INLINE void l_atans(const lanes *x, lanes *out, uint32_t count)
 {
-    const lanes size = l_abs(x);
-    const lanes t = l_div(l_min(size, l_one()), l_max(size, l_one()));
-    const lanes z = l_square(t);
-    const lanes zz = l_square(z);
-    const lanes low =
-        l_add_mul(l_line(1, -3.333326727e-1F, z), zz, l_line(1.999346790e-1F, -1.417642983e-1F, z));
-    const lanes high = l_add_mul(l_line(1.039426181e-1F, -6.689080627e-2F, z), zz,
-                                 l_line(2.985226332e-2F, -6.343974111e-3F, z));
-    const lanes angle = l_mul(t, l_add_mul(low, l_square(zz), high));
-    return l_odd(l_select(l_less(l_one(), size), l_sub(l_set(KPI_PI_F / 2), angle), angle), x);
+    lanes t[KPI_ATANS_AT_ONCE];
+    lanes z[KPI_ATANS_AT_ONCE];
+    lanes sum[KPI_ATANS_AT_ONCE];
+    KPI_UNROLLED
+    for (uint32_t i = 0; i < count; i++) {
+        t[i] = l_div(l_min(l_abs(x[i]), l_one()), l_max(l_abs(x[i]), l_one()));
+    }
+    KPI_UNROLLED
+    for (uint32_t i = 0; i < count; i++) {
+        z[i] = l_square(t[i]);
+        sum[i] = l_line(2.985226332e-2F, -6.343974111e-3F, z[i]);
+    }
+    const float terms[] = {-6.689080627e-2F, 1.039426181e-1F,  -1.417642983e-1F,
+                           1.999346790e-1F,  -3.333326727e-1F, 1};
+    KPI_UNROLLED
+    for (uint32_t term = 0; term < KPI_COUNT(terms); term++) {
+        KPI_UNROLLED
+        for (uint32_t i = 0; i < count; i++) {
+            sum[i] = l_offset(l_mul(sum[i], z[i]), terms[term]);
+        }
+    }
+    KPI_UNROLLED
+    for (uint32_t i = 0; i < count; i++) {
+        const lanes angle = l_mul(t[i], sum[i]);
+        const lane_mask steep = l_less(l_one(), l_abs(x[i]));
+        out[i] = l_odd(l_select(steep, l_sub(l_set(KPI_PI_F / 2), angle), angle), x[i]);
+    }
 }
 
 // Within 2e-7, for |x| up to pi / 2.

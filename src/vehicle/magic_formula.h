@@ -12,8 +12,9 @@
 #include "math/lanes.h"
 #include "vehicle/tire.h"
 
-#define KPI_LEAST_SLIP 1e-4F  // Below it the curve is taken as straight.
-#define KPI_LEAST_FORCE 1e-6F // N
+#define KPI_LEAST_SLIP 1e-4F    // Below it the curve is taken as straight.
+#define KPI_LEAST_FORCE 1e-6F   // N
+#define KPI_SERIES_REACH 0.025F // Of u^2 (1 + C^2 + |E|), in l_curve_secant().
 
 struct tire_lanes {
     KPI_TIRE_MODEL(lanes)
@@ -42,16 +43,13 @@ struct tire_answer {
     struct tire_axis x, y;
 };
 
-// The formula's core, C atan(u - E (u - atan u)), is needed six times. Each is a long chain of
-// dependent operations, so they are gathered first and then taken a stage at a time, which lets the
-// CPU overlap them.
+// The formula's core, C atan(u - E (u - atan u)), is needed four times, and they are taken
+// together.
 enum {
     CURVE_X,
     CURVE_Y,
-    CURVE_SHARE_X, // The loss of each force to slip in the other direction,
+    CURVE_SHARE_X, // The loss of each force to slip in the other direction.
     CURVE_SHARE_Y,
-    CURVE_ZERO_X, // and the same without that slip.
-    CURVE_ZERO_Y,
     CURVE_COUNT
 };
 
@@ -66,14 +64,30 @@ KPI_INLINE struct tire_curve l_curve(lanes u, lanes shape, lanes curvature)
     return (struct tire_curve){u, shape, l_min(curvature, l_one())};
 }
 
-KPI_INLINE void l_bend_curves(struct tire_curve *curves, uint32_t count)
+// If there is an `angle`, it is replaced by its arc tangent on the way.
+KPI_INLINE void l_bend_curves(struct tire_curve *curves, uint32_t count, lanes *angle)
 {
+    lanes values[KPI_ATANS_AT_ONCE];
+    KPI_UNROLLED
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = curves[i].value;
+    }
+    l_atans(values, values, count);
+    KPI_UNROLLED
     for (uint32_t i = 0; i < count; i++) {
         const lanes straight = l_mul(curves[i].value, l_sub(l_one(), curves[i].curvature));
-        curves[i].value = l_add_mul(straight, curves[i].curvature, l_atan(curves[i].value));
+        values[i] = l_add_mul(straight, curves[i].curvature, values[i]);
     }
+    if (angle != NULL) {
+        values[count] = *angle;
+    }
+    l_atans(values, values, count + (angle != NULL));
+    if (angle != NULL) {
+        *angle = values[count];
+    }
+    KPI_UNROLLED
     for (uint32_t i = 0; i < count; i++) {
-        curves[i].value = l_mul(curves[i].shape, l_atan(curves[i].value));
+        curves[i].value = l_mul(curves[i].shape, values[i]);
     }
 }
 
@@ -133,9 +147,9 @@ KPI_INLINE struct tire_curve l_lateral(const struct tire_lanes *t, const struct 
                         q->load);
 }
 
-// Returns how many curves there are to bend. Without shifts the last two stay 0, as they would.
-KPI_INLINE uint32_t l_share_curves(const struct tire_lanes *t, const struct tire_question *q,
-                                   lanes excess, struct tire_curve *curves)
+// Sets the two curves of shares, and `zeros`: the same two without slip in the other direction.
+KPI_INLINE void l_share_curves(const struct tire_lanes *t, const struct tire_question *q,
+                               lanes excess, struct tire_curve *curves, struct tire_curve *zeros)
 {
     const lanes slope_x = l_times_cos_atan(t->rbx1, l_mul(t->rbx2, q->slip_x));
     const lanes slope_y = l_times_cos_atan(t->rby1, l_mul(t->rby2, l_sub(q->slip_y, t->rby3)));
@@ -144,39 +158,54 @@ KPI_INLINE uint32_t l_share_curves(const struct tire_lanes *t, const struct tire
                                     l_add_mul(t->rex1, t->rex2, excess));
     curves[CURVE_SHARE_Y] = l_curve(l_mul(slope_y, l_add(q->slip_x, shift_y)), t->rcy1,
                                     l_add_mul(t->rey1, t->rey2, excess));
-    curves[CURVE_ZERO_X] =
-        l_curve(l_mul(slope_x, t->rhx1), t->rcx1, curves[CURVE_SHARE_X].curvature);
-    curves[CURVE_ZERO_Y] =
-        l_curve(l_mul(slope_y, shift_y), t->rcy1, curves[CURVE_SHARE_Y].curvature);
-    return l_any(l_positive(l_add(l_abs(t->rhx1), l_abs(shift_y)))) ? CURVE_COUNT : CURVE_ZERO_X;
+    zeros[0] = l_curve(l_mul(slope_x, t->rhx1), t->rcx1, curves[CURVE_SHARE_X].curvature);
+    zeros[1] = l_curve(l_mul(slope_y, shift_y), t->rcy1, curves[CURVE_SHARE_Y].curvature);
+}
+
+// The secant of a curve's result. A real tire's `zeros` are so near 0 that a series will do: with
+// s = C^2 u^2 (1 - 2/3 (1 + E) u^2), it is 1 + s/2 + 5 s^2/24, within 1e-6 up to KPI_SERIES_REACH.
+KPI_INLINE lanes l_curve_secant(struct tire_curve curve)
+{
+    const lanes squared = l_square(curve.value);
+    const lanes shape = l_square(curve.shape);
+    const lanes bend = l_mul(l_line(2.0F / 3, 2.0F / 3, curve.curvature), squared);
+    const lanes s = l_mul(l_mul(shape, squared), l_sub(l_one(), bend));
+    const lanes series = l_offset(l_mul(s, l_line(0.5F, 5.0F / 24, s)), 1);
+    const lanes reach = l_mul(squared, l_add(l_offset(shape, 1), l_abs(curve.curvature)));
+    const lane_mask far = l_less(l_set(KPI_SERIES_REACH), reach);
+    if (!l_any(far)) {
+        return series;
+    }
+    l_bend_curves(&curve, 1, NULL);
+    return l_select(far, l_inverse(l_at_least(l_cos(curve.value), 0.1F)), series);
 }
 
 // Far outside the measured range the formula's share turns negative, which would have the tire push
 // the way that it slides.
-KPI_INLINE lanes l_combined_share(lane_mask combined, lanes angle, lanes angle_at_zero)
+KPI_INLINE lanes l_combined_share(lane_mask combined, lanes angle, lanes secant_at_zero)
 {
-    const lanes share = l_div(l_cos(angle), l_at_least(l_cos(angle_at_zero), 0.1F));
-    return l_select(combined, l_at_least(share, 0), l_one());
+    return l_select(combined, l_at_least(l_mul(l_cos(angle), secant_at_zero), 0), l_one());
 }
 
+// Bends all the curves, and scales the shifts of `answer`. `shares` are to scale its forces.
 KPI_INLINE void l_combine(const struct tire_lanes *t, const struct tire_question *q, lanes excess,
-                          const struct tire_curve *curves, struct tire_answer *answer)
+                          struct tire_curve *curves, struct tire_answer *answer, lanes *shares)
 {
     const lane_mask combined = l_positive(t->has_combined);
-    const lanes induced_angle = l_mul(t->rvy5, l_atan(l_mul(t->rvy6, q->slip_x)));
-    const lanes share_x =
-        l_combined_share(combined, curves[CURVE_SHARE_X].value, curves[CURVE_ZERO_X].value);
-    const lanes share_y =
-        l_combined_share(combined, curves[CURVE_SHARE_Y].value, curves[CURVE_ZERO_Y].value);
+    struct tire_curve zeros[2];
+    l_share_curves(t, q, excess, curves, zeros);
+    const lanes secant_x = l_curve_secant(zeros[0]);
+    const lanes secant_y = l_curve_secant(zeros[1]);
     const lanes size = l_add_mul(l_add_mul(t->rvy1, t->rvy2, excess), t->rvy3, q->camber);
-    const lanes induced =
-        l_mul(l_times_cos_atan(l_mul(answer->y.peak, size), l_mul(t->rvy4, q->slip_y)),
-              l_sin(induced_angle));
-    answer->x.force = l_mul(answer->x.force, share_x);
-    answer->y.force = l_mul(answer->y.force, share_y);
-    answer->x.force_shift = l_mul(answer->x.force_shift, share_x);
+    const lanes most = l_times_cos_atan(l_mul(answer->y.peak, size), l_mul(t->rvy4, q->slip_y));
+    lanes angle = l_mul(t->rvy6, q->slip_x);
+    l_bend_curves(curves, CURVE_COUNT, &angle);
+    shares[0] = l_combined_share(combined, curves[CURVE_SHARE_X].value, secant_x);
+    shares[1] = l_combined_share(combined, curves[CURVE_SHARE_Y].value, secant_y);
+    const lanes induced = l_mul(l_mul(most, q->rolling), l_sin(l_mul(t->rvy5, angle)));
+    answer->x.force_shift = l_mul(answer->x.force_shift, shares[0]);
     answer->y.force_shift =
-        l_add(l_mul(answer->y.force_shift, share_y), l_keep(combined, l_mul(induced, q->rolling)));
+        l_add(l_mul(answer->y.force_shift, shares[1]), l_keep(combined, induced));
 }
 
 KPI_INLINE struct tire_answer l_magic_formula(const struct tire_lanes *t,
@@ -193,25 +222,26 @@ KPI_INLINE struct tire_answer l_magic_formula(const struct tire_lanes *t,
 
     // On the friction ellipse, both curves are read at the whole slip.
     const lane_mask combined = l_positive(t->has_combined);
-    const lanes whole = l_sqrt(l_add_mul(l_square(x), y, y));
+    const lanes whole =
+        l_any(l_at_most(t->has_combined, l_zero())) ? l_sqrt(l_add_mul(l_square(x), y, y)) : x;
     answer.x.slip = l_at_least(l_select(combined, l_abs(x), whole), KPI_LEAST_SLIP);
     answer.y.slip = l_at_least(l_select(combined, l_abs(y), whole), KPI_LEAST_SLIP);
     struct tire_curve curves[CURVE_COUNT];
     curves[CURVE_X] = l_longitudinal(t, q, excess, x, &answer.x);
     curves[CURVE_Y] = l_lateral(t, q, excess, y, &answer.y);
-    const bool any_combined = l_any(combined);
-    l_bend_curves(curves, any_combined ? l_share_curves(t, q, excess, curves) : CURVE_SHARE_X);
-    answer.x.force = l_mul(answer.x.peak, l_sin(curves[CURVE_X].value));
-    answer.y.force = l_mul(answer.y.peak, l_sin(curves[CURVE_Y].value));
-
     const lanes shift_load = l_mul(l_mul(q->load, q->grip), q->rolling);
     answer.x.force_shift = l_limit(l_mul(answer.x.force_shift, shift_load), answer.x.peak);
     answer.y.force_shift = l_limit(l_mul(answer.y.force_shift, shift_load), answer.y.peak);
-    if (any_combined) {
-        l_combine(t, q, excess, curves, &answer);
+    lanes shares[] = {l_one(), l_one()};
+    if (l_any(combined)) {
+        l_combine(t, q, excess, curves, &answer, shares);
+    } else {
+        l_bend_curves(curves, CURVE_SHARE_X, NULL);
     }
-    answer.x.force = l_at_least(answer.x.force, KPI_LEAST_FORCE);
-    answer.y.force = l_at_least(answer.y.force, KPI_LEAST_FORCE);
+    answer.x.force = l_at_least(
+        l_mul(l_mul(answer.x.peak, shares[0]), l_sin(curves[CURVE_X].value)), KPI_LEAST_FORCE);
+    answer.y.force = l_at_least(
+        l_mul(l_mul(answer.y.peak, shares[1]), l_sin(curves[CURVE_Y].value)), KPI_LEAST_FORCE);
     return answer;
 }
 

@@ -47,10 +47,10 @@ KPI_INLINE void measure_slip(struct wheel_lanes *wheel, const struct twist_lanes
     const lanes tread = l_mul(wheel->motion.spin, wheel->strut.radius);
     wheel->rising = l3_dot(l3_add(own, fall), wheel->direction[WHEEL_N]);
     wheel->reference = l_at_least(l_abs(along), KPI_SLIP_SPEED);
-    const lanes per_reference = l_inverse(wheel->reference);
+    wheel->per_reference = l_inverse(wheel->reference);
     wheel->motion.ground_speed = along;
-    wheel->motion.slip_x = l_mul(l_sub(tread, along), per_reference);
-    wheel->motion.slip_y = l_mul(across, per_reference);
+    wheel->motion.slip_x = l_mul(l_sub(tread, along), wheel->per_reference);
+    wheel->motion.slip_y = l_mul(across, wheel->per_reference);
     // A tread lets go of its deflection as it rolls or slides. The squares keep a parked tire
     // that only rocks from creeping.
     const lanes sliding = l_add_mul(l_square(along), across, across);

@@ -35,11 +35,15 @@ KPI_INLINE lanes linearize(struct wheel_lanes *wheel, uint32_t axis, const struc
     return l_mul(firmness, share);
 }
 
-// A force's share of the peak in the formula's steady state.
-KPI_INLINE lanes steady_share(const struct tire_axis *answer, lanes slip, lanes per_peak)
+// The square of the formula's steady force, as a share of the peak, with one division.
+KPI_INLINE lanes steady_share(const struct wheel_lanes *wheel, const struct tire_answer *answer,
+                              const struct tire_question *question)
 {
-    return l_mul(l_mul(answer->force, per_peak),
-                 l_div(l_add(slip, answer->slip_shift), answer->slip));
+    const lanes x = l_mul(l_mul(answer->x.force, wheel->per_peak[WHEEL_X]),
+                          l_mul(l_add(question->slip_x, answer->x.slip_shift), answer->y.slip));
+    const lanes y = l_mul(l_mul(answer->y.force, wheel->per_peak[WHEEL_Y]),
+                          l_mul(l_add(question->slip_y, answer->y.slip_shift), answer->x.slip));
+    return l_div(l_add_mul(l_square(x), y, y), l_square(l_mul(answer->x.slip, answer->y.slip)));
 }
 
 static void linearize_tire(struct wheel_lanes *wheel, const struct twist_lanes *motion, float h)
@@ -61,8 +65,7 @@ static void linearize_tire(struct wheel_lanes *wheel, const struct twist_lanes *
                               l3_dot(patch, wheel->direction[WHEEL_X]));
     const lanes across = l_neg(l_add_mul(l3_dot(patch, wheel->direction[WHEEL_Y]),
                                          l_mul(answer.y.slip_shift, side), wheel->reference));
-    const lanes span =
-        l_offset(l_div(l_set(CARCASS_DAMPING * KPI_SLIP_SPEED), wheel->reference), h);
+    const lanes span = l_line(h, CARCASS_DAMPING * KPI_SLIP_SPEED, wheel->per_reference);
     wheel->settle = l_div(l_set(h), span);
     wheel->shift[WHEEL_X] = answer.x.force_shift;
     wheel->shift[WHEEL_Y] = l_mul(answer.y.force_shift, side);
@@ -72,10 +75,8 @@ static void linearize_tire(struct wheel_lanes *wheel, const struct twist_lanes *
                     across, span);
 
     // In combined slip the formula itself can pass the ellipse of its peaks.
-    const lanes x = steady_share(&answer.x, question.slip_x, wheel->per_peak[WHEEL_X]);
-    const lanes y = steady_share(&answer.y, question.slip_y, wheel->per_peak[WHEEL_Y]);
     wheel->most = l_keep(l_positive(l_mul(answer.x.peak, answer.y.peak)),
-                         l_clamp(l_add_mul(l_square(x), y, y), l_one(), l_set(4)));
+                         l_clamp(steady_share(wheel, &answer, &question), l_one(), l_set(4)));
 }
 
 // The wheel as a shaft, under a tire force of `force + per_speed * tread speed`.
@@ -89,10 +90,9 @@ KPI_INLINE void set_shaft(struct kpi_shaft *shaft, const struct wheel_lanes *whe
 
 // A brake can stop the wheel within a substep but never reverse it. Returns the spin.
 KPI_INLINE lanes apply_brake(const struct vehicle_block *block, const struct wheel_lanes *wheel,
-                             struct kpi_shaft *shaft)
+                             struct kpi_shaft *shaft, lanes per_response)
 {
     const lanes unbraked = l_add_mul(shaft->free_speed, shaft->response, shaft->torque);
-    const lanes per_response = l_inverse(shaft->response);
     lanes foot = wheel->command.brake;
     if (block->has_anti_lock) {
         // ABS gives only the torque that brings the wheel down to its slip.
@@ -126,8 +126,8 @@ KPI_INLINE void start_shaft(const struct vehicle_block *block, struct wheel_lane
     const lanes per_spin = l_mul(wheel->per_speed, radius);
     const lanes force = l_add(l_add_mul(wheel->free_force[WHEEL_X], per_spin, wheel->free_spin),
                               wheel->shift[WHEEL_X]);
-    set_shaft(shaft, wheel, force,
-              l_div(l_set(h), l_add_mul(wheel->strut.inertia, per_spin, l_scale(radius, h))));
+    wheel->per_response = l_add_mul(l_scale(wheel->strut.inertia, 1 / h), per_spin, radius);
+    set_shaft(shaft, wheel, force, l_inverse(wheel->per_response));
     shaft->brake = wheel->motion.brake;
     if (block->driveline != NULL) {
         const lanes slip = block->settings.traction_slip;
@@ -147,9 +147,15 @@ KPI_INLINE void settle_tire(struct wheel_lanes *wheel, struct kpi_shaft *shaft, 
     lanes y = wheel->free_force[WHEEL_Y];
     const lanes used = l_add(l_square(l_mul(x, wheel->per_peak[WHEEL_X])),
                              l_square(l_mul(y, wheel->per_peak[WHEEL_Y])));
-    const lanes share = l_sqrt(l_div(wheel->most, l_max(used, l_at_least(wheel->most, 1))));
-    x = l_mul(x, share);
-    y = l_mul(y, share);
+    const lane_mask grips = l_positive(wheel->most);
+    x = l_keep(grips, x);
+    y = l_keep(grips, y);
+    const lane_mask past = l_both(grips, l_less(wheel->most, used));
+    if (l_any(past)) {
+        const lanes share = l_sqrt(l_div(wheel->most, l_at_least(used, 1)));
+        x = l_select(past, l_mul(x, share), x);
+        y = l_select(past, l_mul(y, share), y);
+    }
     wheel->motion.carcass_x =
         l_add_mul(wheel->motion.carcass_x, l_sub(x, wheel->motion.carcass_x), wheel->settle);
     wheel->motion.carcass_y =
@@ -168,7 +174,7 @@ KPI_INLINE void settle_tire(struct wheel_lanes *wheel, struct kpi_shaft *shaft, 
 KPI_INLINE void finish_wheel(const struct vehicle_block *block, struct wheel_lanes *wheel,
                              struct kpi_shaft *shaft, struct twist_lanes *sum, float h)
 {
-    wheel->motion.spin = apply_brake(block, wheel, shaft);
+    wheel->motion.spin = apply_brake(block, wheel, shaft, l_scale(wheel->strut.inertia, 1 / h));
     wheel->motion.angle = l_add_mul(wheel->motion.angle, wheel->motion.spin, l_set(h));
     wheel->motion.drive = l_add(wheel->command.drive, shaft->torque);
     wheel->motion.brake = shaft->brake;
@@ -204,7 +210,8 @@ static void solve_vehicles(struct vehicle_block *block, float h)
     }
     for (uint32_t i = 0; i < count; i++) {
         struct wheel_lanes *wheel = &block->wheels[i];
-        settle_tire(wheel, &block->shafts[i], apply_brake(block, wheel, &block->shafts[i]), h);
+        settle_tire(wheel, &block->shafts[i],
+                    apply_brake(block, wheel, &block->shafts[i], wheel->per_response), h);
     }
     if (block->driveline != NULL) {
         KPI_ON_LANES(kpi_driveline_solve)(block->driveline, block->shafts, count, h, true);

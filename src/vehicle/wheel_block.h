@@ -56,8 +56,9 @@ struct wheel_lanes {
     lanes per_cosine; // Between the normal and the strut.
     lanes rising;     // m/s of the patch along the normal, with what gravity is about to add.
     lanes reference;  // m/s that slip is measured against.
-    lanes rolling;    // From 0 at rest to 1.
-    lanes change[3];  // N: how much each force has changed in the solve.
+    lanes per_reference;
+    lanes rolling;   // From 0 at rest to 1.
+    lanes change[3]; // N: how much each force has changed in the solve.
 
     // The suspension as three lines of force against closing speed: see suspension_load().
     lanes line_force[3];
@@ -66,12 +67,13 @@ struct wheel_lanes {
     // The tire as force = free_force + per_speed * the tread's speed.
     lanes free_force[2];
     lanes per_speed;
-    lanes shift[2];    // N beside the carcass' force.
-    lanes per_peak[2]; // 1/N
-    lanes most;        // The square of the force that it may have, as a share of the peak.
-    lanes settle;      // The share of the way to its force that the carcass goes.
-    lanes free_spin;   // rad/s relative to the hub, if no torque acted.
-    lanes hold;        // N m of brake and rolling resistance that ABS may not ease.
+    lanes shift[2];     // N beside the carcass' force.
+    lanes per_peak[2];  // 1/N
+    lanes most;         // The square of the force that it may have, as a share of the peak.
+    lanes settle;       // The share of the way to its force that the carcass goes.
+    lanes free_spin;    // rad/s relative to the hub, if no torque acted.
+    lanes per_response; // N m per rad/s, with the tire folded in.
+    lanes hold;         // N m of brake and rolling resistance that ABS may not ease.
 
     const struct tire_lanes *tire;
     uint32_t partner;
