@@ -58,26 +58,27 @@ kp_result kp_vehicles_set_inputs(kp_world *world, const kp_vehicle *vehicles, ui
 {
     KPI_NEED(world, error);
     KPI_TRY(kpi_check_handles(&world->vehicles.pool, vehicles, count, "vehicle", error));
-    KPI_TRY(kpi_struct_check_items(&INPUT_LAYOUT, inputs, count, stride, error));
+    KPI_TRY(kpi_struct_check_items(&INPUT_LAYOUT, sizeof *inputs, inputs, count, stride, error));
     for (uint32_t i = 0; i < count; i++) {
         kp_vehicle_input spare;
         give_input(world, kpi_vehicle_at(&world->vehicles, kpi_handle_index(vehicles[i])),
-                   kpi_struct_item(&INPUT_LAYOUT, inputs, i, stride, &spare));
+                   kpi_struct_item(&INPUT_LAYOUT, sizeof *inputs, inputs, i, stride, &spare));
     }
     return KP_OK;
 }
 
-static void give_control(kp_world *world, const struct kpi_vehicle *vehicle, uint32_t index,
-                         const kp_wheel_control *control)
+// Returns whether anything changed.
+KPI_INLINE bool give_control(struct kpi_wheel *wheel, const kp_wheel_control *control)
 {
-    struct kpi_wheel *wheel = kpi_wheel_at(&world->vehicles, vehicle, index);
-    if (wheel->host_drive != control->drive_torque || wheel->host_brake != control->brake_torque ||
-        wheel->host_steer != control->steer_angle) {
+    const bool same = wheel->host_drive == control->drive_torque &&
+                      wheel->host_brake == control->brake_torque &&
+                      wheel->host_steer == control->steer_angle;
+    if (!same) {
         wheel->host_drive = control->drive_torque;
         wheel->host_brake = control->brake_torque;
         wheel->host_steer = control->steer_angle;
-        kpi_body_wake(&world->scene, vehicle->body);
     }
+    return !same;
 }
 
 kp_result kp_wheel_set_control(kp_world *world, kp_vehicle vehicle, uint32_t wheel,
@@ -87,7 +88,9 @@ kp_result kp_wheel_set_control(kp_world *world, kp_vehicle vehicle, uint32_t whe
     kp_wheel_control known;
     KPI_TRY(kpi_find_wheel(world, vehicle, wheel, &record, error));
     KPI_TRY(kpi_struct_read(&CONTROL_LAYOUT, control, &known, error));
-    give_control(world, record, wheel, &known);
+    if (give_control(kpi_wheel_at(&world->vehicles, record, wheel), &known)) {
+        kpi_body_wake(&world->scene, record->body);
+    }
     return KP_OK;
 }
 
@@ -105,14 +108,20 @@ kp_result kp_vehicles_set_controls(kp_world *world, const kp_vehicle *vehicles, 
         return KPI_FAIL(error, KP_ERROR_INVALID,
                         "control_count is %u; these vehicles have %u wheels", control_count, total);
     }
-    KPI_TRY(kpi_struct_check_items(&CONTROL_LAYOUT, controls, total, stride, error));
+    KPI_TRY(
+        kpi_struct_check_items(&CONTROL_LAYOUT, sizeof *controls, controls, total, stride, error));
     for (uint32_t i = 0, next = 0; i < count; i++) {
         const struct kpi_vehicle *record =
             kpi_vehicle_at(&world->vehicles, kpi_handle_index(vehicles[i]));
+        bool changed = false;
         for (uint32_t j = 0; j < record->wheel_count; j++) {
             kp_wheel_control spare;
-            give_control(world, record, j,
-                         kpi_struct_item(&CONTROL_LAYOUT, controls, next++, stride, &spare));
+            changed |= give_control(
+                kpi_wheel_at(&world->vehicles, record, j),
+                kpi_struct_item(&CONTROL_LAYOUT, sizeof spare, controls, next++, stride, &spare));
+        }
+        if (changed) {
+            kpi_body_wake(&world->scene, record->body);
         }
     }
     return KP_OK;

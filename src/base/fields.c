@@ -225,43 +225,15 @@ kp_result kpi_struct_read_item(const struct kpi_layout *layout, const void *item
     return kpi_struct_read(layout, item, out, error);
 }
 
-// Whether an item is of this release, with floats only, and all in their ranges.
-static bool is_plainly_valid(const struct kpi_layout *layout, const char *item)
+kp_result kpi_struct_read_items(const struct kpi_layout *layout, const void *items, uint32_t count,
+                                uint32_t stride, kp_error *error)
 {
-    bool valid = size_of_struct(item) == size_of_struct(layout->defaults);
-    for (uint32_t i = 0; i < layout->field_count && valid; i++) {
-        const struct kpi_field *field = &layout->fields[i];
-        float value;
-        memcpy(&value, item + field->offset, sizeof value);
-        valid = field->kind == KPI_FIELD_FLOAT && value >= field->low && value <= field->high;
-    }
-    return valid;
-}
-
-kp_result kpi_struct_check_items(const struct kpi_layout *layout, const void *items, uint32_t count,
-                                 uint32_t stride, kp_error *error)
-{
-    const bool whole =
-        items != NULL && is_struct_size(stride) && stride >= size_of_struct(layout->defaults);
     for (uint32_t i = 0; i < count; i++) {
         uint64_t spare[LARGEST_BATCH_ITEM / sizeof(uint64_t)];
-        if (!whole || !is_plainly_valid(layout, (const char *)items + (size_t)i * stride)) {
-            KPI_TRY(kpi_error_within(kpi_struct_read_item(layout, items, i, stride, spare, error),
-                                     "item", i, error));
-        }
+        KPI_TRY(kpi_error_within(kpi_struct_read_item(layout, items, i, stride, spare, error),
+                                 "item", i, error));
     }
     return KP_OK;
-}
-
-const void *kpi_struct_item(const struct kpi_layout *layout, const void *items, uint32_t index,
-                            uint32_t stride, void *spare)
-{
-    const void *item = (const char *)items + (size_t)index * stride;
-    if (size_of_struct(item) >= size_of_struct(layout->defaults)) {
-        return item;
-    }
-    (void)kpi_struct_read(layout, item, spare, NULL);
-    return spare;
 }
 
 kp_result kpi_struct_write(void *out, const void *value, kp_error *error)

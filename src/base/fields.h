@@ -70,18 +70,53 @@ KPI_INLINE const void *kpi_or_defaults(const struct kpi_layout *layout, const vo
 kp_result kpi_struct_read_item(const struct kpi_layout *layout, const void *items, uint32_t index,
                                uint32_t stride, void *out, kp_error *error);
 
-// For long arrays of small structs: checks them all, and then gives each as the library knows it,
-// in place or else in `spare`.
-kp_result kpi_struct_check_items(const struct kpi_layout *layout, const void *items, uint32_t count,
-                                 uint32_t stride, kp_error *error);
-const void *kpi_struct_item(const struct kpi_layout *layout, const void *items, uint32_t index,
-                            uint32_t stride, void *spare);
+// Fails unless an array of size-first structs can have this stride.
+kp_result kpi_stride_check(uint32_t stride, kp_error *error);
+
+// Checks each item of an array of small structs, one by one.
+kp_result kpi_struct_read_items(const struct kpi_layout *layout, const void *items, uint32_t count,
+                                uint32_t stride, kp_error *error);
+
+// The same, and much quicker for items of this release's `size` that have only floats: inlined,
+// the table of fields turns into a few comparisons.
+KPI_INLINE kp_result kpi_struct_check_items(const struct kpi_layout *layout, uint32_t size,
+                                            const void *items, uint32_t count, uint32_t stride,
+                                            kp_error *error)
+{
+    bool plain = items != NULL && kpi_stride_check(stride, NULL) == KP_OK && stride >= size;
+    for (uint32_t i = 0; i < count && plain; i++) {
+        const char *item = (const char *)items + (size_t)i * stride;
+        plain = memcmp(item, &size, sizeof size) == 0;
+        KPI_UNROLLED
+        for (uint32_t j = 0; j < layout->field_count; j++) {
+            const struct kpi_field *field = &layout->fields[j];
+            float value;
+            memcpy(&value, item + field->offset, sizeof value);
+            plain = plain && field->kind == KPI_FIELD_FLOAT && value >= field->low &&
+                    value <= field->high;
+        }
+    }
+    return plain ? KP_OK : kpi_struct_read_items(layout, items, count, stride, error);
+}
+
+// An item of a checked array as the library knows it, of `size` bytes: in place, or else in
+// `spare`.
+KPI_INLINE const void *kpi_struct_item(const struct kpi_layout *layout, uint32_t size,
+                                       const void *items, uint32_t index, uint32_t stride,
+                                       void *spare)
+{
+    const void *item = (const char *)items + (size_t)index * stride;
+    uint32_t own;
+    memcpy(&own, item, sizeof own);
+    if (own >= size) {
+        return item;
+    }
+    (void)kpi_struct_read(layout, item, spare, NULL);
+    return spare;
+}
 
 // Copies `value` to the caller's struct, as far as that reaches.
 kp_result kpi_struct_write(void *out, const void *value, kp_error *error);
-
-// Fails unless an array of size-first structs can have this stride.
-kp_result kpi_stride_check(uint32_t stride, kp_error *error);
 
 // Copies `value` to item `index` of the caller's array, and sets the item's size.
 void kpi_struct_write_item(void *items, uint32_t index, uint32_t stride, const void *value);

@@ -160,7 +160,6 @@ static void brake_with_leader(const struct kpi_rig *rig, const struct kpi_scene 
             struct kpi_driver *driver = &vehicle->driver;
             driver->brake = kpi_max(driver->brake, leader->driver.brake);
             driver->handbrake = kpi_max(driver->handbrake, leader->driver.handbrake);
-            kpi_vehicle_brake(vehicles, vehicle);
         }
     }
 }

@@ -141,7 +141,7 @@ static void show_wheel(const struct kpi_soft *soft, const struct kpi_node_wheel 
         vehicle->frame, kpi_unrotate(stand_in->rotation, kpi_scale(axle, wheel->sense)));
     twin->mount.hub = kpi_unrotate(
         vehicle->frame, kpi_add(stand_in->center, kpi_unrotate(stand_in->rotation, hub)));
-    twin->command.heading = (float)kpi_atan2(-left.x, left.y);
+    twin->motion.heading = (float)kpi_atan2(-left.x, left.y);
     twin->motion.spin = wheel->spin;
     twin->motion.angle = wheel->angle;
     twin->motion.drive = wheel->drive;

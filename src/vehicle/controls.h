@@ -1,4 +1,4 @@
-// From the driver and the host to each wheel's torques and heading, once a step.
+// A vehicle's driver and cues, before and after the solve.
 #ifndef KPI_VEHICLE_CONTROLS_H
 #define KPI_VEHICLE_CONTROLS_H
 
@@ -7,9 +7,6 @@
 // Writes only to the vehicle, so that other workers can read its chassis meanwhile.
 void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
                          const struct kpi_body *body, float dt);
-
-// Works the brakes again, after the driver's pedals have been changed.
-void kpi_vehicle_brake(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle);
 
 // Steps the cues of a vehicle that has them. Returns whether a squeal has yet to fade.
 bool kpi_vehicle_cue(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,

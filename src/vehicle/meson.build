@@ -12,5 +12,5 @@ sources += files(
   'wheel_solver.c',
   'wheel_type.c',
 )
-lane_sources += files('suspension_lanes.c', 'tire_lanes.c', 'wheel_block_lanes.c', 'wheel_rays_lanes.c')
+lane_sources += files('suspension_lanes.c', 'tire_lanes.c', 'commands_lanes.c', 'wheel_block_lanes.c', 'wheel_rays_lanes.c')
 sources += files('towing_def.c')

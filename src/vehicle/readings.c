@@ -79,7 +79,7 @@ kp_wheel_state kpi_wheel_read(const struct kpi_vehicles *vehicles,
                                      kpi_quat_multiply(spun, kpi_quat_inverse(vehicle->frame))},
                             .spin = wheel->motion.spin,
                             .angle = wheel->motion.angle,
-                            .steer_angle = -wheel->command.heading -
+                            .steer_angle = -wheel->motion.heading -
                                            wheel->mount.side * kpi_wheel_def(vehicles, wheel)->toe,
                             .compression = wheel->motion.compression,
                             .drive_torque = wheel->motion.drive,

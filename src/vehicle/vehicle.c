@@ -233,7 +233,6 @@ void kpi_vehicle_halt(const struct kpi_vehicles *vehicles, struct kpi_vehicle *v
         struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
         wheel->motion = (struct kpi_wheel_motion){0};
         wheel->ground = (struct kpi_wheel_ground){0};
-        wheel->command = (struct kpi_wheel_command){0};
         wheel->host_drive = wheel->host_brake = wheel->host_steer = 0;
     }
     kpi_vehicle_forget_ground(vehicles, vehicle, KPI_NONE);
@@ -247,7 +246,7 @@ void kpi_vehicle_halt(const struct kpi_vehicles *vehicles, struct kpi_vehicle *v
 kp_quat kpi_wheel_turn(const struct kpi_wheel *wheel, const kp_wheel_def *def)
 {
     const float lean = -wheel->mount.side * def->camber;
-    return kpi_quat_multiply(kpi_quat_of_turn((kp_vec3){0, 0, wheel->command.heading}),
+    return kpi_quat_multiply(kpi_quat_of_turn((kp_vec3){0, 0, wheel->motion.heading}),
                              kpi_quat_of_turn((kp_vec3){lean, 0, 0}));
 }
 

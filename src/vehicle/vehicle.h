@@ -8,19 +8,12 @@
 #include "vehicle/tire.h"
 #include "vehicle/wheel_type.h"
 
-// The next four structs exist twice, of floats and of lanes, and are whole rows of four.
+// The next three structs exist twice, of floats and of lanes, and are whole rows of four.
 
 // Where a wheel is on its vehicle.
 #define KPI_WHEEL_MOUNT(real, real3)                                                               \
     real3 hub; /* m in vehicle axes, at full extension. */                                         \
     real side; /* 1 on the left, -1 on the right. */
-
-// What the driver and the host ask of it in this step.
-#define KPI_WHEEL_COMMAND(real)                                                                    \
-    real drive;   /* N m, beside the driveline's. */                                               \
-    real brake;   /* N m that ABS may ease. */                                                     \
-    real hold;    /* N m that it may not. */                                                       \
-    real heading; /* rad to the left, with toe. */
 
 // The plane that it stands on. It sinks in by  plane - normal . (tip + the chassis' displacement),
 // with `tip` taken from the centre of mass.
@@ -43,11 +36,12 @@
     real ground_speed; /* m/s along its heading. */                                                \
     real carcass_x;    /* N: the carcass' stiffness times its deflection. */                       \
     real carcass_y;                                                                                \
-    real slip_x; /* The slip ratio. */                                                             \
-    real slip_y; /* The tangent of the slip angle. */                                              \
-    real drive;  /* N m */                                                                         \
-    real brake;  /* N m, against positive spin. */                                                 \
-    real unused[2];
+    real slip_x;  /* The slip ratio. */                                                            \
+    real slip_y;  /* The tangent of the slip angle. */                                             \
+    real drive;   /* N m */                                                                        \
+    real brake;   /* N m, against positive spin. */                                                \
+    real heading; /* rad to the left, with toe. */                                                 \
+    real unused;
 
 // Slip is measured against the ground's speed, or this if that is slower.
 #define KPI_SLIP_SPEED 1.0F // m/s
@@ -57,10 +51,6 @@
 
 struct kpi_wheel_mount {
     KPI_WHEEL_MOUNT(float, kp_vec3)
-};
-
-struct kpi_wheel_command {
-    KPI_WHEEL_COMMAND(float)
 };
 
 struct kpi_wheel_ground {
@@ -80,10 +70,14 @@ struct kpi_wheel {
     uint32_t ground_shape; // Or KPI_NONE.
     uint32_t ground_material;
     struct kpi_wheel_mount mount;
-    struct kpi_wheel_command command;
     struct kpi_wheel_ground ground;
     struct kpi_wheel_motion motion;
     kp_vec3 sheet_impulse; // N s that it has had from a soft body in this step.
+};
+
+enum {
+    KPI_WHEELS_BUSY = 1, // One is driven by the host, or turns.
+    KPI_WHEELS_BLEW_UP = 2
 };
 
 struct kpi_vehicle {
@@ -106,11 +100,11 @@ struct kpi_vehicle {
     float middle;        // m: the mean y.
     float driven_radius; // m
     uint32_t only_rays;  // 1 if it has wheels, and all cast rays and are attached.
-    uint32_t padding;
 
     // From this step's casts.
     uint32_t recast_every;  // Substeps; 0 for not again in this step.
     uint32_t moving_ground; // Bit i: wheel i stands on something dynamic or moving.
+    uint32_t wheel_news;    // KPI_WHEELS_ bits, from this step's solve.
     struct kpi_driver driver;
 };
 
@@ -136,6 +130,16 @@ KPI_INLINE struct kpi_wheel *kpi_wheel_at(const struct kpi_vehicles *vehicles,
                                           const struct kpi_vehicle *vehicle, uint32_t wheel)
 {
     return (struct kpi_wheel *)vehicles->wheels.items.items + vehicle->first_wheel + wheel;
+}
+
+// Starts to fetch a vehicle's wheels from memory.
+KPI_INLINE void kpi_wheels_prefetch(const struct kpi_vehicles *vehicles,
+                                    const struct kpi_vehicle *vehicle)
+{
+    const size_t size = vehicle->wheel_count * sizeof(struct kpi_wheel);
+    for (size_t offset = 0; offset < size; offset += 64) {
+        kpi_prefetch((const char *)kpi_wheel_at(vehicles, vehicle, 0) + offset);
+    }
 }
 
 KPI_INLINE const kp_wheel_def *kpi_wheel_def(const struct kpi_vehicles *vehicles,

@@ -30,7 +30,9 @@ struct wheel_lanes {
         KPI_WHEEL_MOUNT(lanes, lanes3)
     } mount;
     struct {
-        KPI_WHEEL_COMMAND(lanes)
+        lanes drive; // N m, beside the driveline's.
+        lanes brake; // N m that ABS may ease.
+        lanes hold;  // N m that it may not.
     } command;
     struct {
         KPI_WHEEL_GROUND(lanes, lanes3)
@@ -89,18 +91,38 @@ struct vehicle_block {
     bool has_anti_lock;
     struct kpi_shaft *shafts;
     struct kpi_driveline_lanes *driveline; // Or null.
+    void *vehicles[KPI_WIDTH];
     void *rows[KPI_WIDTH];
     void *rows_out[KPI_WIDTH];
     struct kpi_motion spare_row;
     struct kpi_footing no_footing; // Its view stays zero.
 
     struct {
-        KPI_CHASSIS_SETTINGS(lanes, lanes3, lanes4)
+        lanes4 turn;            // From vehicle axes to the principal ones.
+        lanes3 center;          // m in vehicle axes.
+        lanes drag;             // N per (m/s)^2
+        lanes downforce;        // N per (m/s)^2
+        lanes downforce_offset; // m
+        lanes anti_lock_slip;
+        lanes traction_slip;
     } settings;
     lanes inverse_mass;
     lanes3x3 inverse_inertia;
     lanes3x3 axes; // Now, in the world.
     struct wheel_lanes wheels[];
+};
+
+struct linkage_lanes {
+    KPI_WHEEL_LINKAGE(lanes)
+};
+
+struct driver_lanes {
+    struct {
+        lanes throttle, brake, handbrake, steering;
+    } acts;
+    lanes least_brake; // N m
+    lanes middle;      // m: the mean y of the wheels.
+    lanes curvature;   // 1/m to the right, times the share of Ackermann steering.
 };
 
 // Motion, or a sum of impulses, in vehicle axes.
@@ -189,6 +211,15 @@ KPI_INLINE float l_tuning_step(float h)
 
 void KPI_ON_LANES(kpi_wheels_cast)(const struct kpi_wheel_caster *caster,
                                    const struct kpi_stance *stances, uint32_t count);
+
+// Sets all but `least_brake`.
+void KPI_ON_LANES(kpi_drivers_load)(struct driver_lanes *driver, void *const *vehicles,
+                                    lanes ackermann);
+
+// Sets the command and the heading of a wheel that has its tuning and mount. `attached` is 1 or 0.
+void KPI_ON_LANES(kpi_wheel_command)(struct wheel_lanes *wheel, const struct driver_lanes *driver,
+                                     const struct linkage_lanes *linkage, lanes attached);
+
 void KPI_ON_LANES(kpi_wheels_warm_start)(const struct kpi_wheel_solver *solver);
 void KPI_ON_LANES(kpi_wheels_solve)(const struct kpi_wheel_solver *solver);
 

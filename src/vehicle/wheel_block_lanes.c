@@ -8,88 +8,113 @@
 // The chassis' mass, as a wheel feels it, must outweigh the part that is unsprung.
 #define MOST_UNSPRUNG 0.8F
 
-_Static_assert(offsetof(kp_wheel_def, bump_damping) - offsetof(kp_wheel_def, radius) ==
-                   7 * sizeof(float),
-               "KPI_WHEEL_STRUT follows kp_wheel_def");
+#define STILL_TREAD 0.03F // m/s
 
-// The tire lanes that were filled last: the next wheel most often has the same.
-struct tire_memo {
-    const struct tire_lanes *lanes;
+#define FLOATS_APART(type, first, last, count)                                                     \
+    _Static_assert(offsetof(type, last) - offsetof(type, first) == (count) * sizeof(float),        \
+                   "the kernel reads these as rows")
+FLOATS_APART(kp_wheel_def, radius, bump_damping, 7);
+FLOATS_APART(kp_vehicle_def, ackermann, minimum_brake, 6);
+FLOATS_APART(struct kpi_driver, throttle, steering, 3);
+FLOATS_APART(struct kpi_vehicle, wheelbase, middle, 3);
+FLOATS_APART(struct kpi_wheel, host_drive, host_steer, 2);
+
+// What the wheels of a block are loaded from.
+struct block_source {
+    const struct kpi_wheel_solver *solver;
+    const struct kpi_wheel_entry *entries[KPI_WIDTH];
+    struct kpi_wheel *wheels[KPI_WIDTH]; // The first of each.
+    uint32_t moving_ground;              // Of any of them.
+    struct driver_lanes driver;
+    struct kpi_arena *arena;
+
+    // The tire lanes that were filled last: the next wheel most often has the same.
+    const struct tire_lanes *tire;
     void *models[KPI_WIDTH];
+    bool has_one_model;
 };
 
-// `types` are those of the lanes' wheels; if they are `alike`, only the first is read.
-static bool load_tires(struct wheel_lanes *wheel, struct tire_memo *memo, struct kpi_arena *arena,
-                       const struct kpi_pool *tires, void *const *types, bool alike)
+// `types` are those of the lanes' wheels. Returns false if there is no memory.
+static bool load_tires(struct block_source *source, void *const *types, bool alike)
 {
-    void *models[KPI_WIDTH];
-    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+    const struct kpi_pool *tires = &source->solver->caster->vehicles->tires;
+    bool same = source->tire != NULL;
+    const uint32_t count = alike && source->has_one_model ? 1 : KPI_WIDTH;
+    source->has_one_model = true;
+    for (uint32_t lane = 0; lane < count; lane++) {
         const struct kpi_wheel_type *type = types[lane];
-        models[lane] = alike && lane > 0
-                           ? models[0]
-                           : &kpi_tire_at(tires, kpi_handle_index(type->def.tire))->model;
+        void *model = &kpi_tire_at(tires, kpi_handle_index(type->def.tire))->model;
+        same = same && model == source->models[lane];
+        source->models[lane] = model;
+        source->has_one_model &= model == source->models[0];
     }
-    if (memo->lanes == NULL || memcmp(models, memo->models, sizeof models) != 0) {
-        struct tire_lanes *fresh = kpi_arena_take(arena, 1, sizeof *fresh);
-        if (fresh == NULL) {
-            return false;
-        }
-        L_SPREAD(models, alike, 0, *fresh);
-        memcpy(memo->models, models, sizeof models);
-        memo->lanes = fresh;
+    if (same) {
+        return true;
     }
-    wheel->tire = memo->lanes;
-    return true;
+    for (uint32_t lane = count; lane < KPI_WIDTH; lane++) {
+        source->models[lane] = source->models[0];
+    }
+    struct tire_lanes *fresh = kpi_arena_take(source->arena, 1, sizeof *fresh);
+    if (fresh != NULL) {
+        L_SPREAD(source->models, source->has_one_model, 0, *fresh);
+    }
+    source->tire = fresh;
+    return fresh != NULL;
 }
 
-// Loads the settings and the tires.
-static bool load_types(struct wheel_lanes *wheel, uint32_t index, struct tire_memo *memo,
-                       struct kpi_arena *arena, const struct kpi_vehicles *vehicles)
+static lanes attached_wheels(const struct wheel_lanes *wheel)
 {
-    const struct kpi_wheel *first = wheel->records[0];
+    float attached[KPI_WIDTH];
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        attached[lane] = ((const struct kpi_wheel *)wheel->records[lane])->released ? 0 : 1;
+    }
+    return l_load(attached);
+}
+
+// Loads the records, settings, commands and tires of each lane's wheel `index`.
+static bool load_records(struct wheel_lanes *wheel, uint32_t index, struct block_source *source)
+{
+    const struct kpi_vehicles *vehicles = source->solver->caster->vehicles;
+    const struct kpi_wheel *first = source->wheels[0] + index;
     void *types[KPI_WIDTH];
     uint32_t differences = 0;
     uint32_t released = 0;
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        const struct kpi_wheel *record = wheel->records[lane];
+        struct kpi_wheel *record = source->wheels[lane] + index;
         types[lane] = kpi_wheel_type_at(&vehicles->wheel_types, record->type);
         differences |= record->type ^ first->type;
         released |= record->released;
+        wheel->records[lane] = record;
     }
-    L_SPREAD(types, differences == 0, offsetof(struct kpi_wheel_type, def.radius), wheel->strut);
-    L_SPREAD(types, differences == 0, offsetof(struct kpi_wheel_type, tuning), wheel->tuning);
-    if (released != 0) {
-        float attached[KPI_WIDTH];
-        for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-            attached[lane] = ((const struct kpi_wheel *)wheel->records[lane])->released ? 0 : 1;
-        }
-        wheel->tuning.driven = l_mul(wheel->tuning.driven, l_load(attached));
-    }
+    const bool alike = differences == 0;
+    struct linkage_lanes linkage;
+    L_SPREAD(types, alike, offsetof(struct kpi_wheel_type, def.radius), wheel->strut);
+    L_SPREAD(types, alike, offsetof(struct kpi_wheel_type, tuning), wheel->tuning);
+    L_SPREAD(types, alike, offsetof(struct kpi_wheel_type, linkage), linkage);
+    L_GATHER(wheel->records, offsetof(struct kpi_wheel, mount), wheel->mount);
+    L_GATHER(wheel->records, offsetof(struct kpi_wheel, ground), wheel->ground);
+    L_GATHER(wheel->records, offsetof(struct kpi_wheel, motion), wheel->motion);
+    const lanes attached = released != 0 ? attached_wheels(wheel) : l_one();
+    wheel->tuning.driven = l_mul(wheel->tuning.driven, attached);
+    KPI_ON_LANES(kpi_wheel_command)(wheel, &source->driver, &linkage, attached);
     const int32_t partner = kpi_wheel_def(vehicles, first)->partner;
     wheel->partner = partner < 0 ? index : (uint32_t)partner;
-    return load_tires(wheel, memo, arena, &vehicles->tires, types, differences == 0);
+    return load_tires(source, types, alike);
 }
 
-static void find_records(struct vehicle_block *block, uint32_t index,
-                         const struct kpi_wheel_solver *solver,
-                         const struct kpi_wheel_entry *const *entries)
+static void find_footings(struct vehicle_block *block, uint32_t index,
+                          const struct block_source *source)
 {
     struct wheel_lanes *wheel = &block->wheels[index];
-    wheel->has_footings = false;
-    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        const struct kpi_wheel_entry *entry = entries[lane < block->used ? lane : 0];
-        const uint32_t moving = entry->vehicle->moving_ground;
-        wheel->records[lane] = kpi_wheel_at(solver->caster->vehicles, entry->vehicle, index);
-        wheel->footings[lane] = &block->no_footing;
-        if ((moving >> index & 1U) != 0) {
-            uint32_t footing = entry->first_footing;
-            for (uint32_t before = moving & ((1U << index) - 1); before != 0;
-                 before &= before - 1) {
-                footing++;
-            }
-            wheel->footings[lane] = &solver->footings[footing];
-            wheel->has_footings = true;
+    wheel->has_footings = (source->moving_ground >> index & 1U) != 0;
+    for (uint32_t lane = 0; lane < KPI_WIDTH && wheel->has_footings; lane++) {
+        const uint32_t moving = source->entries[lane]->vehicle->moving_ground;
+        uint32_t footing = source->entries[lane]->first_footing;
+        for (uint32_t before = moving & ((1U << index) - 1); before != 0; before &= before - 1) {
+            footing++;
         }
+        wheel->footings[lane] =
+            (moving >> index & 1U) != 0 ? &source->solver->footings[footing] : &block->no_footing;
     }
 }
 
@@ -101,16 +126,13 @@ KPI_INLINE lanes chassis_yield(const struct vehicle_block *block, lanes3 arm, la
     return l_scale(own, (float)block->wheel_count);
 }
 
-static void load_wheel(const struct vehicle_block *block, struct wheel_lanes *wheel, float h)
+// Works out what holds for the whole step.
+static void prepare_wheel(const struct vehicle_block *block, struct wheel_lanes *wheel, float h)
 {
-    L_GATHER(wheel->records, offsetof(struct kpi_wheel, mount), wheel->mount);
-    L_GATHER(wheel->records, offsetof(struct kpi_wheel, command), wheel->command);
-    L_GATHER(wheel->records, offsetof(struct kpi_wheel, ground), wheel->ground);
-    L_GATHER(wheel->records, offsetof(struct kpi_wheel, motion), wheel->motion);
     wheel->mount.hub = l3_sub(wheel->mount.hub, block->settings.center);
     wheel->ground_velocity = l3_zero();
 
-    const lanes heading = l_wrap_angle(wheel->command.heading);
+    const lanes heading = l_wrap_angle(wheel->motion.heading);
     const lanes3 ahead = {l_cos(heading), l_sin(heading), l_zero()};
     const lanes3 left = {l_neg(ahead.y), ahead.x, l_zero()};
     const lanes3 up = {l_zero(), l_zero(), l_one()};
@@ -140,20 +162,56 @@ static void load_wheel(const struct vehicle_block *block, struct wheel_lanes *wh
     wheel->mount.side = l_mul(wheel->mount.side, wheel->tire->side);
 }
 
-static void load_chassis(struct vehicle_block *block, const struct kpi_rows *rows,
-                         const struct kpi_wheel_entry *const *entries)
+static void find_vehicles(struct vehicle_block *block, struct block_source *source,
+                          const struct kpi_wheel_entry *const *entries)
 {
-    void *settings[KPI_WIDTH];
+    const struct kpi_wheel_solver *solver = source->solver;
+    source->moving_ground = 0;
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
         const struct kpi_wheel_entry *entry = entries[lane < block->used ? lane : 0];
-        settings[lane] = (void *)&entry->settings;
-        block->rows[lane] = &rows->velocity[entry->row];
+        source->entries[lane] = entry;
+        source->wheels[lane] = kpi_wheel_at(solver->caster->vehicles, entry->vehicle, 0);
+        source->moving_ground |= entry->vehicle->moving_ground;
+        block->vehicles[lane] = entry->vehicle;
+        block->rows[lane] = &solver->rows->velocity[entry->row];
         block->rows_out[lane] = lane < block->used ? block->rows[lane] : &block->spare_row;
     }
     memset(&block->no_footing.view, 0, sizeof block->no_footing.view);
-    L_GATHER(settings, 0, block->settings);
-    block->has_anti_lock = l_any(l_positive(block->settings.anti_lock_slip));
+}
 
+static void load_settings(struct vehicle_block *block, struct block_source *source)
+{
+    void *bodies[KPI_WIDTH];
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        bodies[lane] = (void *)source->entries[lane]->body;
+    }
+    lanes4 frame;
+    lanes4 principal;
+    lanes4 center;
+    struct {
+        lanes ackermann, drag_area, downforce_area, downforce_offset;
+        lanes anti_lock_slip, traction_slip, minimum_brake, unused;
+    } def;
+    L_GATHER(block->vehicles, offsetof(struct kpi_vehicle, frame), frame);
+    L_GATHER(block->vehicles, offsetof(struct kpi_vehicle, def.ackermann), def);
+    L_GATHER(bodies, offsetof(struct kpi_body, principal), principal);
+    L_GATHER(bodies, offsetof(struct kpi_body, center), center);
+    const lanes3x3 frame_axes = l4_matrix(frame);
+    principal.w = l_neg(principal.w);
+    block->settings.turn = l4_compose(principal, frame);
+    block->settings.center = l3_unapply(&frame_axes, l4_vector(center));
+    block->settings.drag = l_scale(def.drag_area, source->solver->air_density / 2);
+    block->settings.downforce = l_scale(def.downforce_area, source->solver->air_density / 2);
+    block->settings.downforce_offset = def.downforce_offset;
+    block->settings.anti_lock_slip = def.anti_lock_slip;
+    block->settings.traction_slip = def.traction_slip;
+    block->has_anti_lock = l_any(l_positive(def.anti_lock_slip));
+    source->driver.least_brake = def.minimum_brake;
+    KPI_ON_LANES(kpi_drivers_load)(&source->driver, block->vehicles, def.ackermann);
+}
+
+static void load_inertia(struct vehicle_block *block, const struct kpi_rows *rows)
+{
     struct frame_lanes frame;
     L_GATHER(block->rows, 2 * l_row_step(rows), frame);
     const lanes4 turn = block->settings.turn;
@@ -162,31 +220,30 @@ static void load_chassis(struct vehicle_block *block, const struct kpi_rows *row
     block->inverse_inertia = l_tensor(&principal, frame.inverse_inertia);
 }
 
-static bool load_driveline(struct vehicle_block *block, struct kpi_arena *arena,
-                           const struct kpi_drivelines *store,
-                           const struct kpi_wheel_entry *const *entries)
+static bool load_driveline(struct vehicle_block *block, const struct block_source *source)
 {
-    uint32_t indices[KPI_WIDTH];
-    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        indices[lane] = entries[lane < block->used ? lane : 0]->vehicle->driver.driveline;
-    }
+    const struct kpi_drivelines *store = &source->solver->caster->vehicles->drivelines;
     block->driveline = NULL;
-    if (indices[0] == KPI_NONE || block->wheel_count == 0) {
+    if (source->entries[0]->vehicle->driver.driveline == KPI_NONE || block->wheel_count == 0) {
         return true;
     }
-    block->driveline = kpi_arena_take(
-        arena, 1, kpi_driveline_lanes_size(kpi_driveline_at(store, indices[0])->axle_count));
+    uint32_t indices[KPI_WIDTH];
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        indices[lane] = source->entries[lane]->vehicle->driver.driveline;
+    }
+    block->driveline =
+        kpi_arena_take(source->arena, 1,
+                       kpi_driveline_lanes_size(kpi_driveline_at(store, indices[0])->axle_count));
     if (block->driveline != NULL) {
         KPI_ON_LANES(kpi_driveline_load)(block->driveline, store, indices);
     }
     return block->driveline != NULL;
 }
 
-static struct vehicle_block *load_vehicles(const struct kpi_wheel_solver *solver,
-                                           struct kpi_arena *arena, struct tire_memo *memo,
-                                           uint32_t first)
+static struct vehicle_block *load_vehicles(struct block_source *source, uint32_t first)
 {
-    const struct kpi_vehicles *vehicles = solver->caster->vehicles;
+    const struct kpi_wheel_solver *solver = source->solver;
+    struct kpi_arena *arena = source->arena;
     const struct kpi_wheel_entry *const *entries = &solver->by_layout[first];
     const uint32_t wheels = entries[0]->vehicle->wheel_count;
     struct vehicle_block *block =
@@ -203,26 +260,33 @@ static struct vehicle_block *load_vehicles(const struct kpi_wheel_solver *solver
            entries[block->used]->vehicle->layout == entries[0]->vehicle->layout) {
         block->used++;
     }
-    load_chassis(block, solver->rows, entries);
+    find_vehicles(block, source, entries);
+    load_settings(block, source);
+    load_inertia(block, solver->rows);
     for (uint32_t i = 0; i < wheels; i++) {
-        find_records(block, i, solver, entries);
-        if (!load_types(&block->wheels[i], i, memo, arena, vehicles)) {
+        if (!load_records(&block->wheels[i], i, source)) {
             return NULL;
         }
-        load_wheel(block, &block->wheels[i], solver->h);
+        block->wheels[i].tire = source->tire;
+        find_footings(block, i, source);
+        prepare_wheel(block, &block->wheels[i], solver->h);
         shafts[i].driven = block->wheels[i].tuning.driven;
         shafts[i].torque = l_zero();
     }
-    return load_driveline(block, arena, &vehicles->drivelines, entries) ? block : NULL;
+    return load_driveline(block, source) ? block : NULL;
 }
 
 static bool load_vehicle_blocks(struct kpi_wheel_solver *solver, struct kpi_arena *arena)
 {
-    struct tire_memo memo = {0};
+    struct block_source source;
+    source.solver = solver;
+    source.arena = arena;
+    source.tire = NULL;
+    source.has_one_model = false;
     struct vehicle_block *last = NULL;
     solver->first_block = NULL;
     for (uint32_t first = 0; first < solver->count; first += last->used) {
-        struct vehicle_block *block = load_vehicles(solver, arena, &memo, first);
+        struct vehicle_block *block = load_vehicles(&source, first);
         if (block == NULL) {
             return false;
         }
@@ -234,6 +298,23 @@ static bool load_vehicle_blocks(struct kpi_wheel_solver *solver, struct kpi_aren
         last = block;
     }
     return true;
+}
+
+static void tell_news(const struct vehicle_block *block)
+{
+    uint32_t busy = 0;
+    uint32_t sane = UINT32_MAX;
+    for (uint32_t i = 0; i < block->wheel_count; i++) {
+        const struct wheel_lanes *wheel = &block->wheels[i];
+        const lanes spin = l_abs(wheel->motion.spin);
+        busy |= l_bits(l_either(l_positive(l_abs(wheel->command.drive)),
+                                l_less(l_set(STILL_TREAD), l_mul(spin, wheel->strut.radius))));
+        sane &= l_bits(l_at_most(spin, l_set(2 * KPI_FASTEST)));
+    }
+    for (uint32_t lane = 0; lane < block->used; lane++) {
+        ((struct kpi_vehicle *)block->vehicles[lane])->wheel_news =
+            (busy >> lane & 1U) * KPI_WHEELS_BUSY | (~sane >> lane & 1U) * KPI_WHEELS_BLEW_UP;
+    }
 }
 
 static void store_vehicle_blocks(const struct kpi_wheel_solver *solver)
@@ -251,6 +332,7 @@ static void store_vehicle_blocks(const struct kpi_wheel_solver *solver)
             // Spare lanes hold the same values as the first.
             L_SCATTER(wheel->records, offsetof(struct kpi_wheel, motion), wheel->motion);
         }
+        tell_news(block);
         if (block->driveline != NULL) {
             KPI_ON_LANES(kpi_driveline_store)(block->driveline, block->used);
         }

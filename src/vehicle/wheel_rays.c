@@ -110,10 +110,10 @@ static const struct kpi_floor *find_floor(struct kpi_cast_batch *batch, uint32_t
     return &batch->floors[batch->floor_count++];
 }
 
-// Splits a distance in cells into a whole number and what is left.
-KPI_INLINE int32_t split_cells(double cells, float *left)
+// Splits a distance in cells into the nearest cell up to the last, and what is left.
+KPI_INLINE int32_t split_cells(double cells, float last, float *left)
 {
-    const int32_t whole = cells > 0 && cells < LONGEST_FIELD ? (int32_t)cells : 0;
+    const int32_t whole = (int32_t)kpi_clamp((float)cells, 0, last);
     *left = (float)(cells - whole);
     return whole;
 }
@@ -140,8 +140,10 @@ static void take_stance(struct kpi_stance *stance, const struct kpi_scene *scene
     stance->floor = floor;
     stance->vehicle = vehicle;
     const struct kpi_height_field *field = floor->field;
-    stance->column = split_cells(field ? origin.x * field->cells_per_x : 0, &stance->rows.cell_u);
-    stance->row = split_cells(field ? origin.z * field->cells_per_z : 0, &stance->rows.cell_v);
+    stance->column = split_cells(field ? origin.x * field->cells_per_x : 0, floor->last_column,
+                                 &stance->rows.cell_u);
+    stance->row = split_cells(field ? origin.z * field->cells_per_z : 0, floor->last_row,
+                              &stance->rows.cell_v);
 }
 
 void kpi_cast_batch_add(struct kpi_cast_batch *batch, struct kpi_vehicle *vehicle)
@@ -151,6 +153,7 @@ void kpi_cast_batch_add(struct kpi_cast_batch *batch, struct kpi_vehicle *vehicl
         kpi_vehicle_cast(batch->caster, vehicle);
         return;
     }
+    kpi_wheels_prefetch(batch->caster->vehicles, vehicle);
     const struct kpi_floor *floor = find_floor(batch, shape);
     take_stance(&batch->stances[batch->count++], batch->caster->scene, vehicle, floor);
     if (batch->count == KPI_STANCES_AT_ONCE) {

@@ -16,7 +16,7 @@
     real3 linear;   /* m/s */                                                                      \
     real rolling;                                                                                  \
     real3 origin; /* m: the centre of mass in the ground's frame, rounded, */                      \
-    real cell_u;  /* and on a height field, where in its cell, from 0 to 1. */                     \
+    real cell_u;  /* and on a height field, in cells from its cell. */                             \
     real3 lost;   /* m that the rounding took. */                                                  \
     real cell_v;
 
@@ -42,7 +42,7 @@ struct kpi_stance {
         KPI_STANCE(float, kp_vec3, kp_quat)
     } rows;
     kp_position position; // m: the centre of mass.
-    int32_t column;       // Of its cell on a height field, which may lie outside the field.
+    int32_t column;       // Of the nearest cell of a height field.
     int32_t row;
     const struct kpi_floor *floor;
     struct kpi_vehicle *vehicle;

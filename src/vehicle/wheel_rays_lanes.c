@@ -8,12 +8,13 @@
 // One wheel of each vehicle. Vectors are in world axes and from the centre of mass.
 struct ray_lanes {
     lanes3 start;
-    lanes limit;   // m
-    lanes radius;  // m
-    lanes3 normal; // Of any length, where it has met the floor.
-    lanes distance;
-    uint32_t slots[KPI_WIDTH]; // Of the material that it met, or KPI_NONE.
-    uint32_t open;             // A bit for each lane that is yet to be settled.
+    lanes limit;      // m
+    lanes radius;     // m
+    lanes3 normal;    // Of any length.
+    lanes distance;   // m: beyond the limit if it has met nothing.
+    uint32_t open;    // A bit for each lane that is yet to be settled,
+    uint32_t slotted; // and for each that has met a material slot other than the first.
+    uint32_t slots[KPI_WIDTH];
     void *wheels[KPI_WIDTH];
 };
 
@@ -32,8 +33,14 @@ struct stance_block {
     lanes highest_cell[2];
     const struct kpi_wheel_caster *caster;
     const struct kpi_stance *stances[KPI_WIDTH];
+    struct kpi_wheel *wheels[KPI_WIDTH]; // The first of each vehicle.
+    uint32_t wheel_counts[KPI_WIDTH];    // 0 in a spare lane.
+    const float *heights[KPI_WIDTH];
+    int32_t samples[KPI_WIDTH]; // The index of the vehicle's own cell in those.
+    int32_t columns[KPI_WIDTH];
     uint32_t used;
-    uint32_t on_fields; // Each of these two has a bit for each lane.
+    uint32_t on_fields; // Each of these three has a bit for each lane.
+    uint32_t on_uniform_fields;
     uint32_t on_meshes;
     bool is_turned;
     struct kpi_wheel spare;
@@ -55,25 +62,47 @@ KPI_INLINE lanes3 l3_neg(lanes3 a)
 }
 
 // Returns the most wheels that a vehicle has.
-static uint32_t load_stances(struct stance_block *block, const struct kpi_stance *stances)
+static uint32_t find_stances(struct stance_block *block, const struct kpi_stance *stances)
+{
+    static const float level[4] = {0};
+    uint32_t most_wheels = 0;
+    uint32_t on_fields = 0;
+    uint32_t on_uniform_fields = 0;
+    uint32_t on_meshes = 0;
+    bool is_turned = false;
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        const struct kpi_stance *stance = &stances[lane < block->used ? lane : 0];
+        const struct kpi_floor *floor = stance->floor;
+        block->stances[lane] = stance;
+        block->wheels[lane] = kpi_wheel_at(block->caster->vehicles, stance->vehicle, 0);
+        block->wheel_counts[lane] = lane < block->used ? stance->vehicle->wheel_count : 0;
+        block->heights[lane] = floor->field != NULL ? floor->field->heights : level;
+        block->columns[lane] = floor->field != NULL ? (int32_t)floor->field->columns : 2;
+        block->samples[lane] = stance->row * block->columns[lane] + stance->column;
+        on_fields |= (uint32_t)(floor->field != NULL) << lane;
+        on_uniform_fields |= (uint32_t)floor->is_uniform << lane;
+        on_meshes |= (uint32_t)(floor->mesh != NULL) << lane;
+        is_turned |= floor->is_turned;
+        most_wheels = kpi_max_u32(most_wheels, block->wheel_counts[lane]);
+    }
+    block->on_fields = on_fields;
+    block->on_uniform_fields = on_uniform_fields;
+    block->on_meshes = on_meshes;
+    block->is_turned = is_turned;
+    return most_wheels;
+}
+
+static void load_stances(struct stance_block *block)
 {
     void *rows[KPI_WIDTH];
     void *floors[KPI_WIDTH];
     float cells[2][KPI_WIDTH];
-    uint32_t most_wheels = 0;
-    block->on_fields = block->on_meshes = 0;
-    block->is_turned = false;
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        const struct kpi_stance *stance = &stances[lane < block->used ? lane : 0];
-        block->stances[lane] = stance;
+        const struct kpi_stance *stance = block->stances[lane];
         rows[lane] = (void *)&stance->rows;
         floors[lane] = (void *)stance->floor;
         cells[0][lane] = (float)-stance->column;
         cells[1][lane] = (float)-stance->row;
-        block->on_fields |= (uint32_t)(stance->floor->field != NULL) << lane;
-        block->on_meshes |= (uint32_t)(stance->floor->mesh != NULL) << lane;
-        block->is_turned |= stance->floor->is_turned;
-        most_wheels = kpi_max_u32(most_wheels, stance->vehicle->wheel_count);
     }
     L_GATHER(rows, 0, block->rows);
     if (block->is_turned) {
@@ -96,30 +125,33 @@ static uint32_t load_stances(struct stance_block *block, const struct kpi_stance
     const lanes closing = l_add_mul(falling, l3_length(block->rows.linear), l_set(KPI_LOOK_SLOPE));
     block->look_ahead = l_line(KPI_LOOK_AHEAD, block->caster->dt, closing);
     block->bend = l_zero();
-    return most_wheels;
 }
 
 static void aim_rays(struct stance_block *block, uint32_t index, struct ray_lanes *ray)
 {
-    const struct kpi_vehicles *vehicles = block->caster->vehicles;
+    struct kpi_wheel_type *types = block->caster->vehicles->wheel_types.records.items;
     void *defs[KPI_WIDTH];
-    ray->open = 0;
-    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        const struct kpi_vehicle *vehicle = block->stances[lane]->vehicle;
-        const bool real = lane < block->used && index < vehicle->wheel_count;
-        struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, real ? index : 0);
-        defs[lane] = (void *)&kpi_wheel_def(vehicles, wheel)->radius;
-        ray->wheels[lane] = real ? wheel : &block->spare;
-        ray->slots[lane] = KPI_NONE;
-        ray->open |= (uint32_t)real << lane;
+    uint32_t open = 0;
+    uint32_t differences = 0;
+    const uint32_t first = block->wheels[0][index < block->wheel_counts[0] ? index : 0].type;
+    block->spare.type = first;
+    for (uint32_t lane = KPI_WIDTH; lane-- > 0;) {
+        const bool real = index < block->wheel_counts[lane];
+        struct kpi_wheel *wheel = real ? block->wheels[lane] + index : &block->spare;
+        defs[lane] = types + wheel->type;
+        differences |= wheel->type ^ first;
+        open = 2 * open + real;
+        ray->wheels[lane] = wheel;
     }
+    ray->open = open;
+    ray->slotted = 0;
     struct {
         KPI_WHEEL_STRUT(lanes)
     } strut;
     struct {
         KPI_WHEEL_MOUNT(lanes, lanes3)
     } mount;
-    L_GATHER(defs, 0, strut);
+    L_SPREAD(defs, differences == 0, offsetof(struct kpi_wheel_type, def.radius), strut);
     L_GATHER(ray->wheels, offsetof(struct kpi_wheel, mount), mount);
     lanes3 hub = l3_sub(mount.hub, block->center);
     hub.z = l_add(hub.z, strut.travel);
@@ -145,28 +177,21 @@ KPI_INLINE lanes depth_in_triangle(lanes u, lanes v, lanes side)
 
 // The heights at the corners of each lane's cell: the near two along x, and then the far two.
 KPI_INLINE lanes4 cell_heights(const struct stance_block *block, lanes column, lanes row,
-                               uint32_t *cells)
+                               int32_t *samples)
 {
-    static const float level[4] = {0};
     float steps[2][KPI_WIDTH];
     void *near[KPI_WIDTH];
     void *far[KPI_WIDTH];
     l_store(steps[0], column);
     l_store(steps[1], row);
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        const struct kpi_stance *stance = block->stances[lane];
-        near[lane] = far[lane] = (void *)level;
-        cells[lane] = 0;
-        const struct kpi_height_field *field = stance->floor->field;
-        if (field != NULL) {
-            const uint32_t i = (uint32_t)(stance->column + (int32_t)steps[0][lane]);
-            const uint32_t j = (uint32_t)(stance->row + (int32_t)steps[1][lane]);
-            // Four are read at a time: on from the near pair, and up to the far one.
-            const float *corner = field->heights + (j * field->columns + i);
-            near[lane] = (void *)corner;
-            far[lane] = (void *)(corner + field->columns - 2);
-            cells[lane] = j * (field->columns - 1) + i;
-        }
+        samples[lane] = block->samples[lane] + (int32_t)steps[1][lane] * block->columns[lane] +
+                        (int32_t)steps[0][lane];
+    }
+    // Four are read at a time: on from the near pair, and up to the far one.
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        near[lane] = (void *)(block->heights[lane] + samples[lane]);
+        far[lane] = (void *)(block->heights[lane] + samples[lane] + block->columns[lane] - 2);
     }
     lanes4 first;
     lanes4 second;
@@ -175,12 +200,22 @@ KPI_INLINE lanes4 cell_heights(const struct stance_block *block, lanes column, l
     return (lanes4){first.x, first.y, second.z, second.w};
 }
 
-// The slot of a height field's triangle, or KPI_NONE if rays pass through it.
-static uint32_t solid_slot(const struct kpi_floor *floor, uint32_t triangle)
+KPI_INLINE void note_slot(struct ray_lanes *ray, uint32_t lane, uint32_t slot)
 {
-    const uint32_t mark = floor->field->marks[triangle];
+    ray->slots[lane] = slot;
+    ray->slotted |= (uint32_t)(slot != 0) << lane;
+}
+
+// Settles a ray at a triangle of a height field with slots, unless it passes through that.
+static void meet_slot(struct ray_lanes *ray, uint32_t lane, const struct kpi_floor *floor,
+                      uint32_t sample, uint32_t half)
+{
+    const uint32_t mark = floor->field->marks[2 * (sample - sample / floor->field->columns) + half];
     const uint32_t slot = mark % KPI_MATERIAL_SLOTS;
-    return mark != KP_SLOT_HOLE && (floor->slots >> slot & 1U) != 0 ? slot : KPI_NONE;
+    if (mark != KP_SLOT_HOLE && (floor->slots >> slot & 1U) != 0) {
+        ray->open &= ~(1U << lane);
+        note_slot(ray, lane, slot);
+    }
 }
 
 // Settles each ray that stays over one triangle until it meets it or ends, as nearly all do.
@@ -191,8 +226,8 @@ static void cast_at_fields(const struct stance_block *block, struct ray_lanes *r
     const lanes z = l_add_mul(block->rows.cell_v, start.z, block->per_cell[1]);
     const lanes column = cell_at(block, 0, x);
     const lanes row = cell_at(block, 1, z);
-    uint32_t cells[KPI_WIDTH];
-    const lanes4 heights = cell_heights(block, column, row, cells);
+    int32_t samples[KPI_WIDTH];
+    const lanes4 heights = cell_heights(block, column, row, samples);
 
     // Triangle 0 has the cell's far side along x and its near side along z; triangle 1 the others.
     const lanes u = l_sub(x, column);
@@ -219,16 +254,12 @@ static void cast_at_fields(const struct stance_block *block, struct ray_lanes *r
     ray->distance = distance;
     ray->normal = out_of_floor(block, normal);
 
-    const uint32_t halves = l_bits(second);
-    const uint32_t met = l_bits(l_at_most(distance, ray->limit));
-    for (uint32_t left = l_bits(stays) & ray->open & block->on_fields; left != 0;
-         left &= left - 1) {
+    const uint32_t settled = l_bits(stays) & ray->open & block->on_fields;
+    ray->open &= ~(settled & block->on_uniform_fields);
+    for (uint32_t left = settled & ray->open; left != 0; left &= left - 1) {
         const uint32_t lane = kpi_lowest_bit(left);
-        const struct kpi_floor *floor = block->stances[lane]->floor;
-        const uint32_t slot =
-            floor->is_uniform ? 0 : solid_slot(floor, 2 * cells[lane] + (halves >> lane & 1U));
-        ray->open &= ~((uint32_t)(slot != KPI_NONE) << lane);
-        ray->slots[lane] = (met >> lane & 1U) != 0 ? slot : KPI_NONE;
+        meet_slot(ray, lane, block->stances[lane]->floor, (uint32_t)samples[lane],
+                  l_bits(second) >> lane & 1U);
     }
 }
 
@@ -282,10 +313,12 @@ static void cast_at_meshes(const struct stance_block *block, struct ray_lanes *r
         lanes4 hit;
         L_GATHER(rows, offsetof(struct kpi_ray_fan, hits) + i * sizeof fans->hits[0], hit);
         ray->normal = l3_select(on_mesh, out_of_floor(block, l4_vector(hit)), ray->normal);
-        ray->distance = l_select(on_mesh, hit.w, ray->distance);
-        for (uint32_t left = ray->open & block->on_meshes; left != 0; left &= left - 1) {
-            const uint32_t tag = fans[kpi_lowest_bit(left)].tags[i];
-            ray->slots[kpi_lowest_bit(left)] = tag != KPI_NONE ? tag % KPI_MATERIAL_SLOTS : tag;
+        const lane_mask met = l_positive(l_add(l_add(l_abs(hit.x), l_abs(hit.y)), l_abs(hit.z)));
+        ray->distance = l_select(on_mesh, l_select(met, hit.w, l_set(FLT_MAX)), ray->distance);
+        for (uint32_t left = ray->open & block->on_meshes & l_bits(met); left != 0;
+             left &= left - 1) {
+            const uint32_t lane = kpi_lowest_bit(left);
+            note_slot(ray, lane, fans[lane].tags[i] % KPI_MATERIAL_SLOTS);
         }
         ray->open &= ~block->on_meshes;
     }
@@ -324,10 +357,11 @@ static void cast_singly(const struct stance_block *block, struct ray_lanes *ray)
         struct single_ray *single = &singles[lane];
         struct kpi_hit hit;
         hit.distance = single->limit;
+        single->distance = FLT_MAX;
         if (kpi_solid_ray(&solid, single->start, single->down, KPI_WHEEL_CAST_OPTIONS, &hit)) {
             single->normal = hit.normal;
             single->distance = hit.distance;
-            ray->slots[lane] = hit.slot;
+            note_slot(ray, lane, hit.slot);
         }
     }
     lanes4 found;
@@ -339,11 +373,7 @@ static void cast_singly(const struct stance_block *block, struct ray_lanes *ray)
 // As set_ground() in wheel_cast.c does for a ray.
 static void stand_on_floor(struct stance_block *block, const struct ray_lanes *ray)
 {
-    float marks[KPI_WIDTH];
-    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        marks[lane] = ray->slots[lane] != KPI_NONE ? 1 : 0;
-    }
-    const lane_mask met = l_positive(l_load(marks));
+    const lane_mask met = l_at_most(ray->distance, ray->limit);
     const lanes3 normal = l3_select(met, l3_unit(ray->normal), block->axes.z);
     const lanes sine =
         l_keep(met, l_limit(l3_dot(normal, block->axes.x), l_set(KPI_MOST_RAY_PITCH)));
@@ -363,21 +393,23 @@ static void stand_on_floor(struct stance_block *block, const struct ray_lanes *r
                 block->rows.rolling,
                 normal};
     L_SCATTER(ray->wheels, offsetof(struct kpi_wheel, ground), ground);
+    const uint32_t grounded = l_bits(met);
     for (uint32_t lane = 0; lane < block->used; lane++) {
         const struct kpi_floor *floor = block->stances[lane]->floor;
-        const uint32_t slot = ray->slots[lane];
         struct kpi_wheel *wheel = ray->wheels[lane];
-        wheel->ground_shape = slot != KPI_NONE ? floor->shape : KPI_NONE;
-        wheel->ground_material = slot != KPI_NONE ? floor->material : 0;
-        if (slot != KPI_NONE && slot != 0) {
-            kpi_wheel_take_material(wheel, block->caster->scene, slot);
-        }
+        wheel->ground_shape = (grounded >> lane & 1U) != 0 ? floor->shape : KPI_NONE;
+        wheel->ground_material = (grounded >> lane & 1U) != 0 ? floor->material : 0;
+    }
+    for (uint32_t left = grounded & ray->slotted; left != 0; left &= left - 1) {
+        const uint32_t lane = kpi_lowest_bit(left);
+        kpi_wheel_take_material(ray->wheels[lane], block->caster->scene, ray->slots[lane]);
     }
 }
 
 static void cast_block(struct stance_block *block, const struct kpi_stance *stances)
 {
-    const uint32_t wheel_count = load_stances(block, stances);
+    const uint32_t wheel_count = find_stances(block, stances);
+    load_stances(block);
     for (uint32_t first = 0; first < wheel_count; first += KPI_FAN_RAYS) {
         struct ray_lanes rays[KPI_FAN_RAYS];
         const uint32_t count = kpi_min_u32(wheel_count - first, KPI_FAN_RAYS);

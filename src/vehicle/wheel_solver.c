@@ -55,19 +55,18 @@ static void add_footing(struct kpi_wheel_solver *solver, struct kpi_rows *rows,
                                     ground_yield(ground, arm, kpi_cross(footing->normal, across)));
 }
 
-static void add_entry(struct kpi_wheel_solver *solver, const struct kpi_vehicle *vehicle,
-                      const struct kpi_body *body, float air_density)
+static bool add_footings(struct kpi_wheel_solver *solver, struct kpi_arena *arena,
+                         struct kpi_rows *rows, uint32_t count)
 {
-    const kp_vehicle_def *def = &vehicle->def;
-    solver->entries[solver->count++] = (struct kpi_wheel_entry){
-        .settings = {kpi_quat_multiply(kpi_quat_inverse(body->principal), vehicle->frame),
-                     kpi_vehicle_center(vehicle, body), air_density / 2 * def->drag_area,
-                     air_density / 2 * def->downforce_area, def->downforce_offset,
-                     def->anti_lock_slip, def->traction_slip},
-        .vehicle = vehicle,
-        .row = body->row,
-        .first_footing = solver->footing_count};
-    solver->any_recasts |= vehicle->recast_every != 0;
+    solver->footings = kpi_arena_take(arena, count, sizeof *solver->footings);
+    for (uint32_t i = 0; solver->footings != NULL && solver->footing_count < count; i++) {
+        const struct kpi_vehicle *vehicle = solver->entries[i].vehicle;
+        for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
+            add_footing(solver, rows, vehicle,
+                        kpi_wheel_at(solver->caster->vehicles, vehicle, kpi_lowest_bit(left)));
+        }
+    }
+    return solver->footings != NULL;
 }
 
 static void add_arcade_loads(struct kpi_loads *loads, const struct kpi_arcade *arcade,
@@ -103,42 +102,37 @@ bool kpi_wheel_solver_list(struct kpi_wheel_solver *solver, struct kpi_arena *ar
 {
     const struct kpi_vehicles *vehicles = solver->caster->vehicles;
     const struct kpi_scene *scene = solver->caster->scene;
-    uint32_t count = 0;
-    uint32_t footings = 0;
-    for (uint32_t i = 0; i < rows->dynamic_count && vehicles->pool.live > 0; i++) {
-        const uint32_t index = kpi_body_at(scene, bodies[i])->vehicle;
-        if (index != KPI_NONE) {
-            const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, index);
-            count++;
-            footings += vehicle->moving_ground != 0 ? vehicle->wheel_count : 0;
-        }
-    }
     solver->rows = rows;
-    if (count == 0) {
+    solver->air_density = air_density;
+    if (vehicles->pool.live == 0) {
         return true;
     }
-    solver->entries = kpi_arena_take(arena, count, sizeof *solver->entries);
-    solver->footings = kpi_arena_take(arena, footings, sizeof *solver->footings);
-    if (solver->entries == NULL || solver->footings == NULL) {
+    solver->entries = kpi_arena_take(arena, kpi_min_u32(rows->dynamic_count, vehicles->pool.live),
+                                     sizeof *solver->entries);
+    if (solver->entries == NULL) {
         return false;
     }
+    uint32_t footings = 0;
     for (uint32_t i = 0; i < rows->dynamic_count; i++) {
         const struct kpi_body *body = kpi_body_at(scene, bodies[i]);
         if (body->vehicle == KPI_NONE) {
             continue;
         }
-        const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, body->vehicle);
+        struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, body->vehicle);
         if (vehicle->arcade != KPI_NONE) {
             add_arcade_loads(&rows->loads[body->row], kpi_arcade_of(vehicles, vehicle), body);
             continue;
         }
-        add_entry(solver, vehicle, body, air_density);
+        kpi_wheels_prefetch(vehicles, vehicle);
+        solver->entries[solver->count++] =
+            (struct kpi_wheel_entry){vehicle, body, body->row, footings};
+        solver->any_recasts |= vehicle->recast_every != 0;
         for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
-            add_footing(solver, rows, vehicle,
-                        kpi_wheel_at(vehicles, vehicle, kpi_lowest_bit(left)));
+            footings++;
         }
     }
-    return sort_by_layout(solver, arena);
+    return solver->count == 0 ||
+           (add_footings(solver, arena, rows, footings) && sort_by_layout(solver, arena));
 }
 
 void kpi_wheel_solver_recast(struct kpi_wheel_solver *solver, uint32_t substep)
@@ -152,9 +146,8 @@ void kpi_wheel_solver_recast(struct kpi_wheel_solver *solver, uint32_t substep)
         // A chassis that has blown up must not be cast from.
         if (every != 0 && substep % every == 0 &&
             kpi_length(displacement) + fabsf(axes.w) < KPI_LONGEST) {
-            const struct kpi_body *body = kpi_body_at(solver->caster->scene, entry->vehicle->body);
             kpi_vehicle_recast(solver->caster, entry->vehicle, displacement,
-                               kpi_quat_multiply(axes, kpi_quat_inverse(body->principal)));
+                               kpi_quat_multiply(axes, kpi_quat_inverse(entry->body->principal)));
             solver->recast = true;
         }
     }

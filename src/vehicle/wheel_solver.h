@@ -38,21 +38,9 @@ struct kpi_footing {
     kp_vec3 *sheet_impulse; // Where it is summed for a soft body, or null.
 };
 
-// What the kernel needs of a chassis beside its row.
-#define KPI_CHASSIS_SETTINGS(real, real3, real4)                                                   \
-    real4 turn;            /* From vehicle axes to the principal ones. */                          \
-    real3 center;          /* m in vehicle axes. */                                                \
-    real drag;             /* N per (m/s)^2 */                                                     \
-    real downforce;        /* N per (m/s)^2 */                                                     \
-    real downforce_offset; /* m */                                                                 \
-    real anti_lock_slip;                                                                           \
-    real traction_slip;
-
 struct kpi_wheel_entry {
-    struct {
-        KPI_CHASSIS_SETTINGS(float, kp_vec3, kp_quat)
-    } settings;
-    const struct kpi_vehicle *vehicle;
+    struct kpi_vehicle *vehicle;
+    const struct kpi_body *body;
     uint32_t row;
     uint32_t first_footing; // Its wheels on moving ground have the next ones, in order.
 };
@@ -68,6 +56,7 @@ struct kpi_wheel_solver {
     bool any_recasts;
     bool recast; // Some vehicle has just been cast again.
     kp_vec3 gravity;
+    float air_density; // kg/m^3
     float h;           // s: the substep.
     void *first_block; // The kernels' own.
 };

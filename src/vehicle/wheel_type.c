@@ -51,6 +51,15 @@ void kpi_wheel_type_tune(struct kpi_wheel_type *type)
         .camber_sine = (float)sine,
         .camber_cosine = (float)cosine,
         .driven = def->driven != 0 ? 1.0F : 0.0F};
+    if (def->brake_mode >= KP_BRAKE_SKID_LEFT) {
+        type->tuning.skid_torque =
+            def->brake_mode == KP_BRAKE_SKID_LEFT ? -def->brake_torque : def->brake_torque;
+    }
+    type->linkage = (struct kpi_wheel_linkage){
+        .max_steer = def->max_steer,
+        .toe = def->toe,
+        .foot_torque = def->brake_mode >= KP_BRAKE_FOOT ? def->brake_torque : -1,
+        .hand_torque = def->brake_mode >= KP_BRAKE_FOOT_HAND ? def->handbrake_torque : 0};
 }
 
 uint32_t kpi_wheel_type_take(struct kpi_pool *types, const kp_wheel_def *def)

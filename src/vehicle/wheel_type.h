@@ -6,7 +6,7 @@
 #include "base/pool.h"
 #include "kingpin/vehicle.h"
 
-// These two exist twice, of floats and of lanes, and are whole rows of four.
+// These three exist twice, of floats and of lanes, and are whole rows of four.
 
 // The part of kp_wheel_def, from `radius` on, that the kernel reads as it is.
 #define KPI_WHEEL_STRUT(real)                                                                      \
@@ -24,8 +24,19 @@
     real rolling;                                                                                  \
     real camber_sine;                                                                              \
     real camber_cosine;                                                                            \
-    real driven; /* 1 or 0. */                                                                     \
-    real unused;
+    real driven;      /* 1 or 0. */                                                                \
+    real skid_torque; /* N m of brake at full steering to the right, or less that to the left. */
+
+// What the driver's controls do to it.
+#define KPI_WHEEL_LINKAGE(real)                                                                    \
+    real max_steer;   /* rad */                                                                    \
+    real toe;         /* rad */                                                                    \
+    real foot_torque; /* N m at full pedal; negative if it has no foot brake. */                   \
+    real hand_torque; /* N m */
+
+struct kpi_wheel_linkage {
+    KPI_WHEEL_LINKAGE(float)
+};
 
 struct kpi_wheel_tuning {
     KPI_WHEEL_TUNING(float)
@@ -37,6 +48,7 @@ struct kpi_wheel_type {
     uint32_t users;
     kp_wheel_def def;
     struct kpi_wheel_tuning tuning;
+    struct kpi_wheel_linkage linkage;
 };
 
 KPI_INLINE struct kpi_wheel_type *kpi_wheel_type_at(const struct kpi_pool *types, uint32_t index)
@@ -49,7 +61,7 @@ KPI_INLINE struct kpi_wheel_type *kpi_wheel_type_at(const struct kpi_pool *types
 uint32_t kpi_wheel_type_take(struct kpi_pool *types, const kp_wheel_def *def);
 void kpi_wheel_type_drop(struct kpi_pool *types, uint32_t index);
 
-// Works out the key and the tuning from the definition.
+// Works out the key, the tuning and the linkage from the definition.
 void kpi_wheel_type_tune(struct kpi_wheel_type *type);
 
 #endif

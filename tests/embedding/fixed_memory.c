@@ -410,7 +410,7 @@ static void a_short_block_and_absurd_capacities_are_refused(void **state)
     kp_error error;
     assert_int_equal(kp_world_create_in(NULL, NULL, block, sizeof block, &world, &error),
                      KP_ERROR_TOO_SMALL);
-    assert_non_null(strstr(error.message, "bytes is 100;"));
+    assert_non_null(strstr(error.message, "size is 100;"));
     assert_int_equal(kp_world_create_in(NULL, NULL, NULL, 1U << 30, &world, NULL), KP_ERROR_NULL);
     assert_null(world);
     kp_capacity capacity = {.size = sizeof capacity, .wheels = UINT32_MAX};

@@ -15,7 +15,7 @@ static const struct kpi_state_member vehicle_members[] = {
     KPI_MAYBE(filter_shape, scene.shapes), KPI_OWNS(towing, towings), KPI_STATE(frame),
     KPI_STATE(acceleration), KPI_STATE(wheelbase), KPI_STATE(front_steer), KPI_STATE(rear_steer),
     KPI_STATE(middle), KPI_STATE(driven_radius), KPI_STATE(recast_every), KPI_STATE(moving_ground),
-    KPI_CACHE(only_rays), KPI_CACHE(padding),
+    KPI_CACHE(only_rays), KPI_CACHE(wheel_news),
     KPI_MOTION(driver.input.throttle), KPI_MOTION(driver.input.brake),
     KPI_MOTION(driver.input.handbrake), KPI_MOTION(driver.input.steer),
     KPI_MOTION(driver.input.clutch), KPI_OWNS(driver.driveline, vehicles.drivelines.pool),
@@ -43,15 +43,14 @@ static const struct kpi_state_member wheel_type_members[] = {
     KPI_STATE(def.max_steer), KPI_STATE(def.brake_mode), KPI_STATE(def.brake_torque),
     KPI_STATE(def.handbrake_torque), KPI_STATE(def.driven), KPI_STATE(def.reaction_arm),
     KPI_STATE(def.pressure), KPI_STATE(def.grip_scale), KPI_STATE(def.slip_stiffness_scale),
-    KPI_STATE(def.cornering_stiffness_scale), KPI_CACHE(tuning),
+    KPI_STATE(def.cornering_stiffness_scale), KPI_CACHE(tuning), KPI_CACHE(linkage),
 };
 const struct kpi_record kpi_wheel_type_record = KPI_RECORD_OF(wheel_type_members);
 #undef KPI_RECORD
 
 #define KPI_RECORD struct kpi_wheel
 static const struct kpi_state_member wheel_members[] = {
-    KPI_STATE(type), KPI_STATE(mount.hub), KPI_STATE(mount.side), KPI_STATE(command.drive),
-    KPI_STATE(command.brake), KPI_STATE(command.hold), KPI_STATE(command.heading),
+    KPI_STATE(type), KPI_STATE(mount.hub), KPI_STATE(mount.side), KPI_STATE(motion.heading),
     KPI_STATE(ground.normal), KPI_STATE(ground.plane), KPI_STATE(ground.offset),
     KPI_STATE(ground.grip), KPI_STATE(ground.rolling), KPI_STATE(ground.first_normal),
     KPI_MOTION(motion.spin), KPI_MOTION(motion.hub_spin), KPI_MOTION(motion.angle),
