@@ -7,6 +7,7 @@
 
 // One wheel of each vehicle. Vectors are in world axes and from the centre of mass.
 struct ray_lanes {
+    lane_mask real; // Not the spare.
     lanes3 start;
     lanes limit;      // m
     lanes radius;     // m
@@ -156,6 +157,7 @@ static void aim_rays(struct stance_block *block, uint32_t index, struct ray_lane
     lanes3 hub = l3_sub(mount.hub, block->center);
     hub.z = l_add(hub.z, strut.travel);
     ray->start = l3_apply(&block->axes, hub);
+    ray->real = l_positive(l_abs(mount.side));
     ray->radius = strut.radius;
     ray->limit = l_add(l_add(strut.travel, strut.radius), block->look_ahead);
     ray->normal = block->axes.z;
@@ -373,7 +375,7 @@ static void cast_singly(const struct stance_block *block, struct ray_lanes *ray)
 // As set_ground() in wheel_cast.c does for a ray.
 static void stand_on_floor(struct stance_block *block, const struct ray_lanes *ray)
 {
-    const lane_mask met = l_at_most(ray->distance, ray->limit);
+    const lane_mask met = l_both(ray->real, l_at_most(ray->distance, ray->limit));
     const lanes3 normal = l3_select(met, l3_unit(ray->normal), block->axes.z);
     const lanes sine =
         l_keep(met, l_limit(l3_dot(normal, block->axes.x), l_set(KPI_MOST_RAY_PITCH)));

@@ -33,6 +33,7 @@ test_programs += {'physics': [
   'continuous',
   'wheels',
   'edges',
+  'fleets',
   'moving_ground',
   'time_step',
   'standing',
