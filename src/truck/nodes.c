@@ -25,20 +25,30 @@ kp_result kpi_truck_number_nodes(struct kpi_truck_reader *reader, uint32_t count
     return KP_OK;
 }
 
-static bool node_has_option(const struct kpi_truck_reader *reader, char letter)
+enum {
+    NODE_OPTION_NO_GROUND = 1,
+    NODE_OPTION_LOADED = 2,
+    NODE_OPTION_HOOK = 4
+};
+
+// Of a node, or of set_node_defaults.
+static uint32_t node_options_of_row(const struct kpi_truck_reader *reader)
 {
-    return kpi_row_has(reader, 4, letter) || kpi_span_has(reader->defaults.node_options, letter);
+    return (kpi_row_has(reader, 4, 'c') ? NODE_OPTION_NO_GROUND : 0U) |
+           (kpi_row_has(reader, 4, 'l') ? NODE_OPTION_LOADED : 0U) |
+           (kpi_row_has(reader, 4, 'h') ? NODE_OPTION_HOOK : 0U);
 }
 
 static kp_result declare_node(struct kpi_truck_reader *reader, struct kpi_span name)
 {
     const struct kpi_truck_defaults *defaults = &reader->defaults;
+    const uint32_t options = node_options_of_row(reader) | defaults->node_options;
     kp_node_def def = KPI_PART_DEFAULTS(kp_node_def, NODES);
     def.position.x = kpi_row_number(reader, 1, 0);
     def.position.y = kpi_row_number(reader, 2, 0);
     def.position.z = kpi_row_number(reader, 3, 0);
     def.friction = KPI_TRUCK_GRIP * defaults->friction;
-    def.flags = (node_has_option(reader, 'c') ? KP_NODE_NO_GROUND : 0) |
+    def.flags = ((options & NODE_OPTION_NO_GROUND) != 0 ? KP_NODE_NO_GROUND : 0) |
                 (defaults->no_lock ? KP_NODE_NO_HOOK : 0);
     KPI_TRY(kpi_truck_number_nodes(reader, 1));
     struct kpi_truck_node *node = truck_node_at(reader, reader->nodes.count - 1);
@@ -49,14 +59,14 @@ static kp_result declare_node(struct kpi_truck_reader *reader, struct kpi_span n
     reader->declared = kpi_box_include(reader->declared, def.position);
     node->placed = true;
     node->least_mass = defaults->least_mass;
-    node->loaded = node_has_option(reader, 'l') || defaults->node_mass >= 0;
+    node->loaded = (options & NODE_OPTION_LOADED) != 0 || defaults->node_mass >= 0;
     node->load = defaults->node_mass;
-    if (node_has_option(reader, 'l') && reader->row.count > 5 &&
+    if ((options & NODE_OPTION_LOADED) != 0 && reader->row.count > 5 &&
         kpi_truck_is_number(reader->row.fields[5])) {
         node->load = kpi_row_number(reader, 5, 0);
     }
-    return node_has_option(reader, 'h') ? kpi_truck_add_hook(reader, reader->nodes.count - 1)
-                                        : KP_OK;
+    return (options & NODE_OPTION_HOOK) != 0 ? kpi_truck_add_hook(reader, reader->nodes.count - 1)
+                                             : KP_OK;
 }
 
 kp_result kpi_read_nodes(struct kpi_truck_reader *reader)
@@ -92,7 +102,7 @@ kp_result kpi_read_node_defaults(struct kpi_truck_reader *reader)
     reader->defaults.node_mass = kpi_row_number(reader, 0, -1);
     reader->defaults.friction = friction < 0 ? 1 : friction;
     if (reader->row.count > 4) {
-        reader->defaults.node_options = reader->row.fields[4];
+        reader->defaults.node_options = node_options_of_row(reader);
     }
     return KP_OK;
 }

@@ -46,8 +46,8 @@ struct kpi_truck_defaults {
     int32_t detach_group;
     float node_mass; // kg; negative for none.
     float friction;
-    struct kpi_span node_options;
-    float least_mass; // kg; negative for the file's own.
+    uint32_t node_options; // As bits.
+    float least_mass;      // kg; negative for the file's own.
     bool no_lock;
 };
 
@@ -145,7 +145,6 @@ int32_t kpi_row_integer(struct kpi_truck_reader *reader, uint32_t field, int32_t
 
 // Fails if the row begins with text, as a heading does.
 kp_result kpi_row_check_numeric(struct kpi_truck_reader *reader);
-bool kpi_span_has(struct kpi_span options, char letter);
 bool kpi_row_has(const struct kpi_truck_reader *reader, uint32_t field, char letter);
 
 // Copies text as UTF-8, taking bytes that are not that for Latin-1.

@@ -165,14 +165,11 @@ kp_result kpi_row_check_numeric(struct kpi_truck_reader *reader)
     return KP_OK;
 }
 
-bool kpi_span_has(struct kpi_span options, char letter)
-{
-    return options.length > 0 && memchr(options.start, letter, options.length) != NULL;
-}
-
 bool kpi_row_has(const struct kpi_truck_reader *reader, uint32_t field, char letter)
 {
-    return field < reader->row.count && kpi_span_has(reader->row.fields[field], letter);
+    const struct kpi_span *fields = reader->row.fields;
+    return field < reader->row.count &&
+           memchr(fields[field].start, letter, fields[field].length) != NULL;
 }
 
 // The length of the well-formed UTF-8 sequence at `at`, or 0.
