@@ -6,6 +6,7 @@
 #include "support/test.h"
 #include "world/world.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // What docs/save-format.md promises a load takes at most.
@@ -39,6 +40,15 @@ static void read_and_change(kp_world *world, struct trials *trials)
     (void)kp_preset_spawn(world, KP_PRESET_4X4, NULL, &car, NULL);
 }
 
+// No step would stop one that sleeps.
+static void assert_velocities_are_finite(const kp_world *world)
+{
+    for (uint32_t i = 0; i < world->scene.bodies.records.count; i++) {
+        const struct kpi_body *body = kpi_body_at(&world->scene, i);
+        assert_true(isfinite(length_of(body->linear) + length_of(body->angular)));
+    }
+}
+
 static void try_save(struct trials *trials, struct save save)
 {
     kp_world *world = NULL;
@@ -49,6 +59,7 @@ static void try_save(struct trials *trials, struct save save)
     assert_below(trials->allocations.peak_bytes, BYTES_PER_BYTE * save.size + BYTES_BESIDE);
     if (result == KP_OK) {
         trials->loaded++;
+        assert_velocities_are_finite(world);
         (void)kp_world_step(world, MEDLEY_DT, NULL);
         read_and_change(world, trials);
         (void)kp_world_step(world, MEDLEY_DT, NULL);

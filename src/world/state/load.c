@@ -1,6 +1,5 @@
 // Loading. The world's old state is set aside while the new one is read and checked in its place,
 // and comes back if anything is wrong.
-#include "base/sort.h"
 #include "math/cpu.h"
 #include "world/state/audit.h"
 #include "world/state/save.h"
@@ -146,7 +145,7 @@ static kp_result stock_shelf(struct loader *loader, const kp_geometry *const *gi
     while (next_section(&rest, &section) == KPI_SECTION_GEOMETRY) {
         kpi_shelf_add(shelf, kpi_get_long(&section), NULL);
     }
-    kpi_sort(shelf->keys, shelf->count);
+    kpi_shelf_sort(shelf);
     rest = loader->sections;
     for (uint32_t i = loader->first_built; i < shelf->count; i++) {
         (void)next_section(&rest, &section);

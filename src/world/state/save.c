@@ -8,6 +8,7 @@ bool kpi_shelf_start(struct kpi_shelf *shelf, struct kpi_arena *arena, uint64_t 
         return false;
     }
     shelf->keys = kpi_arena_take(arena, (size_t)capacity, sizeof(uint64_t));
+    shelf->firsts = kpi_arena_take(arena, (size_t)capacity, sizeof(uint32_t));
     shelf->hashes = kpi_arena_take(arena, (size_t)capacity, sizeof(uint64_t));
     shelf->geometries = kpi_arena_take(arena, (size_t)capacity, sizeof(void *));
     shelf->count = 0;
@@ -16,7 +17,7 @@ bool kpi_shelf_start(struct kpi_shelf *shelf, struct kpi_arena *arena, uint64_t 
 
 void kpi_shelf_add(struct kpi_shelf *shelf, uint64_t hash, const kp_geometry *geometry)
 {
-    shelf->keys[shelf->count] = hash >> 32 << 32 | shelf->count;
+    shelf->keys[shelf->count] = hash;
     shelf->hashes[shelf->count] = hash;
     shelf->geometries[shelf->count++] = geometry;
 }
@@ -31,15 +32,18 @@ void kpi_shelf_add_scene(struct kpi_shelf *shelf, const struct kpi_scene *scene)
     }
 }
 
+void kpi_shelf_sort(struct kpi_shelf *shelf)
+{
+    kpi_sort(shelf->keys, shelf->count);
+    for (uint32_t i = shelf->count; i-- > 0;) {
+        shelf->firsts[kpi_sorted_place(shelf->keys, shelf->count, shelf->hashes[i])] = i;
+    }
+}
+
 uint32_t kpi_shelf_find(const struct kpi_shelf *shelf, uint64_t hash)
 {
-    for (uint32_t i = kpi_sorted_place(shelf->keys, shelf->count, hash >> 32 << 32);
-         i < shelf->count && shelf->keys[i] >> 32 == hash >> 32; i++) {
-        if (shelf->hashes[(uint32_t)shelf->keys[i]] == hash) {
-            return (uint32_t)shelf->keys[i];
-        }
-    }
-    return KPI_NONE;
+    const uint32_t place = kpi_sorted_place(shelf->keys, shelf->count, hash);
+    return place < shelf->count && shelf->keys[place] == hash ? shelf->firsts[place] : KPI_NONE;
 }
 
 // Returns where its length goes.
@@ -142,7 +146,7 @@ kp_result kpi_world_save(const kp_world *world, bool with_geometry, uint8_t *byt
             return kpi_error_no_memory("a list of the geometry", error);
         }
         kpi_shelf_add_scene(&shelf, &world->scene);
-        kpi_sort(shelf.keys, shelf.count);
+        kpi_shelf_sort(&shelf);
     }
     struct kpi_output output = {NULL, 0};
     put_save(&output, world, &shelf, 0);

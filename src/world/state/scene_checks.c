@@ -103,7 +103,8 @@ bool kpi_body_motion_is_sound(const struct kpi_body *body)
 {
     const kp_position at = body->position;
     return fabs(at.x) < KPI_FARTHEST_FALL && fabs(at.y) < KPI_FARTHEST_FALL &&
-           fabs(at.z) < KPI_FARTHEST_FALL && kpi_is_rotation(body->rotation);
+           fabs(at.z) < KPI_FARTHEST_FALL && kpi_is_rotation(body->rotation) &&
+           kpi_is_within(body->linear, FLT_MAX) && kpi_is_within(body->angular, FLT_MAX);
 }
 
 // Its one shape names the soft body, whose own check finds it again.
@@ -125,7 +126,7 @@ kp_result kpi_audit_body(struct kpi_audit *audit, void *record)
     const struct kpi_body *body = record;
     const kp_world *world = audit->world;
     const struct kpi_scene *scene = &world->scene;
-    KPI_REQUIRE(audit, kpi_body_motion_is_sound(body), "its pose is out of range");
+    KPI_REQUIRE(audit, kpi_body_motion_is_sound(body), "its pose or velocity is out of range");
     KPI_REQUIRE(audit,
                 body->mass > 0 && body->mass <= FLT_MAX && kpi_smallest(body->inertia) > 0 &&
                     kpi_is_within(body->inertia, FLT_MAX) && kpi_is_rotation(body->principal) &&

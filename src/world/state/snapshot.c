@@ -65,8 +65,8 @@ static size_t bytes_of_array(const struct kpi_array *array)
     return (size_t)array->count * array->item_size;
 }
 
-static bool reserve_for_take(kp_snapshot *snapshot, const kp_world *world,
-                             const struct kpi_store_list *stores)
+static kp_result reserve_for_take(kp_snapshot *snapshot, const kp_world *world,
+                                  const struct kpi_store_list *stores, kp_error *error)
 {
     struct kpi_memory *memory = &snapshot->memory;
     uint64_t size = 0;
@@ -74,16 +74,22 @@ static bool reserve_for_take(kp_snapshot *snapshot, const kp_world *world,
         const struct kpi_store *store = stores->at[i];
         size += is_in_block(store) ? bytes_of_array(kpi_store_array(world, store)) : 0;
     }
-    return size <= INT32_MAX && kpi_array_reserve(&snapshot->block, memory, (uint32_t)size) &&
-           kpi_array_reserve(&snapshot->geometries, memory, world->scene.geometries.count);
+    if (size > INT32_MAX) {
+        return KPI_FAIL(error, KP_ERROR_LIMIT,
+                        "the world's state has %g bytes; a snapshot holds at most 2 GiB",
+                        (double)size);
+    }
+    if (!kpi_array_reserve(&snapshot->block, memory, (uint32_t)size) ||
+        !kpi_array_reserve(&snapshot->geometries, memory, world->scene.geometries.count)) {
+        return kpi_error_no_memory("the snapshot", error);
+    }
+    return KP_OK;
 }
 
 kp_result kpi_snapshot_take(kp_snapshot *snapshot, const kp_world *world, kp_error *error)
 {
     const struct kpi_store_list stores = kpi_stores_of(world->states);
-    if (!reserve_for_take(snapshot, world, &stores)) {
-        return kpi_error_no_memory("the snapshot", error);
-    }
+    KPI_TRY(reserve_for_take(snapshot, world, &stores, error));
     size_t used = 0;
     for (uint32_t i = 0; i < stores.count; i++) {
         const struct kpi_array *array = kpi_store_array(world, stores.at[i]);
