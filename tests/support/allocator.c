@@ -14,7 +14,8 @@ static void *allocate(struct allocations *allocations, uint64_t size)
 {
     const uint64_t request = ++allocations->requests;
     if (request == allocations->fail_at ||
-        (allocations->fail_from != 0 && request >= allocations->fail_from)) {
+        (allocations->fail_from != 0 && request >= allocations->fail_from) ||
+        (allocations->cap != 0 && size > allocations->cap - allocations->live_bytes)) {
         allocations->refusals++;
         return NULL;
     }

@@ -13,6 +13,7 @@ struct allocations {
     uint64_t peak_bytes;
     uint64_t fail_at;   // The request to refuse, counted from 1; or 0.
     uint64_t fail_from; // Refuses this request and all later ones; or 0.
+    uint64_t cap;       // Refuses what would take `live_bytes` past this; or 0.
 };
 
 // A kp_allocator, whose context is a `struct allocations`. Its blocks are full of garbage, and

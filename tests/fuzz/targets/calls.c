@@ -1,0 +1,148 @@
+// Sequences of calls over the whole API, with stale handles, null pointers, extreme numbers and
+// refused memory. The input's first word picks what the world starts with; each pair of words after
+// it is a function and the seed of its arguments. FUZZ_TRACE in the environment prints the calls.
+#include "fuzz/calls/caller.h"
+
+#include "support/soft_rig.h"
+
+#include <string.h>
+
+enum {
+    MOST_CALLS = 150,
+    SEED_CALLS = 60
+};
+
+enum {
+    WITH_GROUND = 1,
+    WITH_PROPS = 2,
+    WITH_CAR = 4,
+    WITH_TRAILER = 8,
+    WITH_WRECK = 16,
+    WITH_SOFT_BODIES = 32,
+    PRESET_SHIFT = 8
+};
+
+static void add_objects(struct caller *caller)
+{
+    static const kp_vec3 corners[] = {{-1, 0, -1}, {1, 0, -1}, {0, 0, 1}, {0, 1, 0}};
+    static const uint32_t indices[] = {0, 1, 2, 0, 3, 1, 1, 3, 2, 2, 3, 0};
+    kp_geometry *geometry = NULL;
+    kp_blueprint *blueprint = NULL;
+    assert_ok(kp_blueprint_from_preset(KP_PRESET_HOTROD, MEMORY, &blueprint, ERR));
+    caller_keep_object(caller, "kp_blueprint", 0, blueprint);
+    caller_keep_object(caller, "kp_soft_model", 0, model_box((kp_vec3){1, 1, 1}, 400, 1));
+    kp_snapshot *snapshot = NULL;
+    assert_ok(kp_hull_create(corners, 4, MEMORY, &geometry, ERR));
+    caller_keep_object(caller, "kp_geometry", 0, geometry);
+    assert_ok(kp_mesh_create(corners, 4, indices, NULL, 4, MEMORY, &geometry, ERR));
+    caller_keep_object(caller, "kp_geometry", 1, geometry);
+    assert_ok(kp_snapshot_create(MEMORY, &snapshot, ERR));
+    assert_ok(kp_snapshot_take(caller->world, snapshot, ERR));
+    caller_keep_object(caller, "kp_snapshot", 0, snapshot);
+}
+
+static void add_props(kp_world *world)
+{
+    kp_joint_def def;
+    kp_joint_def_init(&def, sizeof def);
+    def.body_a = rig_body(world, KP_BODY_KINEMATIC, rig_at(2, 1, 0), rig_box(0.2F, 0.2F, 0.2F), 0);
+    for (uint32_t kind = KP_SHAPE_BOX; kind <= KP_SHAPE_CYLINDER; kind++) {
+        kp_joint joint = 0;
+        def.kind = kind;
+        def.body_b = rig_body(world, KP_BODY_DYNAMIC, rig_at(2, 0.5, kind + 1),
+                              rig_round(kind, 0.5F, 0.2F), 50);
+        def.anchor_a.z = 1;
+        assert_ok(kp_joint_create(world, &def, NULL, 0, 0, &joint, ERR));
+        def.body_a = def.body_b;
+    }
+    kp_collider collider = 0;
+    kp_collider_def settings;
+    kp_collider_def_init(&settings, sizeof settings);
+    const kp_shape model = rig_first_shape(world, def.body_b);
+    assert_ok(kp_collider_create(world, &settings, &model, 1, &collider, ERR));
+    (void)rig_grid(world, KP_SHAPE_HEIGHT_FIELD, 4, 4, 2, 0);
+}
+
+static void add_soft_bodies(struct caller *caller)
+{
+    static const char text[] =
+        "Trike\nglobals\n900,0\nnodes\n0,0,0.5,0,h\n1,0,0.5,1\n2,1,1,0.5,c\n3,2,0.5,0\n4,2,0.5,1\n"
+        "beams\n0,1\n0,2\n0,3\n1,2\n1,4\n2,3\n3,4\n2,4\ncommands\n0,4,0.1,0.5,1.5,1,2\n"
+        "ropables\n3\nropes\n2,4\nsubmesh\ncab\n0,1,2,c\n"
+        "wheels\n0.5,1,3,3,4,9999,1,1,2,90,1e5,10,a,b\nengine\n1000,3000,200,4,3,1,3,2,-1\n";
+    kp_truck *truck = NULL;
+    assert_ok(kp_truck_read(text, sizeof text - 1, NULL, MEMORY, &truck, ERR));
+    caller_keep_object(caller, "kp_truck", 0, truck);
+    for (uint32_t i = 0; i < 2; i++) {
+        kp_softbody body = 0;
+        kp_softbody_def def;
+        kp_softbody_def_init(&def, sizeof def);
+        def.pose = rig_at(-3, 0, 1.2 * i);
+        assert_ok(kp_truck_spawn(caller->world, truck, &def, &body, ERR));
+    }
+}
+
+static void set_the_scene(struct caller *caller, uint32_t with)
+{
+    kp_world *world = caller->world;
+    kp_vehicle vehicle = 0;
+    if ((with & WITH_GROUND) != 0) {
+        (void)rig_plane(world, rig_material(world, 0.8F, 0.2F, 1));
+    }
+    if ((with & WITH_PROPS) != 0) {
+        add_props(world);
+    }
+    if ((with & WITH_CAR) != 0) {
+        const uint32_t preset = (with >> PRESET_SHIFT) % (KP_PRESET_SEMI_TRAILER + 1);
+        assert_ok(kp_preset_spawn(world, preset, NULL, &vehicle, ERR));
+    }
+    if ((with & WITH_TRAILER) != 0) {
+        const kp_pose behind = rig_at(0, 0, -6);
+        assert_ok(kp_preset_spawn(world, KP_PRESET_CAR_TRAILER, &behind, &vehicle, ERR));
+    }
+    if ((with & WITH_WRECK) != 0) {
+        const kp_pose ahead = rig_at(0, 0, 4.6);
+        assert_ok(kp_crash_sedan_spawn(world, &ahead, &vehicle, ERR));
+        assert_ok(kp_vehicle_set_speed(world, vehicle, -12, ERR));
+    }
+    if ((with & WITH_SOFT_BODIES) != 0) {
+        add_soft_bodies(caller);
+    }
+    add_objects(caller);
+}
+
+static bool try_calls(struct input input)
+{
+    uint32_t words[1 + 2 * MOST_CALLS] = {0};
+    const size_t size = input.size < sizeof words ? input.size : sizeof words;
+    memcpy(words, input.bytes, size);
+    struct caller caller = {.world = empty_world()};
+    set_the_scene(&caller, words[0]);
+    for (size_t i = 1; i + 1 < size / sizeof *words; i += 2) {
+        struct random random = {words[i + 1]};
+        caller_call(&caller, &api_functions[words[i] % api_function_count], &random);
+        if (random_below(&random, 12) == 0) {
+            assert_ok(kp_world_step(caller.world, 1.0 / 240, ERR));
+        }
+    }
+    caller_finish(&caller);
+    finish_world(caller.world);
+    return true;
+}
+
+// Neighbours in the table are of one header, so runs of them work on the same objects.
+static void make_seeds(void)
+{
+    struct random random = {1};
+    for (uint32_t seed = 0; seed < 64; seed++) {
+        uint32_t words[1 + 2 * SEED_CALLS] = {seed | seed << PRESET_SHIFT};
+        const uint32_t first = random_below(&random, api_function_count);
+        for (uint32_t i = 0; i < SEED_CALLS; i++) {
+            words[1 + 2 * i] = first + random_below(&random, i % 2 == 0 ? 20 : api_function_count);
+            words[2 + 2 * i] = (uint32_t)random_bits(&random);
+        }
+        add_seed(words, sizeof words);
+    }
+}
+
+const struct target fuzz_target = {try_calls, make_seeds, NULL, 64};
