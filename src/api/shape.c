@@ -1,4 +1,5 @@
 #include "api/api.h"
+#include "api/geometry.h"
 
 void kp_material_def_init(kp_material_def *def, uint32_t size)
 {
@@ -159,7 +160,7 @@ kp_result kp_shape_set_materials(kp_world *world, kp_shape shape, const kp_mater
     if (!kpi_form_has_triangles(&form)) {
         return KPI_FAIL(error, KP_ERROR_INVALID, "shape is not a mesh or a height field");
     }
-    KPI_TRY(kpi_check_range("count", count, 0, KPI_MATERIAL_SLOTS, "", error));
+    KPI_TRY(kpi_check_count("count", count, 0, KPI_MATERIAL_SLOTS, error));
     for (uint32_t i = 0; i < count; i++) {
         KPI_NEED(materials, error);
         KPI_TRY(kpi_error_within(

@@ -1,5 +1,6 @@
 // Making, changing and reading vehicles.
 #include "api/api.h"
+#include "api/geometry.h"
 #include "vehicle/readings.h"
 #include "world/edit_rig.h"
 
@@ -55,7 +56,7 @@ kp_result kp_vehicle_create(kp_world *world, kp_body chassis, const kp_vehicle_d
     KPI_TRY(kpi_pool_find(&world->scene.bodies, chassis, "chassis", &body, error));
     KPI_TRY(kpi_check_rigid(world, body, "chassis", error));
     KPI_TRY(read_vehicle_def(kpi_or_defaults(&kpi_vehicle_layout, def), &known, error));
-    KPI_TRY(kpi_check_range("count", count, 1, KP_MAX_WHEELS, "wheels", error));
+    KPI_TRY(kpi_check_count("count", count, 1, KP_MAX_WHEELS, error));
     KPI_NEED(wheels, error);
     if (kpi_body_at(&world->scene, body)->vehicle != KPI_NONE) {
         return KPI_FAIL(error, KP_ERROR_IN_USE, "chassis already has a vehicle");

@@ -139,7 +139,7 @@ static void a_bad_vehicle_names_the_wheel(void **state)
     plan.wheels[1].partner = 1;
     assert_fails(build(&s, s.ground, &plan), KP_ERROR_INVALID, "wheel 1: partner is 1");
     plan.wheel_count = 33;
-    assert_fails(build(&s, s.ground, &plan), KP_ERROR_INVALID, "count is 33");
+    assert_fails(build(&s, s.ground, &plan), KP_ERROR_LIMIT, "count is 33");
     plan.vehicle.up = plan.vehicle.forward;
     assert_fails(build(&s, s.ground, &plan), KP_ERROR_INVALID, "right angles");
     scene_end(&s);

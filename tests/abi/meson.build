@@ -5,5 +5,7 @@ test_programs += {'abi': [
   'damage',
   'joints',
   'stored_data',
+  'limits',
+  'no_memory',
   'struct_sizes',
 ]}

@@ -13,13 +13,24 @@ enum {
 
 static kp_error why;
 
-static void must(kp_result result)
+struct medley_host medley_host;
+
+static bool needs_repeating(kp_result result)
 {
+    if (medley_host.repeats != NULL) {
+        return medley_host.repeats(result, &why);
+    }
     if (result != KP_OK) {
         fprintf(stderr, "medley: %s\n", why.message);
         exit(EXIT_FAILURE);
     }
+    return false;
 }
+
+#define must(call)                                                                                 \
+    do {                                                                                           \
+    } while (needs_repeating(call))
+#define HOST_MEMORY medley_host.allocator, medley_host.context
 
 static kp_pose place(double x, double y, double z)
 {
@@ -68,7 +79,7 @@ static kp_geometry *make_rock(void)
                                      {0.4F, -0.3F, 0.4F},   {-0.3F, -0.3F, 0.5F},
                                      {0.1F, 0.4F, 0.1F},    {-0.2F, 0.3F, -0.1F}};
     kp_geometry *rock = NULL;
-    must(kp_hull_create(points, 6, NULL, NULL, &rock, &why));
+    must(kp_hull_create(points, 6, HOST_MEMORY, &rock, &why));
     return rock;
 }
 
@@ -95,9 +106,9 @@ static void build_ground(kp_world *world, struct medley *medley)
     const kp_vec3 any = {1, 1, 1};
     kp_geometry *field = NULL;
     kp_geometry *ramp = NULL;
-    must(kp_height_field_create(heights, slots, GROUND_SIDE, GROUND_SIDE, 7, 3, NULL, NULL, &field,
+    must(kp_height_field_create(heights, slots, GROUND_SIDE, GROUND_SIDE, 7, 3, HOST_MEMORY, &field,
                                 &why));
-    must(kp_mesh_create(corners, 4, indices, ramp_slots, 3, NULL, NULL, &ramp, &why));
+    must(kp_mesh_create(corners, 4, indices, ramp_slots, 3, HOST_MEMORY, &ramp, &why));
     make_shape(world, make_body(world, KP_BODY_STATIC, place(0, 0, 0)), KP_SHAPE_PLANE, any, 0,
                NULL);
     kp_body body = make_body(world, KP_BODY_STATIC, place(-4, 0, 10));
@@ -252,7 +263,7 @@ static kp_soft_model *make_cart(void)
 {
     static const uint32_t ridge[] = {8, 9};
     kp_soft_model *model = NULL;
-    must(kp_soft_model_create(NULL, NULL, NULL, &model, &why));
+    must(kp_soft_model_create(NULL, HOST_MEMORY, &model, &why));
     add_cart_frame(model);
     const kp_soft_triangle_def roof = {sizeof roof, {0, 9, 8}};
     kp_shock_def shock;

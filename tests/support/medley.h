@@ -5,6 +5,8 @@
 
 #include "kingpin/kingpin.h"
 
+#include <stdbool.h>
+
 #define MEDLEY_DT (1.0 / 60) // s
 
 enum {
@@ -29,6 +31,14 @@ struct medley {
     kp_collider collider;
     kp_material ice;
 };
+
+// For a test of failures. It starts as zero.
+extern struct medley_host {
+    // Hears the result of each call, and says whether to make it again.
+    bool (*repeats)(kp_result result, const kp_error *error);
+    kp_allocator allocator; // For geometry and models.
+    void *context;
+} medley_host;
 
 // Fills an empty world.
 struct medley medley_build(kp_world *world);

@@ -1,0 +1,267 @@
+// Every allocation of a scene that uses every feature is refused in turn.
+#include "support/states.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MEMORY counting_allocator, &trial.memory
+
+// Makes a call again and again, with one later allocation refused each time, until it succeeds.
+#define despite_refusals(call)                                                                     \
+    do {                                                                                           \
+    } while (repeats((call), ERR))
+
+static struct {
+    struct allocations memory;
+    const kp_world *world; // That a failure must leave as it was; or null.
+    uint64_t hash;
+    uint64_t bytes;    // Held before the last try.
+    uint64_t refusals; // Likewise.
+    uint64_t turn;     // The allocation of the try that is refused.
+    bool lost_event;   // A call went on without room for its event, as the next step must report.
+} trial;
+
+static void refuse_in_next_try(uint64_t turn)
+{
+    trial.turn = turn;
+    trial.bytes = trial.memory.live_bytes;
+    trial.refusals = trial.memory.refusals;
+    allocations_fail_nth(&trial.memory, turn);
+}
+
+static void watch(const kp_world *world)
+{
+    trial.world = world;
+    trial.hash = world != NULL ? rig_hash(world) : 0;
+    refuse_in_next_try(1);
+}
+
+// A try that fails may keep the room that it made, and then the next has fewer allocations.
+static bool repeats(kp_result result, const kp_error *error)
+{
+    if (result == KP_OK) {
+        trial.lost_event |= trial.memory.refusals > trial.refusals;
+        watch(trial.world);
+        return false;
+    }
+    assert_contains(error->message, "allocator refused");
+    assert_true(result == KP_ERROR_NO_MEMORY && error->code == result);
+    assert_true(trial.world == NULL || rig_hash(trial.world) == trial.hash);
+    refuse_in_next_try(trial.memory.live_bytes > trial.bytes ? 1 : trial.turn + 1);
+    return true;
+}
+
+static kp_world *watched_world(void)
+{
+    kp_world *world = NULL;
+    assert_false(trial.lost_event);
+    watch(NULL);
+    despite_refusals(kp_world_create(NULL, MEMORY, &world, ERR));
+    watch(world);
+    return world;
+}
+
+static void step_with_memory(kp_world *world, uint32_t steps)
+{
+    allocations_fail_nth(&trial.memory, 0);
+    for (uint32_t i = 0; i < steps; i++) {
+        assert_int_equal(kp_world_step(world, MEDLEY_DT, ERR),
+                         trial.lost_event ? KP_ERROR_OVERFLOW : KP_OK);
+        assert_int_equal(rig_events(world, KP_EVENT_BODY_STOPPED, NULL), 0);
+        trial.lost_event = false;
+    }
+    watch(world);
+}
+
+static void assert_all_freed(uint64_t least_refusals)
+{
+    assert_int_equal(trial.memory.live_blocks, 0);
+    assert_above((double)trial.memory.refusals, (double)least_refusals);
+    trial.memory = (struct allocations){0};
+}
+
+static void the_medley_comes_out_the_same_when_each_allocation_is_first_refused(void **state)
+{
+    (void)state;
+    struct medley plain;
+    kp_world *expected = medley_world(&plain, MEDLEY_STEPS);
+    kp_world *world = watched_world();
+    medley_host = (struct medley_host){repeats, MEMORY};
+    for (struct medley medley = medley_build(world); medley.step < MEDLEY_STEPS; medley.step++) {
+        medley_act(world, &medley);
+        step_with_memory(world, 1);
+    }
+    medley_host = (struct medley_host){0};
+    assert_same_state(world, expected);
+    kp_world_destroy(world);
+    kp_world_destroy(expected);
+    assert_all_freed(200);
+}
+
+static void run_tasks(void *context, kp_task task, void *task_context, uint32_t count)
+{
+    (void)context;
+    for (uint32_t i = 0; i < count; i++) {
+        task(task_context, i);
+    }
+}
+
+// A world that has just been restored has no scratch, so its step makes every allocation that a
+// step can. Returns whether one was refused.
+static bool step_short_of_memory(const kp_snapshot *before, const kp_world *after, uint64_t turn,
+                                 bool for_good, uint32_t workers)
+{
+    struct allocations memory = {0};
+    kp_world *world = NULL;
+    assert_ok(kp_world_create(NULL, counting_allocator, &memory, &world, ERR));
+    assert_ok(kp_world_set_workers(world, workers, run_tasks, NULL, ERR));
+    assert_ok(kp_snapshot_restore(world, before, ERR));
+    *(for_good ? &memory.fail_from : &memory.fail_at) = memory.requests + turn;
+    const kp_result result = kp_world_step(world, MEDLEY_DT, ERR);
+    allocations_fail_nth(&memory, 0);
+    if (result == KP_OK) {
+        assert_same_state(world, after);
+    } else {
+        assert_true(result == KP_ERROR_OVERFLOW && memory.refusals > 0);
+    }
+    assert_ok(kp_world_step(world, MEDLEY_DT, ERR));
+    assert_int_equal(rig_events(world, KP_EVENT_BODY_STOPPED, NULL), 0);
+    kp_world_destroy(world);
+    assert_int_equal(memory.live_blocks, 0);
+    return memory.refusals > 0;
+}
+
+static void a_step_that_is_refused_memory_reports_it_or_loses_nothing(void **state)
+{
+    (void)state;
+    // Parts come off; the crash; soft bodies strike a crate.
+    static const uint32_t steps[] = {0, MEDLEY_CRASH, 30};
+    struct medley medley;
+    kp_world *world = medley_world(&medley, 0);
+    for (uint32_t i = 0; i < COUNT(steps); i++) {
+        while (medley.step < steps[i]) {
+            medley_step(world, &medley);
+        }
+        medley_act(world, &medley);
+        kp_snapshot *before = snapshot_of(world);
+        assert_ok(kp_world_step(world, MEDLEY_DT, ERR));
+        medley.step++;
+        uint64_t turn = 1;
+        while (step_short_of_memory(before, world, turn, false, 1 + i % 2 * 3)) {
+            assert_true(step_short_of_memory(before, world, turn++, true, 1 + i % 2 * 3));
+        }
+        assert_above((double)turn, 10);
+        kp_snapshot_destroy(before);
+    }
+    kp_world_destroy(world);
+}
+
+static void snapshots_and_saves_survive_each_refusal(void **state)
+{
+    (void)state;
+    struct medley medley;
+    kp_world *source = medley_world(&medley, MEDLEY_CRASH + 5);
+    struct save save = save_of(source, 0);
+    kp_snapshot *snapshot = NULL;
+    kp_world *loaded = watched_world();
+    despite_refusals(kp_world_load(loaded, save.bytes, save.size, NULL, 0, ERR));
+    despite_refusals(kp_world_save(loaded, 0, save.bytes, save.size, &save.size, ERR));
+    despite_refusals(kp_snapshot_create(MEMORY, &snapshot, ERR));
+    despite_refusals(kp_snapshot_take(loaded, snapshot, ERR));
+    kp_world *restored = watched_world();
+    despite_refusals(kp_snapshot_restore(restored, snapshot, ERR));
+    despite_refusals(kp_world_set_workers(restored, 4, run_tasks, NULL, ERR));
+    step_with_memory(source, 2);
+    step_with_memory(restored, 2);
+    assert_same_state(restored, source);
+    free(save.bytes);
+    kp_snapshot_destroy(snapshot);
+    kp_world_destroy(restored);
+    kp_world_destroy(loaded);
+    kp_world_destroy(source);
+    assert_all_freed(60);
+}
+
+static void files_and_fitted_shapes_survive_each_refusal(void **state)
+{
+    (void)state;
+    static const char vehicle_text[] =
+        "format = 1\npreset = semi\n[shape 0]\nkind = hull\npoint = -1, 1, -2\npoint = 1, 1, -2\n"
+        "point = 0, 1, 2\npoint = 0, 2, 0\n[shape 1]\nkind = mesh\npoint = 0, 2, 0\n"
+        "point = 0, 2, 1\npoint = 1, 2, 0\n";
+    static const char truck_text[] =
+        "Trike\nnodes2\nhook,0,1,0,h\nb,0,1,1\nc,1,2,0\nd,2,1,0\nbeams\n0,1\n0,2\n0,3\n1,2\n1,9\n"
+        "railgroups\n7,0,1\nslidenodes\n2,G7\nsection 1 long\nropes\n2,3\nend_section\ncab\n"
+        "0,1,2,c\nwheels\n0.5,1,4,0,1,9999,1,1,2,90,1e5,10,a,b\nengine\n900,3000,200,4,3,1,3,-1\n";
+    static const kp_vec3 points[] = {{-1, 0, -1}, {1, 0, -1}, {0, 0, 1}, {0, 1, 0}};
+    kp_world *world = watched_world();
+    kp_blueprint *blueprints[2] = {NULL};
+    kp_truck *truck = NULL;
+    kp_geometry *dop = NULL;
+    kp_shape_def fitted = rig_box(1, 1, 1);
+    kp_vehicle vehicle = 0;
+    kp_softbody body = 0;
+    const kp_pose aside = rig_at(20, 0, 0);
+    despite_refusals(
+        kp_blueprint_read(vehicle_text, strlen(vehicle_text), MEMORY, &blueprints[0], ERR));
+    despite_refusals(kp_blueprint_spawn(world, blueprints[0], &aside, &vehicle, ERR));
+    despite_refusals(kp_blueprint_from_vehicle(world, vehicle, MEMORY, &blueprints[1], ERR));
+    despite_refusals(kp_truck_read(truck_text, strlen(truck_text), NULL, MEMORY, &truck, ERR));
+    despite_refusals(kp_truck_spawn(world, truck, NULL, &body, ERR));
+    despite_refusals(kp_dop_create(points, 4, KP_DOP_26, MEMORY, &dop, ERR));
+    despite_refusals(kp_shape_def_fit(points, 4, KP_SHAPE_BOX, MEMORY, &fitted, ERR));
+    step_with_memory(world, 2);
+    kp_geometry_release(dop);
+    kp_truck_destroy(truck);
+    kp_blueprint_destroy(blueprints[0]);
+    kp_blueprint_destroy(blueprints[1]);
+    kp_world_destroy(world);
+    assert_all_freed(60);
+}
+
+static kp_body watched_sedan(kp_world *world, kp_part *parts)
+{
+    kp_vehicle sedan = 0;
+    kp_vehicle_state car = {.size = sizeof car};
+    uint32_t count = 0;
+    despite_refusals(kp_crash_sedan_spawn(world, NULL, &sedan, ERR));
+    assert_ok(kp_vehicle_get_state(world, sedan, &car, ERR));
+    assert_ok(kp_body_get_parts(world, car.chassis, parts, KP_SEDAN_PARTS, &count, ERR));
+    return car.chassis;
+}
+
+static void parts_and_damage_records_survive_each_refusal(void **state)
+{
+    (void)state;
+    kp_part parts[KP_SEDAN_PARTS];
+    uint8_t record[KP_MAX_DAMAGE_RECORD];
+    uint64_t length = 0;
+    kp_world *server = watched_world();
+    kp_body body = watched_sedan(server, parts);
+    despite_refusals(kp_part_swing(server, parts[KP_SEDAN_HOOD], 0, 1, ERR));
+    despite_refusals(kp_part_detach(server, parts[KP_SEDAN_LEFT_DOOR], 0, ERR));
+    step_with_memory(server, 2);
+    assert_ok(kp_body_get_damage_record(server, body, record, sizeof record, &length, ERR));
+    despite_refusals(kp_body_repair(server, body, ERR));
+    step_with_memory(server, 1);
+    kp_world *client = watched_world();
+    body = watched_sedan(client, parts);
+    despite_refusals(kp_body_set_damage_record(client, body, record, length, 0, ERR));
+    step_with_memory(client, 2);
+    kp_world_destroy(client);
+    kp_world_destroy(server);
+    assert_all_freed(40);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_medley_comes_out_the_same_when_each_allocation_is_first_refused),
+        cmocka_unit_test(a_step_that_is_refused_memory_reports_it_or_loses_nothing),
+        cmocka_unit_test(snapshots_and_saves_survive_each_refusal),
+        cmocka_unit_test(files_and_fitted_shapes_survive_each_refusal),
+        cmocka_unit_test(parts_and_damage_records_survive_each_refusal),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
