@@ -1,6 +1,7 @@
 #include "collision/impact.h"
 
 #include "collision/manifold.h"
+#include "geometry/feature.h"
 #include "geometry/mass.h"
 
 #define TOUCH_GAP 0.001F      // m: nearer than this counts as touching.
@@ -11,6 +12,8 @@
 #define SAME_FACE 0.99F       // The cosine between two normals.
 #define OFF_AXIS 0.1F         // Of the radius.
 #define WILD_TURN 0.5F        // rad in one step
+#define LEAST_PLUNGE 0.005F   // m in one step, that a hull's other corners are looked at for.
+#define MOST_LEAN 0.4F        // The tangent of how far a hull is expected to tip within a step.
 
 void kpi_mover_set_travel(struct kpi_mover *mover, kp_vec3 pivot, kp_vec3 shift, kp_vec3 turn)
 {
@@ -160,6 +163,32 @@ static void guard_core(const struct kpi_mover *mover, float side, float time,
     }
 }
 
+// A hull that lands or rolls tips within the step, onto corners that its leading face lacks.
+// `plunge` is how far its points can still go along the normal.
+static void guard_corners(const struct kpi_mover *a, const struct kpi_mover *b, float time,
+                          float plunge, struct kpi_patch *patch)
+{
+    const struct kpi_mover *const movers[] = {a, b};
+    for (uint32_t i = 0; i < 2 && plunge > LEAST_PLUNGE; i++) {
+        if (movers[i]->convex.form.kind != KP_SHAPE_HULL) {
+            continue;
+        }
+        const struct kpi_convex hull =
+            kpi_convex_after(&movers[i]->convex, &movers[i]->travel, time);
+        const struct kpi_convex other =
+            kpi_convex_after(&movers[1 - i]->convex, &movers[1 - i]->travel, time);
+        const float size = kpi_largest(kpi_box_half(kpi_form_bounds(&hull.form)));
+        if (i == 1) {
+            kpi_patch_flip(patch);
+        }
+        kpi_patch_widen(patch, &hull, &other, kpi_min(plunge / size, MOST_LEAN),
+                        KPI_CONTACT_MARGIN + 2 * plunge);
+        if (i == 1) {
+            kpi_patch_flip(patch);
+        }
+    }
+}
+
 // On a cylinder's side or rim the normal passes through the axis. A point that clipping has left a
 // hair off that line would turn a fast spin into a kick.
 static void center_on_axis(const struct kpi_mover *mover, float time, struct kpi_patch *patch)
@@ -234,6 +263,8 @@ bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b, struc
     if (!confirm_impact(a, b, forecast, patch, time)) {
         return false;
     }
+    const float plunge = (kpi_max(kpi_dot(shift, patch->normal), 0) + turning) * (1 - *time);
+    guard_corners(a, b, *time, plunge, patch);
     center_on_axis(a, *time, patch);
     center_on_axis(b, *time, patch);
     guard_core(a, 1, *time, patch);

@@ -38,6 +38,12 @@ bool kpi_patch_on_plane(struct kpi_patch *patch, struct kpi_feature *feature, kp
 bool kpi_patch_from_gap(const struct kpi_convex *a, const struct kpi_convex *b,
                         const struct kpi_gap *gap, float margin, struct kpi_patch *patch);
 
+// For a patch from a hull to a face of `other`. One face of a hull is no guard for the corners of
+// the rest, so this adds those that would lead if it leaned any way by the angle whose tangent is
+// `lean`.
+void kpi_patch_widen(struct kpi_patch *patch, const struct kpi_convex *hull,
+                     const struct kpi_convex *other, float lean, float margin);
+
 // Replaces the patch's one point by two, if these lines of the two surfaces run side by side.
 void kpi_patch_along_lines(struct kpi_patch *patch, const kp_vec3 *line_a, const kp_vec3 *line_b,
                            float margin);

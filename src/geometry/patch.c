@@ -5,6 +5,9 @@
 #define PATCH_SAME_DEPTH 1e-4F // m
 #define PATCH_PARALLEL 0.002F  // The squared sine of 2.5 degrees.
 
+#define PATCH_LEANS 8U
+#define PATCH_EIGHTH_TURN 0.70710678F // Its sine and cosine.
+
 // A later point must beat an earlier by this factor, so that rounding never decides between them.
 #define PATCH_BETTER 1.001F
 
@@ -126,6 +129,40 @@ bool kpi_patch_on_plane(struct kpi_patch *patch, struct kpi_feature *feature, kp
     }
     patch->normal = kpi_negate(plane_normal);
     return kpi_patch_choose(patch, feature->points, separations, feature->count, margin);
+}
+
+void kpi_patch_widen(struct kpi_patch *patch, const struct kpi_convex *hull,
+                     const struct kpi_convex *other, float lean, float margin)
+{
+    struct kpi_feature face;
+    if (other->form.kind == KP_SHAPE_PLANE) {
+        face.count = 0;
+        face.normal = other->axes.y;
+        face.points[0] = other->center;
+    } else {
+        kpi_feature_find(other, kpi_negate(patch->normal), &face);
+    }
+    if (face.count == 1 || face.count == 2 ||
+        -kpi_dot(face.normal, patch->normal) < KPI_FACE_ALIGNED) {
+        return;
+    }
+    struct kpi_feature skirt;
+    skirt.count = 0;
+    kp_vec3 aside = kpi_scale(kpi_perpendicular(face.normal), lean);
+    for (uint32_t i = 0; i < PATCH_LEANS; i++) {
+        const kp_vec3 corner = kpi_convex_support(hull, kpi_sub(aside, face.normal));
+        if (skirt.count == 0 || !(patch_same_place(corner, skirt.points[skirt.count - 1]) ||
+                                  patch_same_place(corner, skirt.points[0]))) {
+            skirt.points[skirt.count++] = corner;
+        }
+        aside = kpi_scale(kpi_add(aside, kpi_cross(face.normal, aside)), PATCH_EIGHTH_TURN);
+    }
+    kpi_feature_clip(&skirt, &face, 0);
+    struct kpi_patch more;
+    if (kpi_patch_on_plane(&more, &skirt, face.points[0], face.normal, margin) &&
+        kpi_patch_separation(&more) > kpi_patch_separation(patch) - PATCH_SAME_DEPTH) {
+        kpi_patch_merge(patch, &more);
+    }
 }
 
 void kpi_patch_along_lines(struct kpi_patch *patch, const kp_vec3 *line_a, const kp_vec3 *line_b,
