@@ -81,6 +81,8 @@ kp_result kp_crash_sedan_spawn(kp_world *world, const kp_pose *pose, kp_vehicle 
     KPI_NEED(world, error);
     KPI_NEED(out, error);
     KPI_TRY(kpi_damage_reserve(world, 1, KP_SEDAN_PARTS, error));
+    KPI_TRY(kpi_dented_hulls_reserve(world, KP_SEDAN_PARTS * world->damage.def.dented_collision,
+                                     error));
     KPI_TRY(
         kpi_world_reserve(world, 1 + KP_SEDAN_PARTS, preset_shapes + 2 * KP_SEDAN_PARTS, error));
     KPI_TRY(kp_preset_spawn(world, KP_PRESET_SEDAN, pose, out, error));

@@ -102,6 +102,8 @@ kp_result kp_part_create(kp_world *world, const kp_part_def *def, const kp_shape
             "mount", i, error));
     }
     KPI_TRY(kpi_damage_reserve(world, 1, 1, error));
+    KPI_TRY(kpi_dented_hulls_reserve(
+        world, kpi_part_settings(&world->damage.def, &known).dented_collision, error));
     const uint32_t index =
         kpi_part_add(world, &known, shapes, shape_count, known_mounts, mount_count);
     if (warnings != NULL) {

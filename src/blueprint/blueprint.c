@@ -148,7 +148,7 @@ kp_result kpi_blueprint_take_geometry(kp_blueprint *blueprint, struct kpi_bluepr
     }
     const struct kpi_hull *hull = kpi_hull_of(geometry);
     for (uint32_t i = 0; i < hull->corner_count; i++) {
-        KPI_TRY(kpi_blueprint_add_point(blueprint, shape, hull->corners[i], error));
+        KPI_TRY(kpi_blueprint_add_point(blueprint, shape, kpi_hull_corners(hull)[i], error));
     }
     return KP_OK;
 }

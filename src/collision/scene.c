@@ -12,6 +12,7 @@ kp_result kpi_scene_init(struct kpi_scene *scene, struct kpi_memory *memory, kp_
                                 .colliders = KPI_POOL_OF(struct kpi_collider, KPI_KIND_COLLIDER),
                                 .slot_materials = {.items = KPI_ARRAY_OF(uint32_t)},
                                 .geometries = KPI_ARRAY_OF(struct kpi_geometry_slot),
+                                .dops = KPI_POOL_OF(struct kpi_dop, KPI_KIND_INTERNAL),
                                 .first_free_geometry = KPI_NONE,
                                 .awake = KPI_ARRAY_OF(uint32_t),
                                 .woken = KPI_ARRAY_OF(uint32_t)};
@@ -35,6 +36,7 @@ void kpi_scene_free(struct kpi_scene *scene)
                                   &scene->materials.records,
                                   &scene->links.records,
                                   &scene->colliders.records,
+                                  &scene->dops.records,
                                   &scene->slot_materials.items,
                                   &scene->geometries,
                                   &scene->awake,

@@ -5,6 +5,7 @@
 
 #include "base/bitset.h"
 #include "base/pool.h"
+#include "geometry/dop.h"
 #include "geometry/solid.h"
 #include "kingpin/body.h"
 #include "kingpin/shape.h"
@@ -13,6 +14,8 @@
 #define KPI_CONTACT_MARGIN 0.02F // m
 
 #define KPI_DEFAULT_FRICTION 0.6F
+
+#define KPI_FIRST_DOP (1U << 31)
 
 // Flags of a body, beside the public KP_BODY_ ones.
 enum {
@@ -124,7 +127,7 @@ struct kpi_shape {
     uint32_t kind;
     float radius;
     kp_vec3 half;
-    uint32_t geometry; // A slot of the scene's table, or KPI_NONE.
+    uint32_t geometry; // A slot of the scene's table, KPI_FIRST_DOP and a k-DOP, or KPI_NONE.
     kp_vec3 position;  // m in the body's frame.
     kp_quat rotation;
     float density;
@@ -198,6 +201,7 @@ struct kpi_scene {
     struct kpi_pool materials;
     struct kpi_pool links;
     struct kpi_pool colliders;
+    struct kpi_pool dops;           // Each is the hull of one shape.
     struct kpi_runs slot_materials; // Of uint32_t.
     struct kpi_array geometries;    // Of kpi_geometry_slot.
     uint32_t first_free_geometry;
@@ -301,12 +305,27 @@ KPI_INLINE bool kpi_shapes_collide(const struct kpi_shape *a, const struct kpi_s
     return kpi_shape_stops(a, b->filter, b->answers) && kpi_shape_stops(b, a->filter, a->answers);
 }
 
+// The shape's k-DOP, or KPI_NONE.
+KPI_INLINE uint32_t kpi_shape_dop(const struct kpi_shape *shape)
+{
+    return shape->geometry >= KPI_FIRST_DOP && shape->geometry != KPI_NONE
+               ? shape->geometry - KPI_FIRST_DOP
+               : KPI_NONE;
+}
+
+// The geometry of a k-DOP moves with its pool, and cannot be retained.
 KPI_INLINE struct kpi_form kpi_shape_form(const struct kpi_scene *scene,
                                           const struct kpi_shape *shape)
 {
     const struct kpi_geometry_slot *table = scene->geometries.items;
-    return (struct kpi_form){shape->kind, shape->radius, shape->half,
-                             shape->geometry == KPI_NONE ? NULL : table[shape->geometry].geometry};
+    const struct kpi_dop *dops = scene->dops.records.items;
+    struct kpi_form form = {shape->kind, shape->radius, shape->half, NULL};
+    if (shape->geometry != KPI_NONE) {
+        form.geometry = shape->geometry < KPI_FIRST_DOP
+                            ? table[shape->geometry].geometry
+                            : &dops[shape->geometry - KPI_FIRST_DOP].hull.shared;
+    }
+    return form;
 }
 
 // The material of a triangle's slot; for other kinds of shape, pass slot 0.

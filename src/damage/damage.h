@@ -9,6 +9,8 @@
 // A part takes no more of what is left of its owner's mass than this.
 #define KPI_HEAVIEST_PART 0.5F
 
+#define KPI_THINNEST_PANEL 0.005F // m: half the thickness that a flat part is taken to have.
+
 // A body as the step in hand began.
 struct kpi_body_start {
     kp_quat rotation;
@@ -58,7 +60,9 @@ struct kpi_body_part {
     uint32_t pin;
     float age;         // s in this state.
     float quiet_time;  // s for which its hinge's load has been low.
-    float inside_time; // s for which it has been loose inside its owner.
+    float inside_time; // s for which it has been loose inside its owner, or a vehicle.
+    float stall_time;  // s for which it has made no way out.
+    uint32_t barred;   // Bit i: way i out has failed.
     float angle;       // rad
     float turning;     // rad
     kp_mass taken;     // What it took out of its owner's mass.
@@ -93,6 +97,13 @@ KPI_INLINE struct kpi_owner *kpi_owner_at(const struct kpi_damage *damage, uint3
 KPI_INLINE struct kpi_body_part *kpi_part_at(const struct kpi_damage *damage, uint32_t index)
 {
     return (struct kpi_body_part *)damage->parts.records.items + index;
+}
+
+// A world keeps room spare for this many of its parts to come loose, so that a crash of a few cars
+// takes no memory, and a fleet does not pay for parts that never move.
+KPI_INLINE uint32_t kpi_spare_parts(uint32_t parts)
+{
+    return kpi_min_u32(parts, KP_MAX_PARTS);
 }
 
 // The body that has the part's shapes.

@@ -10,12 +10,6 @@
 // leaves room for other shapes.
 #define SPIN_GAIN 2.0F
 
-#define LINGERING_TIME 0.25F      // s inside, after which it is eased out,
-#define EASING_SPEED 1.0F         // m/s
-#define EASING_ACCELERATION 20.0F // m/s^2: more than friction and gravity.
-#define BARRED_TIME 1.25F         // s after which it tries another way out,
-#define STUCK_TIME 5.0F           // s after which that has failed too.
-
 // The part at one end of a manifold, if it is loose; or null.
 static struct kpi_body_part *loose_part_at(const struct kpi_damage *damage,
                                            const struct kpi_scene *scene, uint32_t body)
@@ -133,70 +127,4 @@ void kpi_debris_release(const struct kpi_damage *damage, struct kpi_scene *scene
             release_manifold(scene, manifold, i % 2);
         }
     }
-}
-
-// The owner or vehicle that a loose part has yet to clear, or null.
-static const struct kpi_body *body_around_part(const struct kpi_damage *damage,
-                                               const struct kpi_scene *scene,
-                                               const struct kpi_body_part *part)
-{
-    for (uint32_t i = kpi_body_at(scene, part->body)->first_link; i != KPI_NONE;) {
-        const struct kpi_link *link = kpi_link_at(scene, i);
-        const uint32_t end = kpi_link_end(link, part->body);
-        const uint32_t other = link->body[1 - end];
-        if ((link->flags & KPI_LINK_UNTIL_CLEAR) != 0 &&
-            (other == kpi_owner_at(damage, part->owner)->body ||
-             kpi_body_at(scene, other)->vehicle != KPI_NONE)) {
-            return kpi_body_at(scene, other);
-        }
-        i = link->next[end];
-    }
-    return NULL;
-}
-
-// Toward the nearest side of the box around a body's shapes. Not up or down, where the ground is,
-// or from where it would fall back. If that way is barred, along the body's length.
-static kp_vec3 nearest_way_out(const struct kpi_scene *scene, const struct kpi_body *around,
-                               kp_vec3 arm, kp_vec3 gravity, bool barred)
-{
-    struct kpi_box box = KPI_EMPTY_BOX;
-    for (uint32_t i = around->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
-        box = kpi_box_union(box, kpi_shape_at(scene, i)->box);
-    }
-    const kp_vec3 offset =
-        kpi_sub(kpi_add(around->center, kpi_unrotate(around->rotation, arm)), kpi_box_center(box));
-    const struct kpi_matrix axes = kpi_matrix_of(around->rotation);
-    const kp_vec3 sides[] = {axes.x, axes.y, axes.z};
-    const kp_vec3 down = kpi_unit_or(gravity, KPI_ZERO);
-    kp_vec3 way = KPI_ZERO;
-    float nearest = FLT_MAX;
-    for (uint32_t i = 0; i < 3; i++) {
-        const float distance = kpi_part(kpi_box_half(box), i) - fabsf(kpi_part(offset, i));
-        const float steepness = kpi_dot(sides[i], down);
-        const float rank = barred ? -kpi_part(kpi_box_half(box), i) : distance;
-        if (steepness * steepness < 0.5F && rank < nearest) {
-            nearest = rank;
-            way =
-                kpi_scale(kpi_unit(kpi_flatten(sides[i], down)), kpi_part(offset, i) < 0 ? -1 : 1);
-        }
-    }
-    return way;
-}
-
-bool kpi_debris_ease_out(const struct kpi_damage *damage, struct kpi_scene *scene,
-                         struct kpi_body_part *part, kp_vec3 gravity, float dt)
-{
-    const struct kpi_body *around = body_around_part(damage, scene, part);
-    struct kpi_body *loose = kpi_body_at(scene, part->body);
-    part->inside_time = around != NULL ? part->inside_time + dt : 0;
-    if (around != NULL && part->inside_time > LINGERING_TIME && loose->type == KP_BODY_DYNAMIC) {
-        const kp_vec3 arm = kpi_offset(loose->position, around->position);
-        const kp_vec3 way =
-            nearest_way_out(scene, around, arm, gravity, part->inside_time > BARRED_TIME);
-        const float speed = kpi_dot(kpi_sub(loose->linear, kpi_body_velocity_at(around, arm)), way);
-        loose->linear = kpi_add_scaled(
-            loose->linear, way, kpi_clamp(EASING_SPEED - speed, 0, EASING_ACCELERATION * dt));
-        kpi_body_wake(scene, part->body);
-    }
-    return part->inside_time < STUCK_TIME;
 }

@@ -1,13 +1,13 @@
 #include "damage/masses.h"
 
 #include "collision/body_mass.h"
+#include "damage/damage.h"
 #include "geometry/mass.h"
 
 // A part leaves its owner at least this share of its least moment of inertia.
 #define LEAST_INERTIA_LEFT 0.1F
 
-#define MASS_ROUNDING 1e-4F   // As a share.
-#define THINNEST_SHEET 0.005F // m, of half a part without volume.
+#define MASS_ROUNDING 1e-4F // As a share.
 
 enum {
     MOST_DRAWINGS_IN = 24
@@ -28,7 +28,7 @@ kp_mass kpi_mass_of_part(const struct kpi_scene *scene, const struct kpi_body *b
         const struct kpi_box own = kpi_shape_at(scene, i)->box;
         box = i == body->first_shape ? own : kpi_box_union(box, own);
     }
-    const kp_vec3 half = kpi_upper(kpi_box_half(box), kpi_splat(THINNEST_SHEET));
+    const kp_vec3 half = kpi_upper(kpi_box_half(box), kpi_splat(KPI_THINNEST_PANEL));
     const kp_vec3 s = kpi_scale(kpi_times(half, half), body->stated_mass / 3);
     return (kp_mass){.size = sizeof(kp_mass),
                      .mass = body->stated_mass,
@@ -68,13 +68,14 @@ bool kpi_masses_agree(const kp_mass *a, const kp_mass *b)
            kpi_length(kpi_sub(a->center, b->center)) <= MASS_ROUNDING * sqrtf(moment / a->mass);
 }
 
-void kpi_momentum_add(struct kpi_momentum *momentum, const struct kpi_body *body)
+void kpi_momentum_add(struct kpi_momentum *momentum, const struct kpi_body *body, float sign)
 {
-    const kp_vec3 linear = kpi_scale(body->linear, body->mass);
+    const kp_vec3 linear = kpi_scale(body->linear, sign * body->mass);
     const kp_vec3 orbit = kpi_cross(kpi_offset(body->position, momentum->about), linear);
     momentum->linear = kpi_add(momentum->linear, linear);
     momentum->angular =
-        kpi_add(momentum->angular, kpi_add(orbit, kpi_body_inertia_times(body, body->angular)));
+        kpi_add(momentum->angular,
+                kpi_add_scaled(orbit, kpi_body_inertia_times(body, body->angular), sign));
 }
 
 void kpi_momentum_give(const struct kpi_momentum *momentum, struct kpi_body *body)

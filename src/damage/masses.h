@@ -23,7 +23,8 @@ struct kpi_momentum {
     kp_vec3 angular;
 };
 
-void kpi_momentum_add(struct kpi_momentum *momentum, const struct kpi_body *body);
+// Adds the body's with a `sign` of 1, and takes it out with -1.
+void kpi_momentum_add(struct kpi_momentum *momentum, const struct kpi_body *body, float sign);
 
 // Sets the body's velocities so that it has all of it.
 void kpi_momentum_give(const struct kpi_momentum *momentum, struct kpi_body *body);

@@ -1,6 +1,8 @@
 sources += files(
   'crowding.c',
+  'crumpled.c',
   'debris.c',
+  'easing.c',
   'field.c',
   'impacts.c',
   'masses.c',

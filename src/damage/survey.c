@@ -1,7 +1,6 @@
 #include "damage/survey.h"
 
 #include "geometry/mass.h"
-#include "math/functions.h"
 
 // A shape is sampled in cells of about this size, and at most this many along each axis.
 #define SURVEY_CELL 0.1F // m
@@ -10,8 +9,6 @@
 // Depths this close, as a share, count as equal: a dent of just the threshold reaches it, and
 // rounding does not choose between two pins.
 #define DEPTH_TOLERANCE 1e-4F
-
-#define THINNEST_PANEL 0.005F // m, of half a shape.
 
 // A shape's own bounds, where they lie on the body, cut into cells.
 struct panel {
@@ -27,7 +24,7 @@ static struct panel panel_of(const struct kpi_scene *scene, uint32_t index)
     const struct kpi_shape *shape = kpi_shape_at(scene, index);
     const struct kpi_form form = kpi_shape_form(scene, shape);
     const struct kpi_box bounds = kpi_form_bounds(&form);
-    struct panel panel = {.half = kpi_upper(kpi_box_half(bounds), kpi_splat(THINNEST_PANEL)),
+    struct panel panel = {.half = kpi_upper(kpi_box_half(bounds), kpi_splat(KPI_THINNEST_PANEL)),
                           .axes = kpi_matrix_of(shape->rotation),
                           .cell_count = 1};
     panel.center = kpi_add(shape->position, kpi_apply(&panel.axes, kpi_box_center(bounds)));
@@ -39,13 +36,12 @@ static struct panel panel_of(const struct kpi_scene *scene, uint32_t index)
     return panel;
 }
 
-// The middle of a cell, or else one of the cells' corners.
-static kp_vec3 panel_point(const struct panel *panel, uint32_t index, bool corner)
+static kp_vec3 middle_of_cell(const struct panel *panel, uint32_t index)
 {
     float shares[3];
     for (uint32_t i = 0; i < 3; i++) {
-        const uint32_t count = panel->cells[i] + (corner ? 1 : 0);
-        shares[i] = (float)(2 * (index % count) + (corner ? 0 : 1)) / (float)panel->cells[i] - 1;
+        const uint32_t count = panel->cells[i];
+        shares[i] = (float)(2 * (index % count) + 1) / (float)count - 1;
         index /= count;
     }
     const kp_vec3 offset = kpi_times(panel->half, (kp_vec3){shares[0], shares[1], shares[2]});
@@ -102,7 +98,7 @@ static struct kpi_survey gauge_shapes(const struct kpi_damage *damage,
         const struct panel panel = panel_of(scene, i);
         float sum = 0;
         for (uint32_t cell = 0; cell < panel.cell_count; cell++) {
-            const float depth = gauge(field, panel_point(&panel, cell, false));
+            const float depth = gauge(field, middle_of_cell(&panel, cell));
             survey.peak = kpi_max(survey.peak, depth);
             sum += depth;
         }
@@ -222,68 +218,4 @@ void kpi_part_warn(const struct kpi_damage *damage, const struct kpi_scene *scen
             "takes no more than half\n",
             (double)def->mass, (double)body->mass);
     }
-}
-
-// Points of a crumpled part, in some axes: their bounds, and their moments about the first.
-struct cloud {
-    struct kpi_crumpled bounds;
-    float count;
-    kp_vec3 first;
-    kp_vec3 sum;
-    struct kpi_matrix squares;
-};
-
-static void cloud_add(struct cloud *cloud, kp_vec3 point)
-{
-    cloud->bounds.box = kpi_box_include(cloud->bounds.box, point);
-    cloud->first = cloud->count > 0 ? cloud->first : point;
-    const kp_vec3 offset = kpi_sub(point, cloud->first);
-    cloud->count++;
-    cloud->sum = kpi_add(cloud->sum, offset);
-    cloud->squares.x = kpi_add_scaled(cloud->squares.x, offset, offset.x);
-    cloud->squares.y = kpi_add_scaled(cloud->squares.y, offset, offset.y);
-    cloud->squares.z = kpi_add_scaled(cloud->squares.z, offset, offset.z);
-}
-
-// The corners of every cell, displaced by the field.
-static struct cloud cloud_of_part(const struct kpi_damage *damage, const struct kpi_scene *scene,
-                                  uint32_t index, kp_quat rotation)
-{
-    const struct kpi_dent_field *field =
-        &kpi_owner_at(damage, kpi_part_at(damage, index)->owner)->field;
-    struct cloud cloud = {.bounds = {rotation, KPI_EMPTY_BOX}};
-    for (uint32_t i = kpi_part_first_shape(damage, scene, index); i != KPI_NONE;
-         i = kpi_part_next_shape(scene, i)) {
-        const struct panel panel = panel_of(scene, i);
-        const uint32_t corners = (panel.cells[0] + 1) * (panel.cells[1] + 1) * (panel.cells[2] + 1);
-        for (uint32_t corner = 0; corner < corners; corner++) {
-            const kp_vec3 point = panel_point(&panel, corner, true);
-            cloud_add(&cloud,
-                      kpi_unrotate(rotation, kpi_add(point, kpi_field_displacement(field, point))));
-        }
-    }
-    return cloud;
-}
-
-static float crumpled_volume(const struct kpi_crumpled *crumpled)
-{
-    const kp_vec3 half = kpi_box_half(crumpled->box);
-    return half.x * half.y * half.z;
-}
-
-struct kpi_crumpled kpi_part_crumpled(const struct kpi_damage *damage,
-                                      const struct kpi_scene *scene, uint32_t index)
-{
-    const kp_quat own = kpi_shape_at(scene, kpi_part_first_shape(damage, scene, index))->rotation;
-    const struct cloud cloud = cloud_of_part(damage, scene, index, own);
-    const kp_vec3 mean = kpi_scale(cloud.sum, 1 / cloud.count);
-    const struct kpi_matrix scatter = {kpi_add_scaled(cloud.squares.x, cloud.sum, -mean.x),
-                                       kpi_add_scaled(cloud.squares.y, cloud.sum, -mean.y),
-                                       kpi_add_scaled(cloud.squares.z, cloud.sum, -mean.z)};
-    kp_quat principal;
-    (void)kpi_diagonalize(&scatter, &principal);
-    const struct kpi_crumpled turned =
-        cloud_of_part(damage, scene, index, kpi_quat_unit(kpi_quat_multiply(own, principal)))
-            .bounds;
-    return crumpled_volume(&turned) < crumpled_volume(&cloud.bounds) ? turned : cloud.bounds;
 }

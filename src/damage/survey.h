@@ -24,14 +24,4 @@ void kpi_owner_dent(struct kpi_damage *damage, const struct kpi_scene *scene, ui
 void kpi_part_warn(const struct kpi_damage *damage, const struct kpi_scene *scene, uint32_t index,
                    struct kpi_writer *writer);
 
-// A box around the part's shapes as its dents have left them: in the axes of its first shape, or in
-// their own principal axes if that is smaller. The part has a shape.
-struct kpi_crumpled {
-    kp_quat rotation;
-    struct kpi_box box;
-};
-
-struct kpi_crumpled kpi_part_crumpled(const struct kpi_damage *damage,
-                                      const struct kpi_scene *scene, uint32_t index);
-
 #endif

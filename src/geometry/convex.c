@@ -37,7 +37,7 @@ static kpi_wide core_support_local(const struct kpi_form *form, kpi_wide d)
     }
     case KP_SHAPE_HULL: {
         const struct kpi_hull *hull = kpi_hull_of(form->geometry);
-        return farthest_of_points(hull->corners, hull->corner_count, d);
+        return farthest_of_points(kpi_hull_corners(hull), hull->corner_count, d);
     }
     default:
         return (kpi_wide){0, end, 0};
@@ -94,7 +94,7 @@ static struct kpi_box bounds_of_hull(const struct kpi_hull *hull, const struct k
 {
     struct kpi_box box = KPI_EMPTY_BOX;
     for (uint32_t i = 0; i < hull->corner_count; i++) {
-        box = kpi_box_include(box, kpi_apply(axes, hull->corners[i]));
+        box = kpi_box_include(box, kpi_apply(axes, kpi_hull_corners(hull)[i]));
     }
     return box;
 }

@@ -73,18 +73,18 @@ static void feature_of_hull(const struct kpi_convex *convex, kp_vec3 direction,
     uint32_t corner = 0;
     float farthest = -FLT_MAX;
     for (uint32_t i = 0; i < hull->corner_count; i++) {
-        const float along = kpi_dot(hull->corners[i], local);
+        const float along = kpi_dot(kpi_hull_corners(hull)[i], local);
         corner = along > farthest ? i : corner;
         farthest = kpi_max(along, farthest);
     }
-    const struct kpi_hull_face *face = hull->faces;
+    const struct kpi_hull_face *face = kpi_hull_faces(hull);
     uint32_t start = 0;
     float best = -FLT_MAX;
     for (uint32_t i = 0; i < hull->face_count; i++) {
-        const struct kpi_hull_face *other = &hull->faces[i];
+        const struct kpi_hull_face *other = &kpi_hull_faces(hull)[i];
         const float facing = kpi_dot(other->normal, local);
         for (uint32_t k = 0; facing > best && k < other->count; k++) {
-            if (hull->rings[other->first + k] == corner) {
+            if (kpi_hull_rings(hull)[other->first + k] == corner) {
                 best = facing;
                 face = other;
                 start = k;
@@ -95,7 +95,7 @@ static void feature_of_hull(const struct kpi_convex *convex, kp_vec3 direction,
     feature->count = kpi_min_u32(face->count, KPI_FACE_CORNERS);
     for (uint32_t i = 0; i < feature->count; i++) {
         const uint32_t k = (start + i * face->count / feature->count) % face->count;
-        const kp_vec3 point = hull->corners[hull->rings[face->first + k]];
+        const kp_vec3 point = kpi_hull_corners(hull)[kpi_hull_rings(hull)[face->first + k]];
         feature->points[i] = kpi_add(convex->center, kpi_apply(&convex->axes, point));
     }
 }

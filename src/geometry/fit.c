@@ -253,11 +253,12 @@ static void fit_try(struct fit_search *search, kp_vec3 up, kp_vec3 side)
 static void fit_try_hull(struct fit_search *search, const struct kpi_hull *hull)
 {
     for (uint32_t f = 0; f < hull->face_count; f++) {
-        const struct kpi_hull_face *face = &hull->faces[f];
-        const uint8_t *ring = hull->rings + face->first;
+        const struct kpi_hull_face *face = &kpi_hull_faces(hull)[f];
+        const uint8_t *ring = kpi_hull_rings(hull) + face->first;
         for (uint32_t k = 0; k < face->count; k++) {
-            const kp_vec3 edge = kpi_unit(
-                kpi_sub(hull->corners[ring[(k + 1) % face->count]], hull->corners[ring[k]]));
+            const kp_vec3 edge =
+                kpi_unit(kpi_sub(kpi_hull_corners(hull)[ring[(k + 1) % face->count]],
+                                 kpi_hull_corners(hull)[ring[k]]));
             fit_try(search, edge, face->normal);
             if (k == 0) {
                 fit_try(search, face->normal, edge);
@@ -307,8 +308,8 @@ kp_result kpi_convex_fit(const kp_vec3 *points, uint32_t count, uint32_t kind,
         return kpi_error_no_memory("fitting a shape", error);
     }
     if (result == KP_OK) {
-        search.points =
-            (struct fit_points){kpi_hull_of(hull)->corners, kpi_hull_of(hull)->corner_count};
+        search.points = (struct fit_points){kpi_hull_corners(kpi_hull_of(hull)),
+                                            kpi_hull_of(hull)->corner_count};
         fit_try_hull(&search, kpi_hull_of(hull));
         kpi_geometry_release(hull);
     } else {

@@ -209,9 +209,7 @@ static kp_geometry *hull_pack(const struct hull_draft *draft, const struct kpi_m
         rings[i] = (uint8_t)renamed[old];
     }
     hull->face_count = draft->face_count;
-    hull->faces = faces;
-    hull->corners = corners;
-    hull->rings = rings;
+    memmove(corners + hull->corner_count, rings, draft->ring_count);
     hull->shared.bulk = hull_bulk(&draft->wrap);
     hull->shared.hash = kpi_hash_words(kpi_hash_word(KPI_HASH_START, KP_SHAPE_HULL), faces,
                                        face_bytes + hull->corner_count * sizeof(kp_vec3));

@@ -15,18 +15,31 @@ struct kpi_hull_face {
     uint32_t count;
 };
 
+// Its faces, corners and rings follow it in memory, so it can be copied along with them.
 struct kpi_hull {
     kp_geometry shared;
     uint32_t corner_count;
     uint32_t face_count;
-    const kp_vec3 *corners;
-    const struct kpi_hull_face *faces;
-    const uint8_t *rings;
 };
 
 KPI_INLINE const struct kpi_hull *kpi_hull_of(const kp_geometry *geometry)
 {
     return (const struct kpi_hull *)geometry;
+}
+
+KPI_INLINE const struct kpi_hull_face *kpi_hull_faces(const struct kpi_hull *hull)
+{
+    return (const struct kpi_hull_face *)(hull + 1);
+}
+
+KPI_INLINE const kp_vec3 *kpi_hull_corners(const struct kpi_hull *hull)
+{
+    return (const kp_vec3 *)(kpi_hull_faces(hull) + hull->face_count);
+}
+
+KPI_INLINE const uint8_t *kpi_hull_rings(const struct kpi_hull *hull)
+{
+    return (const uint8_t *)(kpi_hull_corners(hull) + hull->corner_count);
 }
 
 // The points are finite, and within the limit of number.

@@ -6,6 +6,7 @@ sources += files(
   'collide_triangle.c',
   'convex.c',
   'depth.c',
+  'dop.c',
   'feature.c',
   'fit.c',
   'gap.c',

@@ -96,8 +96,9 @@ static void pen_hull(struct kpi_pen *pen, const struct kpi_convex *convex)
 {
     const struct kpi_hull *hull = kpi_hull_of(convex->form.geometry);
     for (uint32_t i = 0; i < hull->face_count; i++) {
-        pen_polygon(pen, convex, hull->corners, hull->rings + hull->faces[i].first,
-                    hull->faces[i].count);
+        pen_polygon(pen, convex, kpi_hull_corners(hull),
+                    kpi_hull_rings(hull) + kpi_hull_faces(hull)[i].first,
+                    kpi_hull_faces(hull)[i].count);
     }
 }
 

@@ -102,7 +102,8 @@ static void ray_clip_form(struct ray_stretch *ray, const struct kpi_form *form)
     case KP_SHAPE_HULL: {
         const struct kpi_hull *hull = kpi_hull_of(form->geometry);
         for (uint32_t i = 0; i < hull->face_count && ray->enter <= ray->leave; i++) {
-            ray_clip_plane(ray, kpi_widen(hull->faces[i].normal), hull->faces[i].offset);
+            ray_clip_plane(ray, kpi_widen(kpi_hull_faces(hull)[i].normal),
+                           kpi_hull_faces(hull)[i].offset);
         }
         break;
     }

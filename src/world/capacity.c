@@ -104,9 +104,9 @@ static kp_capacity with_loose_parts(kp_capacity capacity, uint32_t count)
 
 static struct floor_plan plan_floor(const kp_capacity *asked, uint32_t lanes)
 {
-    // Before a part comes loose, room is made for all parts to, whether or not they have already.
+    // Room is kept spare for parts to come loose, whether or not they have already.
     const kp_capacity stepped = with_loose_parts(*asked, asked->parts);
-    const kp_capacity held = with_loose_parts(*asked, 2 * asked->parts);
+    const kp_capacity held = with_loose_parts(*asked, asked->parts + kpi_spare_parts(asked->parts));
     const kp_capacity *most = &held;
     const uint32_t owners = most->damaged_bodies + (most->damaged_bodies > 0);
     // A link outlives its joint until the two bodies are clear, and a lost wheel has one.
@@ -149,6 +149,7 @@ static struct floor_plan plan_floor(const kp_capacity *asked, uint32_t lanes)
          SHELF(soft_store.words, uint32_t, soft_words_for(most)),
          SHELF(damage.owners.records, struct kpi_owner, owners),
          SHELF(damage.parts.records, struct kpi_body_part, most->parts),
+         SHELF(scene.dops.records, struct kpi_dop, most->parts),
          SHELF(damage.busy, uint32_t, owners / 32 + 1),
          SHELF(events.queue, kp_event, most->events)},
         SCRATCH_OF_A_STEP + (uint64_t)most->bodies * STEP_SCRATCH_PER_BODY +

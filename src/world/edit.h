@@ -9,7 +9,7 @@
 // Makes room for this many more bodies and shapes, of any type.
 kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error);
 
-// That keeps a body and a shape spare for each part, to come loose in a step. This does not.
+// That keeps some spare, for parts that come loose in a step. This does not.
 kp_result kpi_world_reserve_just(kp_world *world, uint32_t bodies, uint32_t shapes,
                                  kp_error *error);
 
@@ -34,6 +34,10 @@ void kpi_body_changed(kp_world *world, uint32_t index);
 
 uint32_t kpi_shape_add(kp_world *world, uint32_t body, const kp_shape_def *def,
                        const kp_geometry *geometry);
+
+// The shape takes over `geometry`, which is what its record is to hold.
+uint32_t kpi_shape_add_on_slot(kp_world *world, uint32_t body, const kp_shape_def *def,
+                               uint32_t geometry);
 void kpi_shape_remove(kp_world *world, uint32_t index);
 
 // Hands a shape without a collider to a body, which may be its own, and switches it on or off.

@@ -25,7 +25,7 @@ kp_result kpi_world_reserve_just(kp_world *world, uint32_t bodies, uint32_t shap
 
 kp_result kpi_world_reserve(kp_world *world, uint32_t bodies, uint32_t shapes, kp_error *error)
 {
-    const uint32_t parts = world->damage.parts.live;
+    const uint32_t parts = kpi_spare_parts(world->damage.parts.live);
     return kpi_world_reserve_just(world, bodies + parts, shapes + parts, error);
 }
 

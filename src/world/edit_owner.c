@@ -12,10 +12,20 @@ kp_result kpi_damage_reserve(kp_world *world, uint32_t owners, uint32_t parts, k
     if (!kpi_bitset_reserve(&damage->busy, &world->memory, damage->owners.records.count + owners)) {
         return kpi_error_no_memory("another dent field", error);
     }
-    KPI_TRY(kpi_world_reserve(world, parts, parts, error));
-    KPI_TRY(kpi_joints_reserve(&world->joints, &world->scene, damage->parts.live + parts, error));
-    return kpi_pool_reserve(&world->scene.links, &world->memory, 2 * (damage->parts.live + parts),
-                            error);
+    const uint32_t spare = kpi_spare_parts(damage->parts.live + parts);
+    KPI_TRY(kpi_world_reserve_just(world, spare, spare, error));
+    KPI_TRY(kpi_joints_reserve(&world->joints, &world->scene, spare, error));
+    return kpi_pool_reserve(&world->scene.links, &world->memory, 2 * spare, error);
+}
+
+kp_result kpi_dented_hulls_reserve(kp_world *world, uint32_t parts, kp_error *error)
+{
+    const struct kpi_pool *all = &world->damage.parts;
+    for (uint32_t i = 0; parts > 0 && parts < KP_MAX_PARTS && i < all->records.count; i++) {
+        const struct kpi_body_part *part = kpi_part_at(&world->damage, i);
+        parts += kpi_pool_is_live(all, i) && part->state != KP_PART_DETACHED ? part->crumples : 0;
+    }
+    return kpi_pool_reserve(&world->scene.dops, &world->memory, kpi_spare_parts(parts), error);
 }
 
 kp_result kpi_parts_reserve(kp_world *world, uint32_t owner, kp_error *error)
@@ -24,17 +34,22 @@ kp_result kpi_parts_reserve(kp_world *world, uint32_t owner, kp_error *error)
     const bool fixed = kpi_body_at(&world->scene, record->body)->type == KP_BODY_STATIC;
     uint32_t bodies = 0;
     uint32_t joints = 0;
-    uint32_t shapes = 0; // Crumpled ones, and those that may return among the static ones.
+    uint32_t hulls = 0;
+    uint32_t returning = 0; // Shapes that a static owner may get back.
     for (uint32_t i = record->first_part; i != KPI_NONE; i = kpi_part_at(&world->damage, i)->next) {
         const struct kpi_body_part *part = kpi_part_at(&world->damage, i);
         bodies += part->body == KPI_NONE;
         joints += part->state != KP_PART_SWINGING;
-        shapes += part->state != KP_PART_DETACHED ? part->crumples : 0;
-        shapes += fixed && part->body != KPI_NONE
-                      ? kpi_body_at(&world->scene, part->body)->shape_count
-                      : 0;
+        hulls += part->state != KP_PART_DETACHED ? part->crumples : 0;
+        returning += fixed && part->body != KPI_NONE
+                         ? kpi_body_at(&world->scene, part->body)->shape_count
+                         : 0;
     }
-    KPI_TRY(kpi_world_reserve_just(world, bodies, shapes, error));
+    KPI_TRY(kpi_world_reserve_just(world, bodies, hulls, error));
+    KPI_TRY(kpi_pool_reserve(&world->scene.dops, &world->memory, hulls, error));
+    if (!kpi_tree_reserve(&world->broad.fixed, &world->memory, returning)) {
+        return kpi_error_no_memory("a part's shapes", error);
+    }
     return kpi_joints_reserve(&world->joints, &world->scene, joints, error);
 }
 

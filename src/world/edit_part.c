@@ -4,11 +4,10 @@
 #include "collision/body_mass.h"
 #include "collision/narrow_phase.h"
 #include "damage/crowding.h"
+#include "damage/crumpled.h"
 #include "damage/masses.h"
 #include "damage/settings.h"
 #include "damage/survey.h"
-
-#define THINNEST_CRUMPLED 0.005F // m, of half a loose part.
 
 static struct kpi_body_part *part_of_world(const kp_world *world, uint32_t index)
 {
@@ -46,7 +45,8 @@ static void enter_part_state(kp_world *world, struct kpi_body_part *part, uint32
 {
     part->state = state;
     part->flags = flags;
-    part->age = part->quiet_time = part->inside_time = part->angle = 0;
+    part->age = part->quiet_time = part->inside_time = part->stall_time = part->angle = 0;
+    part->barred = 0;
     kpi_owner_stir(&world->damage, part->owner, KPI_OWNER_CHANGED);
 }
 
@@ -204,30 +204,62 @@ void kpi_part_swing(kp_world *world, uint32_t index, uint32_t pin, bool breakabl
     kpi_part_report(world, index, KP_EVENT_PART_SWINGING, pin, 0);
 }
 
-// Switches a loose part's own shapes off, and gives it one around them as they are dented.
-static void part_collide_as_crumpled(kp_world *world, uint32_t index)
+// Dents are a motion within the whole, so a part's centre of mass goes where its metal has, and the
+// owner's the other way. The part keeps its velocities, and the two keep their momentum.
+static void part_shift_center(kp_world *world, struct kpi_body_part *part, kp_vec3 center)
 {
-    const struct kpi_scene *scene = &world->scene;
-    const uint32_t first = kpi_part_first_shape(&world->damage, scene, index);
-    if (first == KPI_NONE) {
+    struct kpi_body *body = kpi_body_at(&world->scene, part->body);
+    struct kpi_body *chassis = kpi_body_at(&world->scene, owner_of_part(world, part)->body);
+    struct kpi_momentum momentum = {.about = chassis->position};
+    kpi_momentum_add(&momentum, chassis, 1);
+    kpi_momentum_add(&momentum, body, 1);
+    const kp_vec3 shift = kpi_unrotate(chassis->rotation, kpi_body_arm(body, center));
+    const kp_vec3 linear = body->linear;
+    kp_mass own = kpi_body_mass(body);
+    own.center = center;
+    kpi_body_give_mass(world, part->body, &own);
+    body->linear = linear;
+    if (chassis->type != KP_BODY_DYNAMIC || (chassis->flags & KPI_BODY_MASS_GIVEN) == 0) {
         return;
     }
-    const struct kpi_crumpled crumpled = kpi_part_crumpled(&world->damage, scene, index);
-    kp_shape_def def = kpi_shape_get_def(scene, kpi_shape_at(scene, first));
-    def.kind = KP_SHAPE_BOX;
-    def.rotation = crumpled.rotation;
-    def.position = kpi_rotate(crumpled.rotation, kpi_box_center(crumpled.box));
-    def.half_extents = kpi_upper(kpi_box_half(crumpled.box), kpi_splat(THINNEST_CRUMPLED));
-    move_part_shapes(world, index, part_of_world(world, index)->body, true);
-    (void)kpi_shape_add(world, part_of_world(world, index)->body, &def, NULL);
+    kp_mass whole = kpi_body_mass(chassis);
+    kpi_mass_add(&whole, &part->taken, 1);
+    kp_mass moved = part->taken;
+    moved.center = kpi_add(moved.center, shift);
+    const kp_mass rest = kpi_mass_take(&whole, &moved, &part->taken);
+    kpi_body_give_mass(world, owner_of_part(world, part)->body, &rest);
+    kpi_momentum_add(&momentum, body, -1);
+    kpi_momentum_give(&momentum, chassis);
+}
 
-    // Its mass has gone where its metal has, and keeps its velocity.
-    struct kpi_body *body = kpi_body_at(scene, part_of_world(world, index)->body);
-    const kp_vec3 linear = body->linear;
-    kp_mass mass = kpi_body_mass(body);
-    mass.center = def.position;
-    kpi_body_give_mass(world, part_of_world(world, index)->body, &mass);
-    body->linear = linear;
+// Switches a loose part's solid shapes off, and gives it their hull as they are dented.
+static void part_collide_as_crumpled(kp_world *world, uint32_t index)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_body_part *part = part_of_world(world, index);
+    const uint32_t slot = kpi_pool_add(&scene->dops);
+    struct kpi_dop *dop = kpi_array_at(&scene->dops.records, slot);
+    kp_vec3 position;
+    kp_quat rotation;
+    const uint32_t model =
+        kpi_part_crumple(&world->damage, scene, index, dop, &position, &rotation);
+    if (model == KPI_NONE) {
+        kpi_pool_remove(&scene->dops, slot);
+        return;
+    }
+    kp_shape_def def = kpi_shape_get_def(scene, kpi_shape_at(scene, model));
+    def.kind = KP_SHAPE_HULL;
+    def.position = position;
+    def.rotation = rotation;
+    for (uint32_t i = model, next; i != KPI_NONE; i = next) {
+        next = kpi_part_next_shape(scene, i);
+        if ((kpi_shape_at(scene, i)->flags & KP_SHAPE_SENSOR) == 0) {
+            kpi_shape_move(world, i, part->body, true);
+        }
+    }
+    (void)kpi_shape_add_on_slot(world, part->body, &def, KPI_FIRST_DOP + slot);
+    part_shift_center(world, part,
+                      kpi_add(position, kpi_rotate(rotation, dop->hull.shared.bulk.center)));
 }
 
 void kpi_part_detach(kp_world *world, uint32_t index, bool hide)
@@ -299,8 +331,8 @@ void kpi_part_restore(kp_world *world, uint32_t index)
     const bool joins = part->state == KP_PART_SWINGING && chassis->type == KP_BODY_DYNAMIC;
     struct kpi_momentum momentum = {.about = chassis->position};
     if (joins) {
-        kpi_momentum_add(&momentum, chassis);
-        kpi_momentum_add(&momentum, kpi_body_at(&world->scene, part->body));
+        kpi_momentum_add(&momentum, chassis, 1);
+        kpi_momentum_add(&momentum, kpi_body_at(&world->scene, part->body), 1);
     }
     part_give_up_body(world, index, false);
     enter_part_state(world, part, KP_PART_ATTACHED, KPI_PART_MENDED);

@@ -10,11 +10,13 @@
 bool kpi_damage_admit(kp_world *world);
 void kpi_damage_enable(kp_world *world);
 
-// Makes room for this many more owners and parts, and for every part to leave its owner.
+// Makes room for this many more owners and parts, and spare room for parts to leave their owners.
 kp_result kpi_damage_reserve(kp_world *world, uint32_t owners, uint32_t parts, kp_error *error);
 
-// Makes sure of the room that the owner's parts need to change state. It is there already, unless
-// joints or static shapes that were made later have taken it.
+// Spare room for the hulls of parts with dented collision, of which this many more are to be made.
+kp_result kpi_dented_hulls_reserve(kp_world *world, uint32_t parts, kp_error *error);
+
+// Makes sure of the room that the owner's parts need to change state. Mostly it is there already.
 kp_result kpi_parts_reserve(kp_world *world, uint32_t owner, kp_error *error);
 
 // The body's record as an owner, which is made if it has none.

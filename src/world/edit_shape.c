@@ -22,7 +22,9 @@ static uint32_t geometry_acquire(struct kpi_scene *scene, const kp_geometry *geo
 
 static void geometry_give_up(struct kpi_scene *scene, uint32_t slot)
 {
-    if (slot != KPI_NONE) {
+    if (slot != KPI_NONE && slot >= KPI_FIRST_DOP) {
+        kpi_pool_remove(&scene->dops, slot - KPI_FIRST_DOP);
+    } else if (slot != KPI_NONE) {
         struct kpi_geometry_slot *entry = kpi_array_at(&scene->geometries, slot);
         kpi_geometry_release(entry->geometry);
         *entry = (struct kpi_geometry_slot){NULL, scene->first_free_geometry};
@@ -147,12 +149,18 @@ static void withdraw_shape(kp_world *world, uint32_t index)
 uint32_t kpi_shape_add(kp_world *world, uint32_t body, const kp_shape_def *def,
                        const kp_geometry *geometry)
 {
+    return kpi_shape_add_on_slot(world, body, def, geometry_acquire(&world->scene, geometry));
+}
+
+uint32_t kpi_shape_add_on_slot(kp_world *world, uint32_t body, const kp_shape_def *def,
+                               uint32_t geometry)
+{
     struct kpi_scene *scene = &world->scene;
     const uint32_t index = kpi_pool_add(&scene->shapes);
     struct kpi_shape *shape = kpi_shape_at(scene, index);
     shape->body = body;
     shape->collider = shape->part = KPI_NONE;
-    shape->geometry = geometry_acquire(scene, geometry);
+    shape->geometry = geometry;
     apply_shape_def(scene, shape, def);
     join_body(world, index);
     return index;

@@ -2,6 +2,7 @@
 // call between steps would.
 #include "collision/body_mass.h"
 #include "damage/debris.h"
+#include "damage/easing.h"
 #include "damage/impacts.h"
 #include "damage/settings.h"
 #include "damage/survey.h"
@@ -111,7 +112,7 @@ static void part_lie_loose(kp_world *world, uint32_t index, float dt)
 {
     struct kpi_body_part *part = kpi_part_at(&world->damage, index);
     const float lifetime = world->damage.def.loose_lifetime;
-    if (!kpi_debris_ease_out(&world->damage, &world->scene, part, world->def.gravity, dt) ||
+    if (!kpi_part_ease_out(&world->damage, &world->scene, part, world->def.gravity, dt) ||
         (lifetime > 0 && part->age + dt / 2 > lifetime)) {
         kpi_part_detach(world, index, true);
     }

@@ -11,13 +11,12 @@ enum {
 
 static const kp_vec3 up = {0, 1, 0};
 
-// With dented collision a part's centre moves to where its dents have put it, so its orbit changes.
-static void assert_totals_equal(const struct totals *a, const struct totals *b, bool crumples)
+static void assert_totals_equal(const struct totals *a, const struct totals *b)
 {
     assert_near(a->mass, b->mass, 0.002);
     for (uint32_t i = 0; i < 3; i++) {
         assert_near(a->momentum[i], b->momentum[i], 0.05);
-        assert_true(crumples || fabs(a->angular[i] - b->angular[i]) < 1);
+        assert_near(a->angular[i], b->angular[i], 1);
     }
 }
 
@@ -28,6 +27,9 @@ AT_WRECK_RATES(mass_and_momentum_do_not_jump_as_a_tumbling_car_sheds_its_parts)
     for (uint32_t i = 0; i < 20; i++) {
         kp_world *world = rig_world();
         rig_gravity(world, (kp_vec3){0, 0, 0});
+        kp_damage_def settings = damage_settings(world);
+        settings.dented_collision = i % 2;
+        assert_ok(kp_world_set_damage(world, &settings, ERR));
         const struct sedan car = sedan_at(world, (kp_pose){{0}, random_rotation(&random)}, 0);
         assert_ok(kp_vehicle_destroy(world, car.vehicle, ERR));
         const kp_vec3 linear = random_vector(&random, 10);
@@ -39,7 +41,7 @@ AT_WRECK_RATES(mass_and_momentum_do_not_jump_as_a_tumbling_car_sheds_its_parts)
         const struct totals after = totals_of(world, car.body);
         const kp_damage_state damage = damage_of(world, car.body);
         assert_above(damage.swinging + damage.detached, 0);
-        assert_totals_equal(&before, &after, false);
+        assert_totals_equal(&before, &after);
         kp_world_destroy(world);
     }
 }
@@ -91,31 +93,44 @@ static void watch_crash(struct crash *crash)
     }
 }
 
-// How far the middle of a loose part lies inside the core of a sedan.
-static double depth_in_core(const kp_world *world, const struct sedan *car, kp_body loose)
+// Whether any of a sedan's loose parts reaches more than 1 cm into a box of its body.
+static bool any_is_in_box(const kp_world *world, const struct sedan *car, kp_vec3 center,
+                          kp_vec3 half)
 {
     const kp_pose pose = rig_state(world, car->body).pose;
-    const kp_position middle = rig_state(world, loose).center;
-    kp_vec3 at;
-    kp_pose_to_local(&pose, &middle, &at);
-    return fmin(fmin(0.83 - fabs((double)at.x), 0.27 - fabs(at.y - 0.55)),
-                2.14 - fabs(at.z + 0.25));
+    kp_volume box;
+    kp_volume_init(&box, sizeof box);
+    box.half_extents = (kp_vec3){half.x - 0.01F, half.y - 0.01F, half.z - 0.01F};
+    box.pose.rotation = pose.rotation;
+    kp_pose_to_world(&pose, &center, &box.pose.position);
+    kp_hit hits[32];
+    uint32_t count = 0;
+    assert_ok(
+        kp_world_overlap(world, &box, NULL, NULL, hits, COUNT(hits), sizeof *hits, &count, ERR));
+    bool any = false;
+    for (uint32_t i = 0; i < count; i++) {
+        kp_part part = 0;
+        assert_ok(kp_shape_get_part(world, hits[i].shape, &part, ERR));
+        any |= part != 0 && part_state(world, part).state == KP_PART_DETACHED &&
+               part_state(world, part).owner == car->body;
+    }
+    return any;
 }
 
 static bool any_is_inside(const struct crash *crash)
 {
     bool any = false;
-    for (uint32_t k = 0; k < CARS * KP_SEDAN_PARTS; k++) {
-        const struct sedan *car = &crash->cars[k % CARS];
-        const kp_part_state part = part_state(crash->world, car->parts[k / CARS]);
-        any |= part.state == KP_PART_DETACHED && part.body != car->body &&
-               depth_in_core(crash->world, car, part.body) >= 0;
+    for (const struct sedan *car = crash->cars; car < crash->cars + CARS; car++) {
+        any |= any_is_in_box(crash->world, car, (kp_vec3){0, 0.55F, -0.25F},
+                             (kp_vec3){0.83F, 0.27F, 2.14F});
+        any |= any_is_in_box(crash->world, car, (kp_vec3){0, 1.13F, -0.5F},
+                             (kp_vec3){0.75F, 0.31F, 1.1F});
     }
     return any;
 }
 
 // A part leaves no faster than what carries or strikes it, and gains 4 m/s by falling 0.8 m.
-static void check_parts(const struct crash *crash, bool at_end)
+static void check_parts(const struct crash *crash)
 {
     for (uint32_t c = 0; c < CARS; c++) {
         const struct sedan *car = &crash->cars[c];
@@ -124,14 +139,11 @@ static void check_parts(const struct crash *crash, bool at_end)
             const kp_part_state part = part_state(crash->world, car->parts[i]);
             assert_int_equal(crash->detachments[c][i], part.state == KP_PART_DETACHED);
             mass += part.body != car->body ? mass_of(crash->world, part.body) : 0;
-            if ((part.flags & KP_PART_HIDDEN) != 0) {
-                kp_part_def def = {.size = sizeof def};
-                assert_ok(kp_part_get_def(crash->world, car->parts[i], &def, ERR));
-                mass += def.mass;
-            } else if (part.state == KP_PART_DETACHED) {
+            assert_false(part.flags & KP_PART_HIDDEN);
+            if (part.state == KP_PART_DETACHED) {
                 const kp_body_state loose = rig_state(crash->world, part.body);
                 assert_below(length_of(loose.linear_velocity), crash->fastest + 4);
-                assert_true(!at_end || loose.center.y > 0);
+                assert_above(loose.center.y, 0);
             }
         }
         assert_near(mass, 1450, 0.002);
@@ -148,7 +160,7 @@ static void shed_by_hand(const struct crash *crash, struct random *random)
         assert_ok(kp_part_detach(crash->world, part, 0, ERR));
     }
     const struct totals after = totals_of(crash->world, car->body);
-    assert_totals_equal(&before, &after, damage_settings(crash->world).dented_collision != 0);
+    assert_totals_equal(&before, &after);
 }
 
 AT_WRECK_RATES(random_crashes_shoot_nothing_out_leave_nothing_inside_and_detach_once)
@@ -156,7 +168,6 @@ AT_WRECK_RATES(random_crashes_shoot_nothing_out_leave_nothing_inside_and_detach_
     struct random random = {(uint64_t)hz};
     const uint32_t crashes = hz < 100 ? 120 : 30;
     uint32_t detached = 0;
-    uint32_t hidden = 0; // As wedged, which is the last resort.
     for (uint32_t i = 0; i < crashes; i++) {
         struct crash crash = random_crash(&random);
         for (uint32_t step = 0; step < 3.5 * hz || (step < 8 * hz && any_is_inside(&crash));
@@ -173,22 +184,18 @@ AT_WRECK_RATES(random_crashes_shoot_nothing_out_leave_nothing_inside_and_detach_
             }
             assert_ok(kp_world_step(crash.world, 1 / hz, ERR));
             watch_crash(&crash);
-            if (step < 3 * hz && step % (uint32_t)(hz / 30) == 0) {
-                check_parts(&crash, false);
+            if (step % (uint32_t)(hz / 30) == 0) {
+                check_parts(&crash);
             }
         }
-        check_parts(&crash, true);
+        check_parts(&crash);
         assert_false(any_is_inside(&crash));
-        for (uint32_t k = 0; k < CARS * KP_SEDAN_PARTS; k++) {
-            const kp_part_state part =
-                part_state(crash.world, crash.cars[k % CARS].parts[k / CARS]);
-            detached += part.state == KP_PART_DETACHED;
-            hidden += (part.flags & KP_PART_HIDDEN) != 0;
+        for (uint32_t c = 0; c < CARS; c++) {
+            detached += damage_of(crash.world, crash.cars[c].body).detached;
         }
         kp_world_destroy(crash.world);
     }
     assert_above(detached, crashes);
-    assert_below(hidden, 1.5 + 0.01 * detached); // One may be, however few come off.
 }
 
 // Each event is answered by a repair or by the end of its owner.

@@ -9,6 +9,7 @@ test_programs += {'physics': [
   'collision_flags',
   'crashes',
   'dents',
+  'dented_hulls',
   'parts_loose',
   'parts_swinging',
   'drawing',

@@ -239,6 +239,42 @@ AT_WRECK_RATES(one_that_falls_inside_its_owner_is_eased_out_and_then_collides)
     kp_world_destroy(wreck.world);
 }
 
+// The hull stands still over a floor, with walls on the nearest sides: at +X, then at -X too, then
+// at both ends, and then above.
+AT_WRECK_RATES(one_whose_way_out_is_barred_takes_another_and_is_hidden_only_if_walled_in)
+{
+    const struct {
+        kp_position middle;
+        kp_vec3 half;
+    } walls[] = {{{0.91, 0, 2.5}, {0.1F, 1, 3}},
+                 {{-0.91, 0, 2.5}, {0.1F, 1, 3}},
+                 {{0, 0, 0.39}, {1, 1, 0.1F}},
+                 {{0, 0, 4.61}, {1, 1, 0.1F}},
+                 {{0, 0.61, 2.5}, {1, 0.1F, 3}}};
+    for (uint32_t count = 1; count <= COUNT(walls); count++) {
+        struct wreck wreck = wreck_without_part(hz);
+        kp_shape_def inside = rig_box(0.1F, 0.1F, 0.1F);
+        inside.position = (kp_vec3){0.3F, -0.39F, 2.4F};
+        assert_ok(kp_shape_set_def(wreck.world, wreck.shape, &inside, ERR));
+        wreck_add_door(&wreck, NULL, NULL, 0);
+        assert_ok(kp_part_detach(wreck.world, wreck.door, 0, ERR));
+        rig_set_type(wreck.world, wreck.owner, KP_BODY_KINEMATIC);
+        rig_gravity(wreck.world, (kp_vec3){0, (float)-GRAVITY, 0});
+        rig_body(wreck.world, KP_BODY_STATIC, rig_at(0, -0.6, 0), rig_box(20, 0.1F, 20), 0);
+        for (uint32_t i = 0; i < count; i++) {
+            const kp_vec3 half = walls[i].half;
+            rig_body(wreck.world, KP_BODY_STATIC, (kp_pose){walls[i].middle, {0, 0, 0, 1}},
+                     rig_box(half.x, half.y, half.z), 0);
+        }
+        wreck_run(&wreck, count < COUNT(walls) ? 14 : 25);
+        assert_int_equal(door_is(&wreck, KP_PART_HIDDEN), count == COUNT(walls));
+        const kp_position at = rig_state(wreck.world, door_state(&wreck).body).center;
+        const double beyond[] = {-0.8 - at.x, 0.5 - at.z, at.z - 4.5, at.y - 0.5, 1};
+        assert_above(beyond[count - 1], 0.099);
+        kp_world_destroy(wreck.world);
+    }
+}
+
 AT_WRECK_RATES(a_loose_part_is_hidden_after_30_s_or_never)
 {
     for (uint32_t for_ever = 0; for_ever < 2; for_ever++) {
@@ -375,6 +411,7 @@ int main(void)
         cmocka_unit_test(a_vehicle_pushes_a_loose_part_and_does_not_feel_it),
         cmocka_unit_test(wheels_do_not_ride_up_on_a_loose_part),
         cmocka_unit_test(one_that_falls_inside_its_owner_is_eased_out_and_then_collides),
+        cmocka_unit_test(one_whose_way_out_is_barred_takes_another_and_is_hidden_only_if_walled_in),
         cmocka_unit_test(a_loose_part_is_hidden_after_30_s_or_never),
         cmocka_unit_test(with_dented_collision_a_loose_part_is_where_its_dents_put_it),
         cmocka_unit_test(a_crumpled_shape_leans_with_its_dents),

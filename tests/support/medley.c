@@ -326,6 +326,10 @@ static void build_wreck(kp_world *world, const struct medley *medley)
     kp_vehicle sedan = 0;
     kp_vehicle_state state = {.size = sizeof state};
     must(kp_body_set_dent_field(world, medley->slab, NULL, NULL, 0, 0, &why));
+    kp_damage_def settings;
+    kp_damage_def_init(&settings, sizeof settings);
+    settings.dented_collision = 1;
+    must(kp_world_set_damage(world, &settings, &why));
     must(kp_crash_sedan_spawn(world, &pose, &sedan, &why));
     must(kp_vehicle_get_state(world, sedan, &state, &why));
     must(kp_body_add_dent(world, state.chassis, &(kp_vec3){0, 0.4F, 2}, &(kp_vec3){0, 0, -0.4F},

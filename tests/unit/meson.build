@@ -4,6 +4,7 @@ test_programs += {'unit': [
   'geometry/building',
   'geometry/casts',
   'geometry/contacts',
+  'geometry/dops',
   'geometry/fitting',
   'geometry/rays',
   'cues/cues',

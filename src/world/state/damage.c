@@ -35,7 +35,8 @@ static const struct kpi_state_member body_part_members[] = {
     KPI_INDEX(owner, damage.owners), KPI_OWNS(next, damage.parts), KPI_MAYBE(body, scene.bodies),
     KPI_AT_MOST(state, KP_PART_DETACHED), KPI_STATE(flags), KPI_STATE(build),
     KPI_AT_MOST(crumples, 1), KPI_AT_MOST(pin_count, KP_MAX_MOUNTS), KPI_STATE(pin), KPI_STATE(age),
-    KPI_STATE(quiet_time), KPI_STATE(inside_time), KPI_STATE(angle), KPI_STATE(turning),
+    KPI_STATE(quiet_time), KPI_STATE(inside_time), KPI_STATE(stall_time), KPI_STATE(barred),
+    KPI_STATE(angle), KPI_STATE(turning),
     KPI_CACHE(taken.size), KPI_CACHE(taken.padding), KPI_STATE(taken.mass), KPI_STATE(taken.center),
     KPI_STATE(taken.inertia), KPI_STATE(taken.products), KPI_EACH(pins, size, STATE),
     KPI_EACH(pins, position, STATE), KPI_EACH(pins, rotation, STATE),
@@ -45,7 +46,25 @@ static const struct kpi_state_member body_part_members[] = {
 };
 static const struct kpi_record body_part_record = KPI_RECORD_OF(body_part_members);
 #undef KPI_RECORD
+
+#define KPI_RECORD struct kpi_dop
+static const struct kpi_state_member dop_members[] = {
+    KPI_STATE(half), KPI_AT_MOST(bevels, KPI_DOP_DEEPEST), KPI_CACHE(padding), KPI_CACHE(hull),
+    KPI_CACHE(room),
+};
+static const struct kpi_record dop_record = KPI_RECORD_OF(dop_members);
+#undef KPI_RECORD
 // clang-format on
+
+static kp_result audit_dop(struct kpi_audit *audit, void *record)
+{
+    struct kpi_dop *dop = record;
+    KPI_REQUIRE(audit,
+                kpi_is_within(dop->half, KPI_LONGEST) &&
+                    kpi_smallest(dop->half) >= KPI_THINNEST_PANEL && kpi_dop_finish(dop),
+                "its size is out of range");
+    return KP_OK;
+}
 
 static bool dent_is_sound(const struct kpi_dent *dent)
 {
@@ -141,6 +160,7 @@ static kp_result rebuild_damage(struct kpi_audit *audit)
 static const struct kpi_store damage_stores[] = {
     {KPI_STORE("damage", damage.owners, POOL, &owner_record), .check = audit_owner, .uses = 1},
     {KPI_STORE("part", damage.parts, POOL, &body_part_record), .check = audit_body_part, .uses = 1},
+    {KPI_STORE("dented hull", scene.dops, POOL, &dop_record), .check = audit_dop, .uses = 1},
     {KPI_STORE("busy damage", damage.busy, BITSET, &kpi_word_record)},
 };
 

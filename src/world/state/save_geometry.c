@@ -71,13 +71,13 @@ static void put_height_field(struct kpi_output *output, const struct kpi_height_
 
 static void put_hull(struct kpi_output *output, const struct kpi_hull *hull)
 {
-    const struct kpi_hull_face *last = &hull->faces[hull->face_count - 1];
+    const struct kpi_hull_face *last = &kpi_hull_faces(hull)[hull->face_count - 1];
     kpi_put_word(output, hull->face_count);
     kpi_put_word(output, hull->corner_count);
     kpi_put_word(output, last->first + last->count);
-    kpi_put_words(output, hull->faces, hull->face_count * sizeof *hull->faces);
-    kpi_put_words(output, hull->corners, hull->corner_count * sizeof *hull->corners);
-    kpi_put_bytes(output, hull->rings, last->first + last->count);
+    kpi_put_words(output, kpi_hull_faces(hull), hull->face_count * sizeof(struct kpi_hull_face));
+    kpi_put_words(output, kpi_hull_corners(hull), hull->corner_count * sizeof(kp_vec3));
+    kpi_put_bytes(output, kpi_hull_rings(hull), last->first + last->count);
 }
 
 void kpi_geometry_put(struct kpi_output *output, const kp_geometry *geometry)
@@ -159,7 +159,7 @@ static kp_result check_saved_hull(struct kpi_hull *hull, uint32_t ring_count, kp
     const float rounding = 1e-3F;
     uint32_t used = 0;
     for (uint32_t i = 0; i < hull->face_count; i++) {
-        const struct kpi_hull_face *face = &hull->faces[i];
+        const struct kpi_hull_face *face = &kpi_hull_faces(hull)[i];
         if (face->first != used || face->count < 3 || face->count > hull->corner_count ||
             !(fabsf(kpi_length_squared(face->normal) - 1) < rounding) ||
             !(fabsf(face->offset) < 2 * KPI_LONGEST)) {
@@ -171,12 +171,14 @@ static kp_result check_saved_hull(struct kpi_hull *hull, uint32_t ring_count, kp
         return refuse_geometry("a hull's faces do not fit its list of their corners", error);
     }
     for (uint32_t i = 0; i < ring_count; i++) {
-        KPI_TRY(kpi_check_index("a hull's corner", hull->rings[i], hull->corner_count, error));
+        KPI_TRY(
+            kpi_check_index("a hull's corner", kpi_hull_rings(hull)[i], hull->corner_count, error));
     }
     struct kpi_box bounds = KPI_EMPTY_BOX;
     for (uint32_t i = 0; i < hull->corner_count; i++) {
-        KPI_TRY(kpi_check_vector("a hull's corner", &hull->corners[i], KPI_LONGEST, "m", error));
-        bounds = kpi_box_include(bounds, hull->corners[i]);
+        KPI_TRY(kpi_check_vector("a hull's corner", &kpi_hull_corners(hull)[i], KPI_LONGEST, "m",
+                                 error));
+        bounds = kpi_box_include(bounds, kpi_hull_corners(hull)[i]);
     }
     kpi_geometry_set_bounds(&hull->shared, bounds);
     return KP_OK;
@@ -204,9 +206,7 @@ static kp_result get_hull(struct kpi_input *input, const struct kpi_memory *memo
     kpi_get_words(input, arrays, face_size + corner_size);
     hull->face_count = face_count;
     hull->corner_count = corner_count;
-    hull->faces = (const struct kpi_hull_face *)arrays;
-    hull->corners = (const kp_vec3 *)(arrays + face_size);
-    hull->rings = memcpy(arrays + face_size + corner_size, input->bytes, ring_count);
+    memcpy(arrays + face_size + corner_size, input->bytes, ring_count);
     const kp_result result = check_saved_hull(hull, ring_count, error);
     if (result != KP_OK) {
         kpi_geometry_release(&hull->shared);

@@ -157,16 +157,34 @@ kp_result kpi_audit_body(struct kpi_audit *audit, void *record)
     return (body->flags & KPI_BODY_SOFT) != 0 ? audit_stand_in(audit, body) : KP_OK;
 }
 
+static kp_result audit_shape_geometry(const struct kpi_audit *audit, const struct kpi_shape *shape)
+{
+    const struct kpi_scene *scene = &audit->world->scene;
+    const uint32_t dop = kpi_shape_dop(shape);
+    if (dop != KPI_NONE) {
+        KPI_REQUIRE(audit,
+                    kpi_pool_has(&scene->dops, dop) &&
+                        kpi_body_at(scene, shape->body)->part != KPI_NONE &&
+                        shape->part == KPI_NONE,
+                    "its dented hull is not that of a loose part");
+        kpi_audit_uses(audit, &scene->dops)[dop]++;
+        // The rest of it is worked out by its own check.
+        ((struct kpi_dop *)kpi_pool_slot(&scene->dops, dop))->hull.shared.kind = KP_SHAPE_HULL;
+    } else if (shape->geometry != KPI_NONE) {
+        KPI_REQUIRE(audit, shape->geometry < scene->geometries.count,
+                    "its geometry slot does not exist");
+        KPI_REQUIRE(audit, kpi_shape_form(scene, shape).geometry != NULL,
+                    "its geometry slot is empty");
+        kpi_audit_uses(audit, &scene->geometries)[shape->geometry]++;
+    }
+    return KP_OK;
+}
+
 static kp_result audit_shape_form(const struct kpi_audit *audit, const struct kpi_shape *shape)
 {
     const struct kpi_scene *scene = &audit->world->scene;
-    KPI_REQUIRE(audit, shape->geometry == KPI_NONE || shape->geometry < scene->geometries.count,
-                "its geometry slot does not exist");
+    KPI_TRY(audit_shape_geometry(audit, shape));
     const kp_geometry *geometry = kpi_shape_form(scene, shape).geometry;
-    if (shape->geometry != KPI_NONE) {
-        KPI_REQUIRE(audit, geometry != NULL, "its geometry slot is empty");
-        kpi_audit_uses(audit, &scene->geometries)[shape->geometry]++;
-    }
     kp_shape_def def = kpi_shape_get_def(scene, shape);
     def.flags &= KP_SHAPE_SENSOR | KP_SHAPE_EVENTS;
     if (shape->sheet != 0) {

@@ -52,18 +52,18 @@ static void assert_hull_holds(const kp_geometry *geometry, const kp_vec3 *points
     const struct kpi_hull *hull = kpi_hull_of(geometry);
     double volume = 0;
     for (uint32_t f = 0; f < hull->face_count; f++) {
-        const struct kpi_hull_face *face = &hull->faces[f];
+        const struct kpi_hull_face *face = &kpi_hull_faces(hull)[f];
         float beyond = -FLT_MAX;
         for (uint32_t i = 0; i < count; i++) {
             beyond = kpi_max(beyond, kpi_dot(points[i], face->normal) - face->offset);
         }
         assert_near(beyond, 0, tolerance);
-        const uint8_t *ring = hull->rings + face->first;
-        const kp_vec3 first = hull->corners[ring[0]];
+        const uint8_t *ring = kpi_hull_rings(hull) + face->first;
+        const kp_vec3 first = kpi_hull_corners(hull)[ring[0]];
         for (uint32_t k = 2; k < face->count; k++) {
             volume += kpi_dot(kpi_sub(first, geometry->bulk.center),
-                              kpi_cross(kpi_sub(hull->corners[ring[k - 1]], first),
-                                        kpi_sub(hull->corners[ring[k]], first))) /
+                              kpi_cross(kpi_sub(kpi_hull_corners(hull)[ring[k - 1]], first),
+                                        kpi_sub(kpi_hull_corners(hull)[ring[k]], first))) /
                       6;
         }
     }

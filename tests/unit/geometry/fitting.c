@@ -31,11 +31,11 @@ static void a_dop_around_a_ball_has_all_its_faces_and_each_touches(void **state)
         for (uint32_t f = 0; f < hull->face_count; f++) {
             float beyond = -FLT_MAX;
             for (uint32_t i = 0; i < COUNT(points); i++) {
-                beyond = kpi_max(beyond,
-                                 kpi_dot(points[i], hull->faces[f].normal) - hull->faces[f].offset);
+                beyond = kpi_max(beyond, kpi_dot(points[i], kpi_hull_faces(hull)[f].normal) -
+                                             kpi_hull_faces(hull)[f].offset);
             }
             assert_near(beyond, 0, 2e-5);
-            along_axis += fabsf(kpi_part(hull->faces[f].normal, (kind + 2) % 3)) < 1e-4F;
+            along_axis += fabsf(kpi_part(kpi_hull_faces(hull)[f].normal, (kind + 2) % 3)) < 1e-4F;
         }
         assert_true(faces[kind] != 10 || along_axis == 8);
         kp_geometry_release(dop);
