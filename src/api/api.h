@@ -7,6 +7,10 @@
 // Checks the settings of a new world. Null means the defaults.
 kp_result kpi_world_def_read(const kp_world_def *def, kp_world_def *out, kp_error *error);
 
+// Checks all that a new vehicle needs of its chassis and its settings. Null means the defaults.
+kp_result kpi_new_vehicle_read(const kp_world *world, kp_body chassis, const kp_vehicle_def *def,
+                               uint32_t *body, kp_vehicle_def *known, kp_error *error);
+
 KPI_INLINE kp_result kpi_find_body(const kp_world *world, kp_body body, uint32_t *index,
                                    kp_error *error)
 {
@@ -23,6 +27,14 @@ KPI_INLINE kp_result kpi_check_rigid(const kp_world *world, uint32_t body, const
                         "%s belongs to a soft body; this call is for rigid ones", name);
     }
     return KP_OK;
+}
+
+KPI_INLINE kp_result kpi_find_rigid(const kp_world *world, kp_body body, const char *name,
+                                    uint32_t *index, kp_error *error)
+{
+    KPI_NEED(world, error);
+    KPI_TRY(kpi_pool_find(&world->scene.bodies, body, name, index, error));
+    return kpi_check_rigid(world, *index, name, error);
 }
 
 KPI_INLINE kp_result kpi_find_shape(const kp_world *world, kp_shape shape, uint32_t *index,

@@ -13,18 +13,10 @@ kp_result kp_arcade_create(kp_world *world, kp_body chassis, const kp_vehicle_de
     uint32_t body;
     kp_vehicle_def axes;
     kp_arcade_def known;
-    KPI_NEED(world, error);
+    KPI_TRY(kpi_new_vehicle_read(world, chassis, vehicle_def, &body, &axes, error));
     KPI_NEED(out, error);
-    KPI_TRY(kpi_pool_find(&world->scene.bodies, chassis, "chassis", &body, error));
-    KPI_TRY(kpi_check_rigid(world, body, "chassis", error));
-    KPI_TRY(kpi_struct_read(&kpi_vehicle_layout, kpi_or_defaults(&kpi_vehicle_layout, vehicle_def),
-                            &axes, error));
-    KPI_TRY(kpi_vehicle_def_check(&axes, error));
     KPI_TRY(kpi_struct_read(&kpi_arcade_layout, kpi_or_defaults(&kpi_arcade_layout, def), &known,
                             error));
-    if (kpi_body_at(&world->scene, body)->vehicle != KPI_NONE) {
-        return KPI_FAIL(error, KP_ERROR_IN_USE, "chassis already has a vehicle");
-    }
     struct kpi_vehicles *vehicles = &world->vehicles;
     KPI_TRY(kpi_vehicles_reserve(vehicles, &world->memory, 0, error));
     KPI_TRY(kpi_pool_reserve(&vehicles->arcades, &world->memory, 1, error));

@@ -54,8 +54,7 @@ kp_result kp_body_set_def(kp_world *world, kp_body body, const kp_body_def *def,
 {
     uint32_t index;
     kp_body_def known;
-    KPI_TRY(kpi_find_body(world, body, &index, error));
-    KPI_TRY(kpi_check_rigid(world, index, "body", error));
+    KPI_TRY(kpi_find_rigid(world, body, "body", &index, error));
     KPI_TRY(kpi_struct_read(&kpi_body_layout, def, &known, error));
     KPI_TRY(kpi_body_reserve_type(world, index, known.type, error));
     kpi_body_set_def(world, index, &known);
@@ -149,8 +148,7 @@ kp_result kp_body_move_to(kp_world *world, kp_body body, const kp_pose *target, 
                           kp_error *error)
 {
     uint32_t index;
-    KPI_TRY(kpi_find_body(world, body, &index, error));
-    KPI_TRY(kpi_check_rigid(world, index, "body", error));
+    KPI_TRY(kpi_find_rigid(world, body, "body", &index, error));
     KPI_NEED(target, error);
     KPI_TRY(kpi_check_pose(target, error));
     KPI_TRY(kpi_check_range("dt", dt, 1e-9F, 1e9F, "s", error));
@@ -182,8 +180,7 @@ kp_result kp_body_set_mass(kp_world *world, kp_body body, const kp_mass *mass, k
 {
     uint32_t index;
     kp_mass known;
-    KPI_TRY(kpi_find_body(world, body, &index, error));
-    KPI_TRY(kpi_check_rigid(world, index, "body", error));
+    KPI_TRY(kpi_find_rigid(world, body, "body", &index, error));
     if (mass != NULL) {
         KPI_TRY(kpi_struct_read(&kpi_mass_layout, mass, &known, error));
         KPI_TRY(kpi_mass_check(&known, error));

@@ -1,13 +1,7 @@
-// The parts of collision flags that need no world: the resolver, and the builders of simple models.
-#include "api/geometry.h"
-
+// The resolver of collision flags, which needs no world.
 #include "base/fields.h"
 #include "collision/flags.h"
-#include "geometry/fit.h"
-#include "geometry/hull.h"
-#include "geometry/mesh.h"
 #include "kingpin/body.h"
-#include "math/functions.h"
 
 static const kp_collision_setup collision_setup_defaults = {.size = sizeof(kp_collision_setup),
                                                             .flags = KP_COLLIDER_DEFAULTS,
@@ -48,44 +42,4 @@ kp_result kp_collision_resolve(const kp_collision_setup *setup, uint32_t questio
     struct kpi_writer writer = kpi_writer_start(resolution.reason, sizeof resolution.reason);
     kpi_write(&writer, "%s%s", verdict.cause, verdict.effect);
     return kpi_struct_write(out, &resolution, error);
-}
-
-kp_result kp_dop_create(const kp_vec3 *points, uint32_t count, uint32_t kind,
-                        kp_allocator allocator, void *context, kp_geometry **out, kp_error *error)
-{
-    KPI_NEED(points, error);
-    KPI_NEED(out, error);
-    KPI_TRY(kpi_check_index("kind", kind, KP_DOP_26 + 1, error));
-    KPI_TRY(kpi_check_count("count", count, 1, KPI_MESH_MOST_VERTICES, error));
-    KPI_TRY(kpi_check_points("point", points, count, error));
-    struct kpi_memory memory = {allocator, context, 0};
-    return kpi_dop_create(points, count, kind, &memory, out, error);
-}
-
-kp_result kp_shape_def_fit(const kp_vec3 *points, uint32_t count, uint32_t kind,
-                           kp_allocator allocator, void *context, kp_shape_def *def,
-                           kp_error *error)
-{
-    KPI_NEED(points, error);
-    KPI_NEED(def, error);
-    if (def->size < offsetof(kp_shape_def, density)) {
-        return KPI_FAIL(error, KP_ERROR_INVALID,
-                        "def has a size of %u; call kp_shape_def_init() first", def->size);
-    }
-    if (kind != KP_SHAPE_BOX && kind != KP_SHAPE_SPHERE && kind != KP_SHAPE_CYLINDER) {
-        return KPI_FAIL(error, KP_ERROR_INVALID, "kind is %u; it must be a box, sphere or cylinder",
-                        kind);
-    }
-    KPI_TRY(kpi_check_count("count", count, 1, KPI_HULL_MOST_POINTS, error));
-    KPI_TRY(kpi_check_points("point", points, count, error));
-    struct kpi_memory memory = {allocator, context, 0};
-    struct kpi_convex fitted;
-    KPI_TRY(kpi_convex_fit(points, count, kind, &memory, &fitted, error));
-    def->kind = kind;
-    def->position = fitted.center;
-    def->rotation = kpi_quat_of_matrix(&fitted.axes);
-    def->half_extents = kind == KP_SHAPE_BOX ? fitted.form.half : def->half_extents;
-    def->radius = kind != KP_SHAPE_BOX ? fitted.form.radius : def->radius;
-    def->half_height = kind == KP_SHAPE_CYLINDER ? fitted.form.half.y : def->half_height;
-    return KP_OK;
 }

@@ -28,8 +28,8 @@ kp_result kp_world_set_damage(kp_world *world, const kp_damage_def *def, kp_erro
 {
     kp_damage_def known;
     KPI_NEED(world, error);
-    KPI_TRY(kpi_struct_read(&kpi_damage_layout, def != NULL ? def : kpi_damage_layout.defaults,
-                            &known, error));
+    KPI_TRY(kpi_struct_read(&kpi_damage_layout, kpi_or_defaults(&kpi_damage_layout, def), &known,
+                            error));
     kpi_damage_enable(world);
     world->damage.def = known;
     for (uint32_t i = 0; i < world->damage.parts.records.count; i++) {
@@ -74,8 +74,8 @@ kp_result kp_body_set_dent_field(kp_world *world, kp_body body, const kp_dent_fi
     kp_dent_field_def known;
     kp_dent_zone known_zones[KP_MAX_DENT_ZONES] = {0};
     KPI_TRY(kpi_find_body(world, body, &index, error));
-    KPI_TRY(kpi_struct_read(&kpi_dent_field_layout,
-                            def != NULL ? def : kpi_dent_field_layout.defaults, &known, error));
+    KPI_TRY(kpi_struct_read(&kpi_dent_field_layout, kpi_or_defaults(&kpi_dent_field_layout, def),
+                            &known, error));
     if (kpi_body_at(&world->scene, index)->part != KPI_NONE) {
         return KPI_FAIL(error, KP_ERROR_INVALID,
                         "body is that of a part, which is dented by its owner's field");

@@ -37,7 +37,7 @@ kp_result kp_world_draw(const kp_world *world, const kp_draw_def *def, kp_draw_l
     if (triangle_capacity > 0) {
         KPI_NEED(triangles, error);
     }
-    KPI_TRY(kpi_struct_read(&draw_layout, def != NULL ? def : &draw_defaults, &known, error));
+    KPI_TRY(kpi_struct_read(&draw_layout, kpi_or_defaults(&draw_layout, def), &known, error));
     struct kpi_pen pen = {.lines = lines,
                           .triangles = triangles,
                           .line_capacity = line_capacity,

@@ -83,10 +83,8 @@ static kp_result read_joint_def(const kp_world *world, const kp_joint_def *given
     uint32_t body = 0;
     KPI_NEED(world, error);
     KPI_TRY(kpi_struct_read(&joint_layout, given, def, error));
-    KPI_TRY(kpi_pool_find(&world->scene.bodies, def->body_a, "body_a", &body, error));
-    KPI_TRY(kpi_check_rigid(world, body, "body_a", error));
-    KPI_TRY(kpi_pool_find(&world->scene.bodies, def->body_b, "body_b", &body, error));
-    return kpi_check_rigid(world, body, "body_b", error);
+    KPI_TRY(kpi_find_rigid(world, def->body_a, "body_a", &body, error));
+    return kpi_find_rigid(world, def->body_b, "body_b", &body, error);
 }
 
 kp_result kp_joint_def_place(const kp_world *world, kp_joint_def *def, const kp_position *point,

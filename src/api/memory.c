@@ -41,7 +41,7 @@ static kp_result read_block_order(const kp_world_def *def, const kp_capacity *ca
 {
     struct kpi_kernels kernels;
     KPI_TRY(kpi_world_def_read(def, &out->def, error));
-    KPI_TRY(kpi_struct_read(&CAPACITY_LAYOUT, capacity != NULL ? capacity : &DEFAULT_CAPACITY,
+    KPI_TRY(kpi_struct_read(&CAPACITY_LAYOUT, kpi_or_defaults(&CAPACITY_LAYOUT, capacity),
                             &out->capacity, error));
     KPI_TRY(kpi_check_range("spare_bytes", (double)out->capacity.spare_bytes, 0,
                             (float)MOST_SPARE_BYTES, "", error));

@@ -88,8 +88,8 @@ kp_result kp_part_create(kp_world *world, const kp_part_def *def, const kp_shape
     kp_mount known_mounts[KP_MAX_MOUNTS];
     KPI_NEED(world, error);
     KPI_NEED(out, error);
-    KPI_TRY(kpi_struct_read(&kpi_part_layout, def != NULL ? def : kpi_part_layout.defaults, &known,
-                            error));
+    KPI_TRY(
+        kpi_struct_read(&kpi_part_layout, kpi_or_defaults(&kpi_part_layout, def), &known, error));
     KPI_TRY(check_part_shapes(world, shapes, shape_count, error));
     if (mount_count > KP_MAX_MOUNTS) {
         return KPI_FAIL(error, KP_ERROR_LIMIT, "mount_count is %u; a part has at most %u mounts",

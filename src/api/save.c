@@ -34,8 +34,3 @@ kp_result kp_world_load(kp_world *world, const uint8_t *bytes, uint64_t length,
     }
     return kpi_world_load(world, bytes, length, geometries, geometry_count, error);
 }
-
-uint64_t kp_geometry_hash(const kp_geometry *geometry)
-{
-    return geometry != NULL ? kpi_geometry_hash(geometry) : 0;
-}

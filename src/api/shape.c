@@ -1,5 +1,4 @@
 #include "api/api.h"
-#include "api/geometry.h"
 
 void kp_material_def_init(kp_material_def *def, uint32_t size)
 {
@@ -91,8 +90,7 @@ kp_result kp_shape_create(kp_world *world, kp_body body, const kp_shape_def *def
 {
     uint32_t owner;
     kp_shape_def known;
-    KPI_TRY(kpi_find_body(world, body, &owner, error));
-    KPI_TRY(kpi_check_rigid(world, owner, "body", error));
+    KPI_TRY(kpi_find_rigid(world, body, "body", &owner, error));
     KPI_TRY(
         read_shape_def(world, kpi_or_defaults(&kpi_shape_layout, def), geometry, &known, error));
     const struct kpi_body *record = kpi_body_at(&world->scene, owner);

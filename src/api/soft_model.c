@@ -55,8 +55,8 @@ kp_result kp_soft_model_create(const kp_soft_model_def *def, kp_allocator alloca
 {
     KPI_NEED(out, error);
     kp_soft_model_def read;
-    KPI_TRY(kpi_struct_read(&kpi_soft_model_layout,
-                            def != NULL ? def : kpi_soft_model_layout.defaults, &read, error));
+    KPI_TRY(kpi_struct_read(&kpi_soft_model_layout, kpi_or_defaults(&kpi_soft_model_layout, def),
+                            &read, error));
     read.forward = kpi_unit(read.forward);
     read.up = kpi_unit(read.up);
     if (fabsf(kpi_dot(read.forward, read.up)) > 1e-3F) {

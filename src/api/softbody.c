@@ -68,7 +68,7 @@ static kp_result create_softbody(kp_world *world, const kp_soft_model *model,
     KPI_NEED(world, error);
     KPI_NEED(out, error);
     KPI_TRY(
-        kpi_struct_read(&softbody_layout, def != NULL ? def : &softbody_defaults, &known, error));
+        kpi_struct_read(&softbody_layout, kpi_or_defaults(&softbody_layout, def), &known, error));
     const uint64_t modes = kpi_float_modes_enter();
     const kp_result result = kpi_softbody_create(world, model, &known, plan, &index, error);
     kpi_float_modes_leave(modes);

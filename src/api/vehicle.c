@@ -1,6 +1,5 @@
 // Making, changing and reading vehicles.
 #include "api/api.h"
-#include "api/geometry.h"
 #include "vehicle/readings.h"
 #include "world/edit_rig.h"
 
@@ -30,6 +29,16 @@ static kp_result read_vehicle_def(const kp_vehicle_def *def, kp_vehicle_def *kno
     return kpi_vehicle_def_check(known, error);
 }
 
+kp_result kpi_new_vehicle_read(const kp_world *world, kp_body chassis, const kp_vehicle_def *def,
+                               uint32_t *body, kp_vehicle_def *known, kp_error *error)
+{
+    KPI_TRY(kpi_find_rigid(world, chassis, "chassis", body, error));
+    if (kpi_body_at(&world->scene, *body)->vehicle != KPI_NONE) {
+        return KPI_FAIL(error, KP_ERROR_IN_USE, "chassis already has a vehicle");
+    }
+    return read_vehicle_def(kpi_or_defaults(&kpi_vehicle_layout, def), known, error);
+}
+
 // Finishes checking a wheel that `read` came from reading.
 static kp_result check_wheel(const kp_world *world, kp_result read, const kp_wheel_def *known,
                              uint32_t index, uint32_t count, kp_error *error)
@@ -51,16 +60,10 @@ kp_result kp_vehicle_create(kp_world *world, kp_body chassis, const kp_vehicle_d
     uint32_t body;
     kp_vehicle_def known;
     kp_wheel_def known_wheels[KP_MAX_WHEELS];
-    KPI_NEED(world, error);
+    KPI_TRY(kpi_new_vehicle_read(world, chassis, def, &body, &known, error));
     KPI_NEED(out, error);
-    KPI_TRY(kpi_pool_find(&world->scene.bodies, chassis, "chassis", &body, error));
-    KPI_TRY(kpi_check_rigid(world, body, "chassis", error));
-    KPI_TRY(read_vehicle_def(kpi_or_defaults(&kpi_vehicle_layout, def), &known, error));
     KPI_TRY(kpi_check_count("count", count, 1, KP_MAX_WHEELS, error));
     KPI_NEED(wheels, error);
-    if (kpi_body_at(&world->scene, body)->vehicle != KPI_NONE) {
-        return KPI_FAIL(error, KP_ERROR_IN_USE, "chassis already has a vehicle");
-    }
     for (uint32_t i = 0; i < count; i++) {
         const kp_result read =
             kpi_struct_read_item(&kpi_wheel_layout, wheels, i, stride, &known_wheels[i], error);

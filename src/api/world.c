@@ -18,8 +18,7 @@ void kp_step_profile_init(kp_step_profile *profile, uint32_t size)
 
 kp_result kpi_world_def_read(const kp_world_def *def, kp_world_def *out, kp_error *error)
 {
-    return kpi_struct_read(&kpi_world_layout, def != NULL ? def : kpi_world_layout.defaults, out,
-                           error);
+    return kpi_struct_read(&kpi_world_layout, kpi_or_defaults(&kpi_world_layout, def), out, error);
 }
 
 kp_result kp_world_create(const kp_world_def *def, kp_allocator allocator, void *context,

@@ -144,6 +144,19 @@ kp_result kpi_check_index(const char *name, uint32_t index, uint32_t count, kp_e
     return KP_OK;
 }
 
+kp_result kpi_check_count(const char *name, uint32_t count, uint32_t least, uint32_t most,
+                          kp_error *error)
+{
+    if (count < least) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "%s is %u; it must be at least %u", name, count,
+                        least);
+    }
+    if (count > most) {
+        return KPI_FAIL(error, KP_ERROR_LIMIT, "%s is %u; the limit is %u", name, count, most);
+    }
+    return KP_OK;
+}
+
 kp_result kpi_check_room(const void *out, uint32_t needed, uint64_t capacity, kp_error *error)
 {
     if (out != NULL && needed > capacity) {

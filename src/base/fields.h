@@ -133,6 +133,10 @@ kp_result kpi_check_position(const char *name, const kp_position *value, kp_erro
 kp_result kpi_check_pose(const kp_pose *pose, kp_error *error);
 kp_result kpi_check_index(const char *name, uint32_t index, uint32_t count, kp_error *error);
 
+// Too few are KP_ERROR_INVALID, and too many KP_ERROR_LIMIT.
+kp_result kpi_check_count(const char *name, uint32_t count, uint32_t least, uint32_t most,
+                          kp_error *error);
+
 // Fails if `needed` results do not fit in the `capacity` of `out`. A null `out` only counts.
 kp_result kpi_check_room(const void *out, uint32_t needed, uint64_t capacity, kp_error *error);
 
