@@ -1,10 +1,11 @@
 // Finds the pairs that may touch. Each moving body has one roomy box, which is moved only when the
 // body leaves it; each static shape has an exact one. Which pairs exist, and in what order, depends
 // on that history, so nothing here is state: results follow only from the pairs whose swept boxes
-// overlap, taken in the order of their keys.
+// overlap, taken in the order of kpi_pairs_sort().
 #ifndef KPI_COLLISION_BROAD_PHASE_H
 #define KPI_COLLISION_BROAD_PHASE_H
 
+#include "collision/journal.h"
 #include "collision/scene.h"
 #include "collision/tree.h"
 
@@ -15,9 +16,7 @@ struct kpi_pair {
     uint32_t next[2]; // In the list of each body.
     uint32_t previous[2];
     uint32_t first_manifold;
-    uint32_t visited; // The last step that looked at it.
-    bool overlaps;    // Whether the swept boxes did then.
-    bool near;        // Whether the two may also collide.
+    bool near; // When it was last visited, the swept boxes overlapped and the two could collide.
 };
 
 struct kpi_broad_phase {
@@ -47,15 +46,6 @@ KPI_INLINE const struct kpi_box *kpi_pair_other_box(const struct kpi_broad_phase
         return &kpi_body_at(scene, pair->body[1])->swept;
     }
     return &kpi_tree_at(&broad->fixed, kpi_shape_at(scene, pair->shape)->proxy)->box;
-}
-
-// Orders one body's pairs: by the other body, then the static shapes. Below 2^25.
-KPI_INLINE uint32_t kpi_pair_key(const struct kpi_pair *pair, uint32_t body)
-{
-    if (pair->shape != KPI_NONE) {
-        return pair->shape | 1U << KPI_HANDLE_BITS;
-    }
-    return pair->body[1 - kpi_pair_end(pair, body)];
 }
 
 // All that a box on the body passes through in `dt`, with the margin of contacts.
@@ -92,7 +82,15 @@ void kpi_broad_phase_follow(struct kpi_broad_phase *broad, const struct kpi_scen
 void kpi_broad_phase_place(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                            uint32_t index);
 
-// Sets the body's `swept` for a step of `dt`, from its `box`.
+// Sets the body's `swept` for a step of `dt`, from its `box`. Writes only to the body, and returns
+// whether its leaf has to move.
+bool kpi_body_set_swept(const struct kpi_broad_phase *broad, struct kpi_body *body, float dt);
+
+// Moves the body's leaf to hold its `swept`, with room to spare.
+void kpi_broad_phase_cover(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                           uint32_t index);
+
+// Both of those.
 void kpi_broad_phase_sweep(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                            uint32_t index, float dt);
 
@@ -101,16 +99,30 @@ void kpi_broad_phase_sweep(struct kpi_broad_phase *broad, const struct kpi_scene
 void kpi_broad_phase_disturb(struct kpi_broad_phase *broad, struct kpi_scene *scene,
                              struct kpi_box box);
 
-// Adds the pairs of the bodies that have moved. Returns false if some found no room; they try again
-// in the next step.
-bool kpi_pairs_find(struct kpi_broad_phase *broad, const struct kpi_scene *scene);
+// Optional, and safe beside other workers: notes the new pairs of those of a page of bodies that
+// have moved.
+void kpi_pairs_survey(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                      struct kpi_page *page);
+
+// Adds those pairs; call it for each page in order. Returns false if some found no room. They try
+// again in the next step.
+bool kpi_pairs_commit(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                      const struct kpi_page *page);
+
+// The same for all bodies, with no survey.
+KPI_INLINE bool kpi_pairs_find(struct kpi_broad_phase *broad, const struct kpi_scene *scene)
+{
+    const struct kpi_page all = kpi_page_of(0, scene->bodies.records.count);
+    return kpi_pairs_commit(broad, scene, &all);
+}
 
 // The pair of two bodies, or of `body` and a static `other`'s `shape`, which is added if it is new.
 // KPI_NONE if there is no room.
 uint32_t kpi_pair_ensure(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                          uint32_t body, uint32_t other, uint32_t shape);
 
-// Puts a body's list of pairs in an order that does not depend on when they were found.
+// Puts a body's list of pairs in an order that does not depend on when they were found: first
+// those whose first body it is. Different bodies' lists can be sorted side by side.
 void kpi_pairs_sort(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                     uint32_t body);
 

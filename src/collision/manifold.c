@@ -8,8 +8,7 @@ void kpi_contacts_init(struct kpi_contacts *contacts, struct kpi_memory *memory)
     *contacts =
         (struct kpi_contacts){.manifolds = KPI_POOL_OF(struct kpi_manifold, KPI_KIND_INTERNAL),
                               .found = {KPI_ARRAY_OF(struct kpi_manifold), memory, false},
-                              .order = KPI_ARRAY_OF(struct kpi_pair_entry),
-                              .spare_order = KPI_ARRAY_OF(struct kpi_pair_entry),
+                              .touches = KPI_ARRAY_OF(struct kpi_body_touch),
                               .active = KPI_ARRAY_OF(uint32_t)};
 }
 
@@ -17,8 +16,7 @@ void kpi_contacts_free(struct kpi_contacts *contacts, struct kpi_memory *memory)
 {
     kpi_array_free(&contacts->manifolds.records, memory);
     kpi_array_free(&contacts->found.manifolds, memory);
-    kpi_array_free(&contacts->spare_order, memory);
-    kpi_array_free(&contacts->order, memory);
+    kpi_array_free(&contacts->touches, memory);
     kpi_array_free(&contacts->active, memory);
 }
 
@@ -112,11 +110,9 @@ static void bequeath(const struct kpi_manifold *old, struct kpi_manifold *found,
 }
 
 static void succeed_old(const struct kpi_contacts *contacts, const struct kpi_scene *scene,
-                        const struct kpi_pair *pair, const struct kpi_array *fresh,
+                        const struct kpi_pair *pair, struct kpi_manifold *found, uint32_t count,
                         struct kpi_events *events)
 {
-    struct kpi_manifold *found = fresh->items;
-    const uint32_t count = fresh->count;
     uint32_t cursor = 0; // Both lists take the shapes in the same order.
     for (uint32_t i = pair->first_manifold; i != KPI_NONE; i = kpi_manifold_at(contacts, i)->next) {
         const struct kpi_manifold *old = kpi_manifold_at(contacts, i);
@@ -134,29 +130,27 @@ static void succeed_old(const struct kpi_contacts *contacts, const struct kpi_sc
 }
 
 bool kpi_manifolds_fit(const struct kpi_contacts *contacts, const struct kpi_pair *pair,
-                       const struct kpi_found *found)
+                       const struct kpi_manifold *found, uint32_t count)
 {
-    const struct kpi_manifold *fresh = found->manifolds.items;
-    uint32_t count = 0;
+    uint32_t matched = 0;
     for (uint32_t i = pair->first_manifold; i != KPI_NONE; i = kpi_manifold_at(contacts, i)->next) {
-        if (count == found->manifolds.count ||
-            !same_shapes(kpi_manifold_at(contacts, i), &fresh[count++])) {
+        if (matched == count || !same_shapes(kpi_manifold_at(contacts, i), &found[matched++])) {
             return false;
         }
     }
-    return count == found->manifolds.count && !found->overflowed;
+    return matched == count;
 }
 
 void kpi_manifolds_replace(struct kpi_contacts *contacts, const struct kpi_scene *scene,
-                           struct kpi_pair *pair, struct kpi_found *found,
+                           struct kpi_pair *pair, struct kpi_manifold *found, uint32_t count,
                            struct kpi_events *events)
 {
-    succeed_old(contacts, scene, pair, &found->manifolds, events);
+    succeed_old(contacts, scene, pair, found, count, events);
     uint32_t spare = pair->first_manifold;
     uint32_t last = KPI_NONE;
     pair->first_manifold = KPI_NONE;
-    for (uint32_t i = 0; i < found->manifolds.count; i++) {
-        struct kpi_manifold *fresh = kpi_array_at(&found->manifolds, i);
+    for (uint32_t i = 0; i < count; i++) {
+        struct kpi_manifold *fresh = &found[i];
         uint32_t index = spare;
         if (spare != KPI_NONE) {
             spare = kpi_manifold_at(contacts, spare)->next;
@@ -183,7 +177,6 @@ void kpi_manifolds_replace(struct kpi_contacts *contacts, const struct kpi_scene
         kpi_pool_remove(&contacts->manifolds, spare);
         spare = next;
     }
-    found->manifolds.count = 0;
 }
 
 void kpi_manifolds_drop(struct kpi_contacts *contacts, const struct kpi_scene *scene,

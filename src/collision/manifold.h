@@ -46,30 +46,25 @@ struct kpi_manifold {
     struct kpi_contact_point points[KPI_PATCH_POINTS];
 };
 
-// The manifolds that the pair in hand has now.
-struct kpi_found {
-    struct kpi_array manifolds;
-    struct kpi_memory *memory; // Null on a worker, which may not allocate.
-    bool overflowed;
+// What islands and colours need of an active manifold.
+struct kpi_body_touch {
+    uint32_t first : 24; // The place of its first body in the scene's `woken`.
+    uint32_t points : 6;
+    uint32_t unmoved : 2; // Bit i: end i pushes the other, and is not pushed back.
+    uint32_t second;      // The same of its second, or one of the next two if that is not dynamic.
 };
 
-// A pair of the wave in hand.
-struct kpi_pair_entry {
-    uint32_t body;
-    uint32_t other; // kpi_pair_key(); KPI_NONE once a worker has dealt with it.
-    uint32_t pair;
-    uint32_t manifold; // Its first, before this step.
-};
+#define KPI_TOUCH_STILL KPI_NONE
+#define KPI_TOUCH_MOVING (KPI_NONE - 1)
 
 struct kpi_contacts {
     struct kpi_pool manifolds;
-    uint32_t step; // Counts the steps, to tell which pairs have been visited.
+    uint32_t step; // Counts the steps, so that pairs can take turns.
 
     // Scratch.
     struct kpi_found found;
-    struct kpi_array order; // Of kpi_pair_entry.
-    struct kpi_array spare_order;
-    struct kpi_array active; // Of uint32_t: the manifolds to solve in this step.
+    struct kpi_array active;  // Of uint32_t: the manifolds to solve in this step.
+    struct kpi_array touches; // Of kpi_body_touch, beside those.
     bool overflowed;
 };
 
@@ -83,12 +78,12 @@ void kpi_contacts_free(struct kpi_contacts *contacts, struct kpi_memory *memory)
 
 // Whether kpi_manifolds_replace() would touch nothing but the pair's own manifolds.
 bool kpi_manifolds_fit(const struct kpi_contacts *contacts, const struct kpi_pair *pair,
-                       const struct kpi_found *found);
+                       const struct kpi_manifold *found, uint32_t count);
 
-// Makes `found` the pair's manifolds, and empties it. They inherit the forces of those
+// Makes `found` the pair's manifolds. They inherit the forces of those
 // that they replace. Reports ended touches, and sensors.
 void kpi_manifolds_replace(struct kpi_contacts *contacts, const struct kpi_scene *scene,
-                           struct kpi_pair *pair, struct kpi_found *found,
+                           struct kpi_pair *pair, struct kpi_manifold *found, uint32_t count,
                            struct kpi_events *events);
 
 // Drops the manifolds that involve `shape`, or all of them for KPI_NONE, and reports their end.

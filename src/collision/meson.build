@@ -5,6 +5,7 @@ sources += files(
   'impact.c',
   'manifold.c',
   'narrow_phase.c',
+  'pairs.c',
   'scene.c',
   'tree.c',
   'visit.c',

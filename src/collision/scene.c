@@ -15,7 +15,8 @@ kp_result kpi_scene_init(struct kpi_scene *scene, struct kpi_memory *memory, kp_
                                 .dops = KPI_POOL_OF(struct kpi_dop, KPI_KIND_INTERNAL),
                                 .first_free_geometry = KPI_NONE,
                                 .awake = KPI_ARRAY_OF(uint32_t),
-                                .woken = KPI_ARRAY_OF(uint32_t)};
+                                .woken = KPI_ARRAY_OF(uint32_t),
+                                .marks = KPI_ARRAY_OF(uint16_t)};
     KPI_TRY(kpi_pool_reserve(&scene->materials, memory, 1, error));
     struct kpi_material *standard = kpi_material_at(scene, kpi_pool_add(&scene->materials));
     standard->friction = KPI_DEFAULT_FRICTION;
@@ -40,7 +41,8 @@ void kpi_scene_free(struct kpi_scene *scene)
                                   &scene->slot_materials.items,
                                   &scene->geometries,
                                   &scene->awake,
-                                  &scene->woken};
+                                  &scene->woken,
+                                  &scene->marks};
     for (uint32_t i = 0; i < KPI_COUNT(arrays); i++) {
         kpi_array_free(arrays[i], scene->memory);
     }
@@ -72,6 +74,29 @@ struct kpi_box kpi_shape_world_box(const struct kpi_scene *scene, const struct k
         kpi_displace(solid.center, kpi_apply(&solid.axes, kpi_box_center(own))), half);
 }
 
+bool kpi_scene_reserve_lists(struct kpi_scene *scene, uint32_t bodies)
+{
+    return kpi_array_reserve(&scene->marks, scene->memory, bodies) &&
+           kpi_array_reserve(&scene->woken, scene->memory, bodies);
+}
+
+uint32_t kpi_marked_next(const struct kpi_scene *scene, uint32_t place, uint32_t marks)
+{
+    const uint32_t count = scene->woken.count;
+    for (uint64_t four; place + 4 <= count; place += 4) {
+        memcpy(&four, kpi_marks_at(scene, place), sizeof four);
+        if ((four & marks * UINT64_C(0x0001000100010001)) != 0) {
+            break;
+        }
+    }
+    for (; place < count; place++) {
+        if ((*kpi_marks_at(scene, place) & marks) != 0) {
+            return place;
+        }
+    }
+    return KPI_NONE;
+}
+
 void kpi_body_wake(struct kpi_scene *scene, uint32_t index)
 {
     if (kpi_body_at(scene, index)->type == KP_BODY_STATIC) {
@@ -82,8 +107,9 @@ void kpi_body_wake(struct kpi_scene *scene, uint32_t index)
         struct kpi_body *body = kpi_body_at(scene, index);
         kpi_bitset_add(&scene->awake, index);
         // Within a step there is room for every body; between steps the list is not used.
-        if (scene->woken.count < scene->woken.capacity) {
-            ((uint32_t *)scene->woken.items)[scene->woken.count++] = index;
+        if (scene->woken.count < kpi_min_u32(scene->woken.capacity, scene->marks.capacity)) {
+            ((uint32_t *)scene->woken.items)[scene->woken.count] = index;
+            kpi_body_enlist(scene, scene->woken.count++);
         }
         body->still_time = 0;
         index = body->next_asleep;

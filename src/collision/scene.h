@@ -29,9 +29,22 @@ enum {
     KPI_BODY_SOFT = 1 << 24,      // It stands in for a soft body.
     KPI_BODY_LEANS = 1 << 25,   // Its only applied loads are those of soft bodies, so it may sleep.
     KPI_BODY_SENSES = 1 << 12,  // One of its shapes is a sensor.
-    KPI_BODY_OUTRAN = 1 << 20,  // Within a step: it may have passed through something.
-    KPI_BODY_BLEW_UP = 1 << 21, // Within a step: it is to be stopped.
     KPI_BODY_GROUNDED = 1 << 13 // It presses on something static or kinematic.
+};
+
+// What a step knows of each awake body, so that the calling thread need not read the
+// records that workers have in their caches.
+enum {
+    KPI_MARK_DYNAMIC = 1 << 0,
+    KPI_MARK_VEHICLE = 1 << 1, // Whose wheels act.
+    KPI_MARK_LINKED = 1 << 2,
+    KPI_MARK_RIDES = 1 << 3,   // A wheel stands on something that can move.
+    KPI_MARK_STRAYED = 1 << 4, // Its leaf has to move.
+    KPI_MARK_OUTRAN = 1 << 5,  // It may have passed through something.
+    KPI_MARK_BLEW_UP = 1 << 6, // It is to be stopped.
+    KPI_MARK_STILL = 1 << 7,   // It is ready to sleep.
+    KPI_MARK_DONE = 1 << 8,    // The step needs nothing more of it, but perhaps sleep.
+    KPI_MARK_SPECIAL = 1 << 9  // It is kinematic, or has flags that the whole step must know of.
 };
 
 // Where the last call of the step that moved a body found it.
@@ -80,11 +93,11 @@ struct kpi_body {
     float thickness;          // m from the middle to the surface of its thinnest solid shape.
     struct kpi_box clear;     // A space known to hold no triangle of the static shape `clear_of`.
     uint32_t clear_of;
-    uint32_t unused;
-    uint32_t proxy; // Its leaf in the broad phase. A static body has one for each shape.
+    uint32_t unsorted; // At most so many pairs at the front of its list are out of order.
+    uint32_t proxy;    // Its leaf in the broad phase. A static body has one for each shape.
     uint32_t first_pair;
     uint32_t pair_count;
-    uint32_t row; // Scratch for the stage that is running: its island, then its solver row.
+    uint32_t row;          // Scratch for the step: its place in `woken`, then its solver row.
     uint32_t wheels_on_it; // How many wheels stand on it in this step.
     struct kpi_body_before before;
 };
@@ -207,6 +220,7 @@ struct kpi_scene {
     uint32_t first_free_geometry;
     struct kpi_array awake; // A bitset of bodies.
     struct kpi_array woken; // Of uint32_t: the bodies that this step has to visit.
+    struct kpi_array marks; // Of uint16_t: KPI_MARK_ bits, beside those.
 };
 
 KPI_INLINE struct kpi_body *kpi_body_at(const struct kpi_scene *scene, uint32_t index)
@@ -242,11 +256,50 @@ KPI_INLINE uint32_t kpi_body_soft(const struct kpi_scene *scene, uint32_t index)
                                               : KPI_NONE;
 }
 
-// Which of several workers looks after a body. It is the same in every stage, so that the body's
-// records stay in one core's cache.
-KPI_INLINE uint32_t kpi_worker_of(uint32_t body, uint32_t workers)
+// Starts to fetch a whole record.
+KPI_INLINE void kpi_prefetch_all(const void *record, size_t size)
 {
-    return body / 32 % workers;
+    for (size_t offset = 0; offset < size; offset += 64) {
+        kpi_prefetch((const char *)record + offset);
+    }
+    kpi_prefetch((const char *)record + size - 1);
+}
+
+KPI_INLINE uint32_t kpi_woken_at(const struct kpi_scene *scene, uint32_t place)
+{
+    return ((const uint32_t *)scene->woken.items)[place];
+}
+
+KPI_INLINE uint16_t *kpi_marks_at(const struct kpi_scene *scene, uint32_t place)
+{
+    return (uint16_t *)scene->marks.items + place;
+}
+
+// The first place from `place` on whose body has one of the marks, or KPI_NONE.
+uint32_t kpi_marked_next(const struct kpi_scene *scene, uint32_t place, uint32_t marks);
+
+// Returns whether the body at this place had the mark, and takes it off.
+KPI_INLINE bool kpi_mark_take(const struct kpi_scene *scene, uint32_t place, uint32_t mark)
+{
+    uint16_t *marks = kpi_marks_at(scene, place);
+    if ((*marks & mark) == 0) {
+        return false;
+    }
+    *marks &= (uint16_t)~mark;
+    return true;
+}
+
+// Readies the body at this place for the step.
+KPI_INLINE void kpi_body_enlist(const struct kpi_scene *scene, uint32_t place)
+{
+    struct kpi_body *body = kpi_body_at(scene, kpi_woken_at(scene, place));
+    uint16_t marks = body->first_link != KPI_NONE ? KPI_MARK_LINKED : 0;
+    if (body->type == KP_BODY_DYNAMIC) {
+        marks |= KPI_MARK_DYNAMIC | (body->vehicle != KPI_NONE ? KPI_MARK_VEHICLE : 0);
+    }
+    *kpi_marks_at(scene, place) = marks;
+    body->row = place;
+    body->wheels_on_it = 0;
 }
 
 KPI_INLINE bool kpi_body_is_awake(const struct kpi_scene *scene, uint32_t index)
@@ -353,6 +406,9 @@ struct kpi_box kpi_shape_world_box(const struct kpi_scene *scene, const struct k
 
 kp_result kpi_scene_init(struct kpi_scene *scene, struct kpi_memory *memory, kp_error *error);
 void kpi_scene_free(struct kpi_scene *scene);
+
+// Makes room for a step to list this many bodies.
+bool kpi_scene_reserve_lists(struct kpi_scene *scene, uint32_t bodies);
 
 // Wakes a body with all that fell asleep with it. Static bodies are ignored.
 void kpi_body_wake(struct kpi_scene *scene, uint32_t index);

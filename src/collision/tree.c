@@ -162,6 +162,7 @@ uint32_t kpi_tree_insert(struct kpi_tree *tree, struct kpi_box box, uint32_t ite
     const uint32_t leaf = tree_take_node(tree);
     *kpi_tree_at(tree, leaf) = (struct kpi_tree_node){.box = box, .child = {item, KPI_NONE}};
     tree_attach(tree, leaf, tree->root);
+    tree->leaves++;
     return leaf;
 }
 
@@ -169,6 +170,7 @@ void kpi_tree_remove(struct kpi_tree *tree, uint32_t leaf)
 {
     (void)tree_detach(tree, leaf);
     tree_free_node(tree, leaf);
+    tree->leaves--;
 }
 
 void kpi_tree_move(struct kpi_tree *tree, uint32_t leaf, struct kpi_box box)

@@ -16,9 +16,11 @@ struct kpi_tree {
     struct kpi_array nodes;
     uint32_t root;
     uint32_t first_free;
+    uint32_t leaves;
 };
 
-#define KPI_EMPTY_TREE ((struct kpi_tree){KPI_ARRAY_OF(struct kpi_tree_node), KPI_NONE, KPI_NONE})
+#define KPI_EMPTY_TREE                                                                             \
+    ((struct kpi_tree){KPI_ARRAY_OF(struct kpi_tree_node), KPI_NONE, KPI_NONE, 0})
 
 KPI_INLINE struct kpi_tree_node *kpi_tree_at(const struct kpi_tree *tree, uint32_t index)
 {

@@ -6,9 +6,15 @@
 #define WAKING_SPEED 0.2F // m/s
 
 enum {
-    PAIRS_AHEAD = 6,
-    PARTING_STEPS = 4, // Between the checks of whether a pair is over.
-    RADIX_BITS = 8
+    PARTING_STEPS = 4 // Between the checks of whether a pair is over.
+};
+
+// The first word of a note. The second is a pair, but for a touch.
+enum {
+    NOTE_TOUCH,   // A manifold to list, with its kpi_body_touch.
+    NOTE_PARTED,  // To be removed.
+    NOTE_REPLACE, // With the start and count of its manifolds in the journal. Then as the next.
+    NOTE_CONCLUDE // Its manifolds are up to date, and it may wake something.
 };
 
 // Wakes `index` for the sake of `by`, which is awake. What a moving kinematic body holds or carries
@@ -66,81 +72,39 @@ static bool manifolds_still_hold(const struct kpi_visit *visit, const struct kpi
     return hold;
 }
 
-// Lists the pair's solid manifolds, and returns whether it has any.
-static bool activate_manifolds(const struct kpi_visit *visit, const struct kpi_pair *pair)
+KPI_INLINE struct kpi_body_touch touch_of(const struct kpi_scene *scene,
+                                          const struct kpi_manifold *manifold)
 {
+    const struct kpi_body *first = kpi_body_at(scene, manifold->body[0]);
+    const struct kpi_body *second = kpi_body_at(scene, manifold->body[1]);
+    struct kpi_body_touch touch = {first->row, manifold->count,
+                                   (kpi_body_gives_way(second, first) ? 1U : 0U) |
+                                       (kpi_body_gives_way(first, second) ? 2U : 0U),
+                                   second->row};
+    if (second->type != KP_BODY_DYNAMIC) {
+        touch.second = kpi_body_is_moving(second) ? KPI_TOUCH_MOVING : KPI_TOUCH_STILL;
+    }
+    return touch;
+}
+
+KPI_INLINE void list_touch(const struct kpi_visit *visit, uint32_t manifold,
+                           struct kpi_body_touch touch)
+{
+    struct kpi_scene *scene = visit->scene;
     struct kpi_contacts *contacts = visit->contacts;
-    struct kpi_array *active = &contacts->active;
-    bool any = false;
-    for (uint32_t i = pair->first_manifold; i != KPI_NONE; i = kpi_manifold_at(contacts, i)->next) {
-        if (kpi_manifold_at(contacts, i)->count == 0) {
-            continue;
-        }
-        if (active->count == active->capacity &&
-            !kpi_array_reserve(active, visit->scene->memory, active->count + 1)) {
-            contacts->overflowed = true;
-            kpi_manifold_at(contacts, i)->drift = KPI_MANIFOLD_DRIFT;
-            continue;
-        }
-        ((uint32_t *)active->items)[active->count++] = i;
-        any = true;
-    }
-    return any;
-}
-
-// Finds the manifolds that the pair needs now, unless those that it has will do. Returns whether
-// they are to replace the old.
-static bool pair_collide(const struct kpi_visit *visit, struct kpi_pair *pair,
-                         struct kpi_found *found)
-{
-    const struct kpi_scene *scene = visit->scene;
-    const bool boxes_overlap = pair->overlaps;
-    pair->near = boxes_overlap && !kpi_bodies_pass(scene, pair->body[0], pair->body[1]);
-    // Soft bodies find their own contacts and sensors.
-    const uint32_t flags =
-        kpi_body_at(scene, pair->body[0])->flags | kpi_body_at(scene, pair->body[1])->flags;
-    if ((flags & KPI_BODY_SOFT) != 0 || manifolds_still_hold(visit, pair)) {
-        return false;
-    }
-    if (boxes_overlap) {
-        kpi_narrow_phase(found, scene, pair, visit->dt);
-    }
-    return pair->first_manifold != KPI_NONE || found->manifolds.count > 0;
-}
-
-// Asks for the records that the pairs a little further on will need.
-static void look_ahead(const struct kpi_visit *visit, uint32_t place)
-{
-    const struct kpi_pair_entry *entries = visit->contacts->order.items;
-    if (place + 2 * PAIRS_AHEAD >= visit->contacts->order.count) {
+    const uint32_t count = contacts->active.count;
+    if (count == contacts->active.capacity &&
+        !(kpi_array_reserve(&contacts->touches, scene->memory, count + count / 8 + 1) &&
+          kpi_array_resize(&contacts->active, scene->memory, contacts->touches.capacity))) {
+        contacts->overflowed = true;
+        kpi_manifold_at(contacts, manifold)->drift = KPI_MANIFOLD_DRIFT;
         return;
     }
-    kpi_prefetch(kpi_pair_at(visit->broad, entries[place + 2 * PAIRS_AHEAD].pair));
-    const uint32_t next = entries[place + PAIRS_AHEAD].manifold;
-    for (size_t offset = 0; next != KPI_NONE && offset < sizeof(struct kpi_manifold);
-         offset += 64) {
-        kpi_prefetch((const char *)kpi_manifold_at(visit->contacts, next) + offset);
-    }
-}
-
-void kpi_wave_collide(const struct kpi_visit *visit, struct kpi_found *found, uint32_t worker,
-                      uint32_t workers)
-{
-    struct kpi_pair_entry *entries = visit->contacts->order.items;
-    for (uint32_t i = 0; i < visit->contacts->order.count; i++) {
-        if (kpi_worker_of(entries[i].body, workers) != worker) {
-            continue;
-        }
-        look_ahead(visit, i);
-        struct kpi_pair *pair = kpi_pair_at(visit->broad, entries[i].pair);
-        bool done = !pair_collide(visit, pair, found);
-        if (!done && kpi_manifolds_fit(visit->contacts, pair, found)) {
-            kpi_manifolds_replace(visit->contacts, visit->scene, pair, found, visit->events);
-            done = true;
-        }
-        entries[i].other = done && !found->overflowed ? KPI_NONE : entries[i].other;
-        found->manifolds.count = 0;
-        found->overflowed = false;
+    ((uint32_t *)contacts->active.items)[count] = manifold;
+    ((struct kpi_body_touch *)contacts->touches.items)[count] = touch;
+    contacts->active.count = contacts->touches.count = count + 1;
+    if (touch.second >= KPI_TOUCH_MOVING) {
+        kpi_body_at(scene, kpi_woken_at(scene, touch.first))->flags |= KPI_BODY_GROUNDED;
     }
 }
 
@@ -154,145 +118,254 @@ static void nudge(struct kpi_scene *scene, uint32_t index, uint32_t by)
     }
 }
 
-void kpi_wave_finish(const struct kpi_visit *visit)
+// Whether the pair has nothing to wake.
+KPI_INLINE bool pair_is_awake(const struct kpi_scene *scene, const struct kpi_pair *pair)
+{
+    return pair->shape != KPI_NONE ||
+           (kpi_body_is_awake(scene, pair->body[0]) && kpi_body_is_awake(scene, pair->body[1]) &&
+            kpi_body_at(scene, pair->body[1])->type == KP_BODY_DYNAMIC);
+}
+
+// Lists the pair's solid manifolds, and wakes what it touches.
+static void pair_conclude(const struct kpi_visit *visit, const struct kpi_pair *pair)
 {
     struct kpi_scene *scene = visit->scene;
-    struct kpi_contacts *contacts = visit->contacts;
-    const struct kpi_pair_entry *entries = contacts->order.items;
-    for (uint32_t i = 0; i < contacts->order.count; i++) {
-        look_ahead(visit, i);
-        struct kpi_pair *pair = kpi_pair_at(visit->broad, entries[i].pair);
-        if (entries[i].other != KPI_NONE && pair_collide(visit, pair, &contacts->found)) {
-            kpi_manifolds_replace(contacts, scene, pair, &contacts->found, visit->events);
-        }
-        if (activate_manifolds(visit, pair)) {
-            rouse(scene, pair->body[0], pair->body[1]);
-            rouse(scene, pair->body[1], pair->body[0]);
-            if (kpi_body_at(scene, pair->body[1])->type != KP_BODY_DYNAMIC) {
-                kpi_body_at(scene, pair->body[0])->flags |= KPI_BODY_GROUNDED;
+    const bool awake = pair_is_awake(scene, pair);
+    bool any = false;
+    for (uint32_t i = pair->first_manifold; i != KPI_NONE;) {
+        const struct kpi_manifold *manifold = kpi_manifold_at(visit->contacts, i);
+        if (manifold->count > 0) {
+            if (!any && !awake) {
+                rouse(scene, pair->body[0], pair->body[1]);
+                rouse(scene, pair->body[1], pair->body[0]);
             }
-        } else if (pair->near && pair->shape == KPI_NONE) {
-            nudge(scene, pair->body[0], pair->body[1]);
-            nudge(scene, pair->body[1], pair->body[0]);
+            any = true;
+            list_touch(visit, i, touch_of(scene, manifold));
+        }
+        i = manifold->next;
+    }
+    if (!any && !awake && pair->near) {
+        nudge(scene, pair->body[0], pair->body[1]);
+        nudge(scene, pair->body[1], pair->body[0]);
+    }
+}
+
+// There is room for one note.
+static void pair_note_touches(const struct kpi_visit *visit, uint32_t index,
+                              struct kpi_journal *journal)
+{
+    const struct kpi_pair *pair = kpi_pair_at(visit->broad, index);
+    const uint32_t noted = journal->notes.count;
+    bool done = pair_is_awake(visit->scene, pair);
+    for (uint32_t i = pair->first_manifold; done && i != KPI_NONE;) {
+        const struct kpi_manifold *manifold = kpi_manifold_at(visit->contacts, i);
+        done = kpi_journal_room(journal) > 0;
+        if (done && manifold->count > 0) {
+            struct kpi_note note = {{NOTE_TOUCH, i}};
+            const struct kpi_body_touch touch = touch_of(visit->scene, manifold);
+            memcpy(&note.words[2], &touch, sizeof touch);
+            kpi_journal_add(journal, note);
+        }
+        i = manifold->next;
+    }
+    if (!done) {
+        journal->notes.count = noted;
+        kpi_journal_add(journal, (struct kpi_note){{NOTE_CONCLUDE, index}});
+    }
+}
+
+// Appends to `found` the manifolds that the pair needs now. Returns false if those that it has will
+// do.
+KPI_INLINE bool pair_collide(const struct kpi_visit *visit, const struct kpi_pair *pair,
+                             bool overlaps, struct kpi_found *found)
+{
+    // Soft bodies find their own contacts and sensors.
+    const uint32_t flags = kpi_body_at(visit->scene, pair->body[0])->flags |
+                           kpi_body_at(visit->scene, pair->body[1])->flags;
+    if ((flags & KPI_BODY_SOFT) != 0 || manifolds_still_hold(visit, pair)) {
+        return false;
+    }
+    const uint32_t before = found->manifolds.count;
+    if (overlaps) {
+        kpi_narrow_phase(found, visit->scene, pair, visit->dt);
+    }
+    return pair->first_manifold != KPI_NONE || found->manifolds.count > before;
+}
+
+static void pair_update(const struct kpi_visit *visit, struct kpi_pair *pair, bool overlaps)
+{
+    struct kpi_contacts *contacts = visit->contacts;
+    struct kpi_found *found = &contacts->found;
+    if (pair_collide(visit, pair, overlaps, found)) {
+        kpi_manifolds_replace(contacts, visit->scene, pair, found->manifolds.items,
+                              found->manifolds.count, visit->events);
+        found->manifolds.count = 0;
+    }
+    pair_conclude(visit, pair);
+}
+
+// The same on a worker. Returns false, and changes nothing, if its manifolds found no room.
+static bool pair_survey(const struct kpi_visit *visit, uint32_t index, bool overlaps,
+                        struct kpi_journal *journal)
+{
+    struct kpi_pair *pair = kpi_pair_at(visit->broad, index);
+    struct kpi_array *list = &journal->found.manifolds;
+    const uint32_t start = list->count;
+    const bool changes = pair_collide(visit, pair, overlaps, &journal->found);
+    if (journal->found.overflowed) {
+        journal->found.overflowed = false;
+        return false;
+    }
+    struct kpi_manifold *found = (struct kpi_manifold *)list->items + start;
+    const uint32_t count = list->count - start;
+    if (changes && !kpi_manifolds_fit(visit->contacts, pair, found, count)) {
+        kpi_journal_add(journal, (struct kpi_note){{NOTE_REPLACE, index, start, count}});
+        return true;
+    }
+    if (changes) {
+        kpi_manifolds_replace(visit->contacts, visit->scene, pair, found, count, visit->events);
+        list->count = start;
+    }
+    pair_note_touches(visit, index, journal);
+    return true;
+}
+
+// Returns false if the journal, which may be null, has no room for it.
+KPI_INLINE bool visit_pair(const struct kpi_visit *visit, uint32_t index,
+                           struct kpi_journal *journal)
+{
+    const struct kpi_scene *scene = visit->scene;
+    struct kpi_pair *pair = kpi_pair_at(visit->broad, index);
+    if (journal != NULL && kpi_journal_room(journal) == 0) {
+        return false;
+    }
+    const struct kpi_body *first = kpi_body_at(scene, pair->body[0]);
+    const bool overlaps =
+        kpi_box_overlaps(&first->swept, kpi_pair_other_box(visit->broad, scene, pair));
+    const bool near = overlaps && (first->first_link == KPI_NONE ||
+                                   !kpi_bodies_pass(scene, pair->body[0], pair->body[1]));
+    if (pair->near != near) {
+        pair->near = near; // Only then, so that other cores keep their copies.
+    }
+    if (overlaps || pair->first_manifold != KPI_NONE) {
+        if (journal != NULL) {
+            return pair_survey(visit, index, overlaps, journal);
+        }
+        pair_update(visit, pair, overlaps);
+    } else if ((index + visit->contacts->step) % PARTING_STEPS == 0 &&
+               kpi_pair_is_over(visit->broad, scene, pair)) {
+        if (journal != NULL) {
+            kpi_journal_add(journal, (struct kpi_note){{NOTE_PARTED, index}});
+        } else {
+            kpi_pair_remove(visit->broad, scene, index);
         }
     }
+    return true;
+}
+
+// Whether a body has a place before this one.
+KPI_INLINE bool comes_before(const struct kpi_scene *scene, uint32_t index, uint32_t place)
+{
+    return place > 0 && kpi_body_is_awake(scene, index) &&
+           (place == scene->woken.count || kpi_body_at(scene, index)->row < place);
+}
+
+// Asks for the records that the body's next pair will need.
+KPI_INLINE void look_ahead(const struct kpi_visit *visit, uint32_t index, uint32_t body)
+{
+    const struct kpi_pair *pair = index != KPI_NONE ? kpi_pair_at(visit->broad, index) : NULL;
+    if (pair == NULL || pair->body[0] != body) {
+        return;
+    }
+    if (pair->next[0] != KPI_NONE) {
+        kpi_prefetch(kpi_pair_at(visit->broad, pair->next[0]));
+        kpi_prefetch(&kpi_pair_at(visit->broad, pair->next[0])->near);
+    }
+    kpi_prefetch(&kpi_body_at(visit->scene, pair->body[1])->swept);
+    if (pair->first_manifold != KPI_NONE) {
+        kpi_prefetch_all(kpi_manifold_at(visit->contacts, pair->first_manifold),
+                         sizeof(struct kpi_manifold));
+    }
+}
+
+// A pair is visited from the first wave that has one of its bodies, and by its first body if that
+// has both.
+static void visit_page(const struct kpi_visit *visit, struct kpi_page *page,
+                       struct kpi_journal *journal)
+{
+    const struct kpi_scene *scene = visit->scene;
+    const bool has_all = visit->end - visit->first == visit->broad->moving.leaves;
+    uint32_t resume = page->next_pair;
+    for (uint32_t place = page->next; place < page->end; place++, resume = KPI_NONE) {
+        const uint32_t body = kpi_woken_at(scene, place);
+        if (place + 2 < page->end) {
+            kpi_prefetch_all(kpi_body_at(scene, kpi_woken_at(scene, place + 2)),
+                             sizeof(struct kpi_body));
+            const uint32_t soon = kpi_body_at(scene, kpi_woken_at(scene, place + 1))->first_pair;
+            kpi_prefetch(soon != KPI_NONE ? kpi_pair_at(visit->broad, soon) : NULL);
+        }
+        kpi_pairs_sort(visit->broad, scene, body);
+        for (uint32_t i = resume != KPI_NONE ? resume : kpi_body_at(scene, body)->first_pair, next;
+             i != KPI_NONE; i = next) {
+            const struct kpi_pair *pair = kpi_pair_at(visit->broad, i);
+            const uint32_t end = kpi_pair_end(pair, body);
+            if (end == 1 && has_all) {
+                break;
+            }
+            next = pair->next[end];
+            look_ahead(visit, next, body);
+            if (!comes_before(scene, pair->body[1 - end], end == 0 ? visit->first : visit->end) &&
+                !visit_pair(visit, i, journal)) {
+                page->next = place;
+                page->next_pair = i;
+                return;
+            }
+        }
+    }
+    page->next = page->end;
+}
+
+void kpi_wave_survey(const struct kpi_visit *visit, struct kpi_page *page)
+{
+    visit_page(visit, page, page->journal);
+}
+
+void kpi_wave_commit(const struct kpi_visit *visit, struct kpi_page *page)
+{
+    struct kpi_contacts *contacts = visit->contacts;
+    for (uint32_t i = page->first_note; i < page->end_note; i++) {
+        const uint32_t *note = kpi_page_note(page, i);
+        if (note[0] == NOTE_TOUCH) {
+            struct kpi_body_touch touch;
+            memcpy(&touch, &note[2], sizeof touch);
+            list_touch(visit, note[1], touch);
+            continue;
+        }
+        struct kpi_pair *pair = kpi_pair_at(visit->broad, note[1]);
+        if (note[0] == NOTE_PARTED) {
+            kpi_pair_remove(visit->broad, visit->scene, note[1]);
+            continue;
+        }
+        if (note[0] == NOTE_REPLACE) {
+            kpi_manifolds_replace(contacts, visit->scene, pair,
+                                  kpi_array_at(&page->journal->found.manifolds, note[2]), note[3],
+                                  visit->events);
+        }
+        pair_conclude(visit, pair);
+    }
+    visit_page(visit, page, NULL);
     contacts->overflowed |= contacts->found.overflowed;
     contacts->found.overflowed = false;
 }
 
-// Lists a pair if it may touch or has manifolds, and removes it if its leaves have parted.
-KPI_INLINE void consider_pair(const struct kpi_visit *visit, uint32_t index)
-{
-    struct kpi_contacts *contacts = visit->contacts;
-    struct kpi_pair *pair = kpi_pair_at(visit->broad, index);
-    pair->visited = contacts->step;
-    pair->near = false;
-    pair->overlaps = kpi_box_overlaps(&kpi_body_at(visit->scene, pair->body[0])->swept,
-                                      kpi_pair_other_box(visit->broad, visit->scene, pair));
-    if (pair->overlaps || pair->first_manifold != KPI_NONE) {
-        ((struct kpi_pair_entry *)contacts->order.items)[contacts->order.count++] =
-            (struct kpi_pair_entry){pair->body[0], kpi_pair_key(pair, pair->body[0]), index,
-                                    pair->first_manifold};
-    } else if ((index + contacts->step) % PARTING_STEPS == 0 &&
-               kpi_pair_is_over(visit->broad, visit->scene, pair)) {
-        kpi_pair_remove(visit->broad, visit->scene, index);
-    }
-}
-
-// Where most pairs are in the wave, going through all in memory order is faster than by the lists.
-static void list_all_pairs(const struct kpi_visit *visit)
-{
-    for (uint32_t i = 0; i < visit->broad->pairs.records.count; i++) {
-        const struct kpi_pair *pair = kpi_pair_at(visit->broad, i);
-        if (pair->slot.next_free == KPI_SLOT_LIVE && pair->visited != visit->contacts->step &&
-            (kpi_body_is_awake(visit->scene, pair->body[0]) ||
-             kpi_body_is_awake(visit->scene, pair->body[1]))) {
-            consider_pair(visit, i);
-        }
-    }
-}
-
-static void list_pairs_of(const struct kpi_visit *visit, uint32_t body)
-{
-    for (uint32_t i = kpi_body_at(visit->scene, body)->first_pair, next; i != KPI_NONE; i = next) {
-        const struct kpi_pair *pair = kpi_pair_at(visit->broad, i);
-        next = pair->next[kpi_pair_end(pair, body)];
-        if (pair->visited != visit->contacts->step) {
-            consider_pair(visit, i);
-        }
-    }
-}
-
-KPI_INLINE uint64_t entry_key(const struct kpi_pair_entry *entry)
-{
-    return (uint64_t)entry->body << 32 | entry->other;
-}
-
-// A radix sort, by `body` and then `other`. It skips the digits that all share.
-static void sort_entries(struct kpi_contacts *contacts)
-{
-    const uint32_t count = contacts->order.count;
-    uint64_t differing = 0;
-    for (uint32_t i = 1; i < count; i++) {
-        differing |=
-            entry_key(kpi_array_at(&contacts->order, i)) ^ entry_key(contacts->order.items);
-    }
-    const uint32_t bits = count > 256 ? RADIX_BITS : RADIX_BITS / 2;
-    const uint32_t mask = (1U << bits) - 1;
-    for (uint32_t shift = 0; shift < 64 && differing >> shift != 0; shift += bits) {
-        while ((differing >> shift & 1U) == 0) {
-            shift++;
-        }
-        const struct kpi_pair_entry *from = contacts->order.items;
-        struct kpi_pair_entry *to = contacts->spare_order.items;
-        uint32_t starts[(1U << RADIX_BITS) + 1];
-        memset(starts, 0, (mask + 2) * sizeof *starts);
-        for (uint32_t i = 0; i < count; i++) {
-            starts[(entry_key(&from[i]) >> shift & mask) + 1]++;
-        }
-        for (uint32_t digit = 1; digit <= mask; digit++) {
-            starts[digit] += starts[digit - 1];
-        }
-        for (uint32_t i = 0; i < count; i++) {
-            to[starts[entry_key(&from[i]) >> shift & mask]++] = from[i];
-        }
-        const struct kpi_array sorted = contacts->spare_order;
-        contacts->spare_order = contacts->order;
-        contacts->spare_order.count = 0;
-        contacts->order = sorted;
-        contacts->order.count = count;
-    }
-}
-
-uint32_t kpi_wave_begin(const struct kpi_visit *visit, uint32_t first)
+void kpi_wave_begin(struct kpi_visit *visit)
 {
     struct kpi_scene *scene = visit->scene;
-    struct kpi_contacts *contacts = visit->contacts;
-    const uint32_t *woken = scene->woken.items;
-    uint64_t ends = 0;
-    for (uint32_t i = first; i < scene->woken.count; i++) {
-        struct kpi_body *body = kpi_body_at(scene, woken[i]);
-        body->row = woken[i];
-        body->wheels_on_it = 0;
-        ends += body->pair_count;
-        visit_links(scene, woken[i]);
-    }
-    const uint32_t end = scene->woken.count;
-    const uint32_t most = visit->broad->pairs.records.capacity;
-    contacts->order.count = 0;
-    if (!kpi_array_reserve(&contacts->order, scene->memory, most) ||
-        !kpi_array_reserve(&contacts->spare_order, scene->memory, most)) {
-        contacts->overflowed = true;
-        for (uint32_t i = first; i < end; i++) {
-            kpi_manifolds_expire(contacts, visit->broad, scene, woken[i]);
-        }
-    } else if (2 * ends > visit->broad->pairs.records.count) {
-        list_all_pairs(visit);
-    } else {
-        for (uint32_t i = first; i < end; i++) {
-            list_pairs_of(visit, woken[i]);
+    visit->first = visit->end;
+    for (uint32_t i = visit->first; i < scene->woken.count && scene->links.live > 0; i++) {
+        if ((*kpi_marks_at(scene, i) & KPI_MARK_LINKED) != 0) {
+            visit_links(scene, kpi_woken_at(scene, i));
         }
     }
-    sort_entries(contacts);
-    return end;
+    visit->end = scene->woken.count;
 }

@@ -1,5 +1,6 @@
-// Takes the awake bodies through their pairs, in an order that follows from the state alone. It
-// goes in waves: the bodies that one wave wakes make the next.
+// Takes the awake bodies through their pairs, in an order that follows from the state alone: by
+// their places in the scene's `woken`, and for each as kpi_pairs_sort() has them. It goes in waves:
+// the bodies that one wave wakes make the next.
 #ifndef KPI_COLLISION_VISIT_H
 #define KPI_COLLISION_VISIT_H
 
@@ -11,19 +12,20 @@ struct kpi_visit {
     struct kpi_contacts *contacts;
     struct kpi_events *events;
     float dt;
+    uint32_t first; // The places of the wave in hand.
+    uint32_t end;
 };
 
-// Starts the wave of the bodies from place `first` of the scene's `woken`: wakes what is joined to
-// them, and lists their pairs in `contacts->order`. Returns the place where the wave ends.
-uint32_t kpi_wave_begin(const struct kpi_visit *visit, uint32_t first);
+// Starts the next wave, with the bodies that have woken since the last and all that is joined to
+// them.
+void kpi_wave_begin(struct kpi_visit *visit);
 
-// Optional, and safe beside other workers: brings up to date those of the listed pairs that are
-// this worker's and need neither memory nor events.
-void kpi_wave_collide(const struct kpi_visit *visit, struct kpi_found *found, uint32_t worker,
-                      uint32_t workers);
+// Optional, and safe beside other workers: does as much for a page of the wave as needs neither
+// memory nor events, and notes the rest.
+void kpi_wave_survey(const struct kpi_visit *visit, struct kpi_page *page);
 
-// Brings the other pairs up to date, lists all their manifolds in `contacts->active`, and wakes
-// what they touch.
-void kpi_wave_finish(const struct kpi_visit *visit);
+// Brings the page's pairs up to date, lists all their manifolds in `contacts->active`, and wakes
+// what they touch. Call it for each page in order.
+void kpi_wave_commit(const struct kpi_visit *visit, struct kpi_page *page);
 
 #endif

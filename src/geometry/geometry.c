@@ -1,18 +1,6 @@
 #include "geometry/shared.h"
 
-// Returns the new count.
-static long references_add(const kp_geometry *geometry, long change)
-{
-#if defined(_MSC_VER)
-    return _InterlockedExchangeAdd(geometry->references, change) + change;
-#elif defined(__GCC_ATOMIC_LONG_LOCK_FREE) && __GCC_ATOMIC_LONG_LOCK_FREE == 2
-    return __atomic_add_fetch(geometry->references, change, __ATOMIC_ACQ_REL);
-#else
-    // A processor without atomic instructions has one core.
-    *geometry->references += change;
-    return *geometry->references;
-#endif
-}
+#include "base/atomic.h"
 
 void *kpi_geometry_allocate(const struct kpi_memory *memory, uint32_t kind, size_t head_size,
                             uint64_t size)
@@ -53,13 +41,13 @@ uint64_t kpi_geometry_hash(const kp_geometry *geometry)
 void kpi_geometry_retain(const kp_geometry *geometry)
 {
     if (geometry != NULL) {
-        (void)references_add(geometry, 1);
+        (void)kpi_atomic_add(geometry->references, 1);
     }
 }
 
 void kpi_geometry_release(const kp_geometry *geometry)
 {
-    if (geometry != NULL && references_add(geometry, -1) == 0) {
+    if (geometry != NULL && kpi_atomic_add(geometry->references, -1) == 0) {
         struct kpi_memory memory = geometry->memory;
         kpi_free(&memory, (char *)geometry->references - offsetof(kp_geometry, count),
                  memory.bytes);

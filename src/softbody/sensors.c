@@ -113,9 +113,11 @@ void kpi_soft_sense(const struct kpi_soft_step *step, const struct kpi_soft *sof
         if ((other->flags & KPI_BODY_SENSES) != 0 && sensors_are_near(step, soft, pair, other)) {
             find_soft_sensors(step, soft, pair, other);
         }
-        if (pair->first_manifold != KPI_NONE || step->contacts->found.manifolds.count > 0) {
-            kpi_manifolds_replace(step->contacts, step->scene, pair, &step->contacts->found,
+        struct kpi_array *found = &step->contacts->found.manifolds;
+        if (pair->first_manifold != KPI_NONE || found->count > 0) {
+            kpi_manifolds_replace(step->contacts, step->scene, pair, found->items, found->count,
                                   step->events);
+            found->count = 0;
         } else if (kpi_pair_is_over(step->broad, step->scene, pair)) {
             kpi_pair_remove(step->broad, step->scene, index);
         }

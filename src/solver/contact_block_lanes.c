@@ -190,17 +190,21 @@ void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
     block->bouncy = l_any(l_positive(surface.restitution));
 }
 
-// How many entries from `first` on share a block.
-static uint32_t block_length(const struct kpi_contact_solver *solver, uint32_t first)
+// Where the colour of the entry at `first` ends. They are sorted.
+static uint32_t colour_end(const struct kpi_contact_solver *solver, uint32_t first)
 {
-    const struct kpi_contact_entry *entries = &solver->entries[first];
-    const uint32_t most =
-        kpi_colour_is_leftover(entries->colour) ? 1 : kpi_min_u32(KPI_WIDTH, solver->count - first);
-    uint32_t used = 1;
-    while (used < most && entries[used].colour == entries->colour) {
-        used++;
+    const uint32_t colour = solver->entries[first].colour;
+    uint32_t end = solver->count;
+    while (first + 1 < end) {
+        const uint32_t middle = first + (end - first) / 2;
+        *(solver->entries[middle].colour == colour ? &first : &end) = middle;
     }
-    return used;
+    return end;
+}
+
+static uint32_t colour_width(const struct kpi_contact_entry *entry)
+{
+    return kpi_colour_is_leftover(entry->colour) ? 1 : KPI_WIDTH;
 }
 
 bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
@@ -211,25 +215,33 @@ bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
     if (solver->count == 0) {
         return true;
     }
-    for (uint32_t first = 0; first < solver->count; first += block_length(solver, first)) {
-        count++;
+    for (uint32_t first = 0, end; first < solver->count; first = end) {
+        const uint32_t width = colour_width(&solver->entries[first]);
+        end = colour_end(solver, first);
+        count += (end - first + width - 1) / width;
     }
     memset(solver->colour_ends, 0, sizeof solver->colour_ends);
     solver->blocks = kpi_arena_take(arena, count, sizeof(void *));
-    for (uint32_t first = 0; solver->blocks != NULL && first < solver->count;) {
+    for (uint32_t first = 0, end = 0; solver->blocks != NULL && first < solver->count;) {
         const struct kpi_contact_entry *entries = &solver->entries[first];
+        end = first < end ? end : colour_end(solver, first);
+        const uint32_t used = kpi_min_u32(colour_width(entries), end - first);
+        uint32_t points = 0;
+        for (uint32_t lane = 0; lane < used; lane++) {
+            points = kpi_max_u32(points, entries[lane].points);
+        }
         struct contact_block *block =
-            kpi_arena_take(arena, 1, sizeof *block + entries->points * sizeof(struct point_lanes));
+            kpi_arena_take(arena, 1, sizeof *block + points * sizeof(struct point_lanes));
         if (block == NULL) {
             return false;
         }
         block->entries = entries;
-        block->used = block_length(solver, first);
-        block->point_count = entries->points;
+        block->used = used;
+        block->point_count = points;
         block->grounded = entries->colour >= KPI_COLOURS_OF_A_KIND;
         solver->blocks[solver->block_count++] = block;
         solver->colour_ends[entries->colour] = solver->block_count;
-        first += block->used;
+        first += used;
     }
     return solver->blocks != NULL;
 }

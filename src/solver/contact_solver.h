@@ -4,7 +4,7 @@
 #ifndef KPI_SOLVER_CONTACT_SOLVER_H
 #define KPI_SOLVER_CONTACT_SOLVER_H
 
-#include "collision/manifold.h"
+#include "solver/islands.h"
 #include "solver/rows.h"
 
 // Colours for contacts between dynamic bodies, then as many for those with the rest, which are
@@ -17,13 +17,13 @@
 struct kpi_contact_entry {
     struct kpi_manifold *manifold;
     uint32_t rows[2];
-    uint32_t colour;
-    uint32_t points;
-    uint32_t unmoved; // Bit i: end i pushes the other, and is not pushed back.
+    uint8_t colour;
+    uint8_t points;
+    uint8_t unmoved; // Bit i: end i pushes the other, and is not pushed back.
 };
 
 struct kpi_contact_solver {
-    struct kpi_contact_entry *entries; // By colour, and within it by number of points.
+    struct kpi_contact_entry *entries; // By colour, and within it in runs by number of points.
     uint32_t count;
     const struct kpi_rows *rows;
     void **blocks; // The kernels' own, by colour.
@@ -34,11 +34,21 @@ struct kpi_contact_solver {
     bool firm; // It is solved more than once in a substep, so its springs can be stiffer.
 };
 
+// The contacts of a range of islands.
+struct kpi_contact_source {
+    const struct kpi_scene *scene;
+    const struct kpi_contacts *contacts;
+    const struct kpi_islands *islands;
+    const struct kpi_island *first;
+    const struct kpi_island *end;
+    // Each colour has this many runs, by bodies, so that a worker who takes the same part of every
+    // colour meets mostly the same rows.
+    uint32_t runs;
+};
+
 // Colours the manifolds. Each moving kinematic body among them takes a guest row.
 bool kpi_contact_solver_colour(struct kpi_contact_solver *solver, struct kpi_arena *arena,
-                               struct kpi_rows *rows, const struct kpi_scene *scene,
-                               const struct kpi_contacts *contacts, const uint32_t *manifolds,
-                               uint32_t count);
+                               struct kpi_rows *rows, const struct kpi_contact_source *source);
 
 struct kpi_point_view {
     kp_vec3 levers[2]; // Each body's arm crossed with the normal.

@@ -3,16 +3,21 @@
 #define STILL_SPEED 0.03F // m/s of a body's fastest point
 #define STILL_ENOUGH 0.5F // s
 
-static uint32_t island_root(const struct kpi_scene *scene, uint32_t index)
+// A parent never has a later place than its child.
+KPI_INLINE uint32_t island_root(uint32_t *parents, uint32_t place)
 {
-    for (;;) {
-        struct kpi_body *body = kpi_body_at(scene, index);
-        if (body->row == index) {
-            return index;
-        }
-        body->row = kpi_body_at(scene, body->row)->row;
-        index = body->row;
+    while (parents[place] != place) {
+        parents[place] = parents[parents[place]];
+        place = parents[place];
     }
+    return place;
+}
+
+KPI_INLINE void join_places(uint32_t *parents, uint32_t place_a, uint32_t place_b)
+{
+    const uint32_t root_a = island_root(parents, place_a);
+    const uint32_t root_b = island_root(parents, place_b);
+    parents[kpi_max_u32(root_a, root_b)] = kpi_min_u32(root_a, root_b);
 }
 
 static bool is_dynamic(const struct kpi_scene *scene, uint32_t index)
@@ -20,12 +25,24 @@ static bool is_dynamic(const struct kpi_scene *scene, uint32_t index)
     return kpi_body_at(scene, index)->type == KP_BODY_DYNAMIC;
 }
 
-void kpi_islands_join(const struct kpi_scene *scene, uint32_t body_a, uint32_t body_b)
+bool kpi_islands_begin(struct kpi_islands *islands, struct kpi_arena *arena,
+                       const struct kpi_scene *scene)
+{
+    const uint32_t count = scene->woken.count;
+    uint32_t *parents = kpi_arena_take(arena, count, sizeof *parents);
+    for (uint32_t i = 0; parents != NULL && i < count; i++) {
+        parents[i] = i;
+    }
+    *islands = (struct kpi_islands){.slots = parents};
+    return parents != NULL;
+}
+
+void kpi_islands_join(const struct kpi_islands *islands, const struct kpi_scene *scene,
+                      uint32_t body_a, uint32_t body_b)
 {
     if (is_dynamic(scene, body_a) && is_dynamic(scene, body_b)) {
-        const uint32_t root_a = island_root(scene, body_a);
-        const uint32_t root_b = island_root(scene, body_b);
-        kpi_body_at(scene, kpi_max_u32(root_a, root_b))->row = kpi_min_u32(root_a, root_b);
+        join_places(islands->slots, kpi_body_at(scene, body_a)->row,
+                    kpi_body_at(scene, body_b)->row);
     }
 }
 
@@ -35,86 +52,92 @@ static uint32_t link_home(const struct kpi_scene *scene, const struct kpi_link *
     return link->body[is_dynamic(scene, link->body[0]) ? 0 : 1];
 }
 
-// The lists before they are sorted into islands.
+// What is to be sorted into islands.
 struct unsorted_lists {
-    uint32_t *bodies;
-    uint32_t *roots;
+    const uint16_t *marks;
+    const struct kpi_body_touch *touches;
     uint32_t *links;
     uint32_t body_count;
+    uint32_t touch_count;
     uint32_t link_count;
 };
 
-static void list_and_join(struct unsorted_lists *lists, const struct kpi_scene *scene,
-                          const struct kpi_contacts *contacts)
+static void list_and_join(struct unsorted_lists *lists, const struct kpi_islands *islands,
+                          const struct kpi_scene *scene)
 {
-    const uint32_t *woken = scene->woken.items;
-    for (uint32_t i = 0; i < scene->woken.count; i++) {
-        if (!is_dynamic(scene, woken[i])) {
-            continue;
-        }
-        lists->bodies[lists->body_count++] = woken[i];
-        for (uint32_t j = kpi_body_at(scene, woken[i])->first_link; j != KPI_NONE;) {
+    const uint32_t wanted = KPI_MARK_DYNAMIC | KPI_MARK_LINKED;
+    for (uint32_t i = 0; i < lists->body_count && scene->links.live > 0; i++) {
+        const uint32_t body = kpi_woken_at(scene, i);
+        uint32_t j =
+            (lists->marks[i] & wanted) == wanted ? kpi_body_at(scene, body)->first_link : KPI_NONE;
+        while (j != KPI_NONE) {
             const struct kpi_link *link = kpi_link_at(scene, j);
-            if ((link->flags & KPI_LINK_BINDS) != 0 && link_home(scene, link) == woken[i]) {
+            if ((link->flags & KPI_LINK_BINDS) != 0 && link_home(scene, link) == body) {
                 lists->links[lists->link_count++] = j;
-                kpi_islands_join(scene, link->body[0], link->body[1]);
+                kpi_islands_join(islands, scene, link->body[0], link->body[1]);
             }
-            j = link->next[kpi_link_end(link, woken[i])];
+            j = link->next[kpi_link_end(link, body)];
         }
     }
-    const uint32_t *active = contacts->active.items;
-    for (uint32_t i = 0; i < contacts->active.count; i++) {
-        const struct kpi_manifold *manifold = kpi_manifold_at(contacts, active[i]);
-        kpi_islands_join(scene, manifold->body[0], manifold->body[1]);
+    for (uint32_t i = 0; i < lists->touch_count; i++) {
+        if (lists->touches[i].second < KPI_TOUCH_MOVING) {
+            join_places(islands->slots, lists->touches[i].first, lists->touches[i].second);
+        }
     }
 }
 
-// Sets each body's `row` to the number of its island, and returns how many there are.
-static uint32_t number_islands(const struct unsorted_lists *lists, const struct kpi_scene *scene)
+static uint32_t link_place(const struct kpi_scene *scene, uint32_t link)
 {
+    return kpi_body_at(scene, link_home(scene, kpi_link_at(scene, link)))->row;
+}
+
+// Replaces each dynamic body's parent with the number of its island, and counts the items of each.
+static void count_items(struct kpi_islands *islands, struct kpi_island *counts,
+                        const struct unsorted_lists *lists, const struct kpi_scene *scene)
+{
+    uint32_t *numbers = islands->slots;
     uint32_t count = 0;
     for (uint32_t i = 0; i < lists->body_count; i++) {
-        lists->roots[i] = island_root(scene, lists->bodies[i]);
-    }
-    for (uint32_t i = 0; i < lists->body_count; i++) {
-        if (lists->roots[i] == lists->bodies[i]) {
-            kpi_body_at(scene, lists->bodies[i])->row = count++;
+        if ((lists->marks[i] & KPI_MARK_DYNAMIC) == 0) {
+            continue;
         }
-    }
-    for (uint32_t i = 0; i < lists->body_count; i++) {
-        kpi_body_at(scene, lists->bodies[i])->row = kpi_body_at(scene, lists->roots[i])->row;
-    }
-    return count;
-}
-
-// Steps each island's three cursors over its items. With `out`, also writes the items there.
-static void deal_items(struct kpi_island *cursors, const struct kpi_islands *out,
-                       const struct unsorted_lists *lists, const struct kpi_scene *scene,
-                       const struct kpi_contacts *contacts)
-{
-    const uint32_t *active = contacts->active.items;
-    for (uint32_t i = 0; i < lists->body_count; i++) {
-        const struct kpi_body *body = kpi_body_at(scene, lists->bodies[i]);
-        const uint32_t place = cursors[body->row].first_body++;
-        if (out != NULL) {
-            out->bodies[place] = lists->bodies[i];
+        if (numbers[i] == i) {
+            const bool vehicle = (lists->marks[i] & KPI_MARK_VEHICLE) != 0;
+            counts[count] = (struct kpi_island){
+                .first_body = 1, .sort = vehicle ? KPI_ISLAND_LONE_VEHICLE : KPI_ISLAND_LONE_BODY};
+            numbers[i] = count++;
         } else {
-            cursors[body->row].sort =
-                body->vehicle != KPI_NONE ? KPI_ISLAND_LONE_VEHICLE : KPI_ISLAND_LONE_BODY;
+            numbers[i] = numbers[numbers[i]];
+            counts[numbers[i]].first_body++;
         }
     }
-    for (uint32_t i = 0; i < contacts->active.count; i++) {
-        const uint32_t body = kpi_manifold_at(contacts, active[i])->body[0];
-        const uint32_t place = cursors[kpi_body_at(scene, body)->row].first_contact++;
-        if (out != NULL) {
-            out->contacts[place] = active[i];
-        }
+    islands->count = count;
+    for (uint32_t i = 0; i < lists->touch_count; i++) {
+        counts[numbers[lists->touches[i].first]].first_contact++;
     }
     for (uint32_t i = 0; i < lists->link_count; i++) {
-        const uint32_t body = link_home(scene, kpi_link_at(scene, lists->links[i]));
-        const uint32_t place = cursors[kpi_body_at(scene, body)->row].first_link++;
-        if (out != NULL) {
-            out->links[place] = lists->links[i];
+        counts[numbers[link_place(scene, lists->links[i])]].first_link++;
+    }
+}
+
+// Writes the items where their islands' cursors are.
+static void deal_items(const struct kpi_islands *islands, struct kpi_island *cursors,
+                       const struct unsorted_lists *lists, const struct kpi_scene *scene)
+{
+    uint32_t *numbers = islands->slots;
+    for (uint32_t i = 0; i < lists->touch_count; i++) {
+        islands->contacts[cursors[numbers[lists->touches[i].first]].first_contact++] = i;
+    }
+    for (uint32_t i = 0; i < lists->link_count; i++) {
+        const uint32_t link = lists->links[i];
+        islands->links[cursors[numbers[link_place(scene, link)]].first_link++] = link;
+    }
+    for (uint32_t i = 0; i < lists->body_count; i++) {
+        if ((lists->marks[i] & KPI_MARK_DYNAMIC) != 0) {
+            const uint32_t slot = cursors[numbers[i]].first_body++;
+            islands->bodies[slot] = kpi_woken_at(scene, i);
+            islands->places[slot] = i;
+            islands->slots[i] = slot;
         }
     }
 }
@@ -155,29 +178,29 @@ bool kpi_islands_build(struct kpi_islands *islands, struct kpi_arena *arena,
                        const struct kpi_scene *scene, const struct kpi_contacts *contacts)
 {
     const uint32_t most = scene->woken.count;
-    struct unsorted_lists lists = {.bodies = kpi_arena_take(arena, most, sizeof(uint32_t)),
-                                   .roots = kpi_arena_take(arena, most, sizeof(uint32_t)),
+    struct unsorted_lists lists = {.marks = scene->marks.items,
+                                   .touches = contacts->touches.items,
                                    .links =
-                                       kpi_arena_take(arena, scene->links.live, sizeof(uint32_t))};
+                                       kpi_arena_take(arena, scene->links.live, sizeof(uint32_t)),
+                                   .body_count = most,
+                                   .touch_count = contacts->touches.count};
     struct kpi_island *cursors = kpi_arena_take(arena, most, sizeof *cursors);
-    *islands = (struct kpi_islands){
-        .islands = kpi_arena_take(arena, most + 1, sizeof(struct kpi_island)),
-        .bodies = kpi_arena_take(arena, most, sizeof(uint32_t)),
-        .contacts = kpi_arena_take(arena, contacts->active.capacity, sizeof(uint32_t)),
-        .links = kpi_arena_take(arena, scene->links.live, sizeof(uint32_t))};
+    islands->islands = kpi_arena_take(arena, most + 1, sizeof(struct kpi_island));
+    islands->bodies = kpi_arena_take(arena, most, sizeof(uint32_t));
+    islands->places = kpi_arena_take(arena, most, sizeof(uint32_t));
+    islands->contacts = kpi_arena_take(arena, contacts->active.capacity, sizeof(uint32_t));
+    islands->links = kpi_arena_take(arena, scene->links.live, sizeof(uint32_t));
     if (arena->failed) {
         return false;
     }
-    list_and_join(&lists, scene, contacts);
-    islands->count = number_islands(&lists, scene);
-    memset(cursors, 0, islands->count * sizeof *cursors);
-    deal_items(cursors, NULL, &lists, scene, contacts);
+    list_and_join(&lists, islands, scene);
+    count_items(islands, cursors, &lists, scene);
     order_islands(islands, cursors);
-    deal_items(cursors, islands, &lists, scene, contacts);
+    deal_items(islands, cursors, &lists, scene);
     return true;
 }
 
-static bool has_been_still(struct kpi_body *body, float dt)
+bool kpi_body_has_been_still(struct kpi_body *body, float dt)
 {
     // A body without shapes still turns.
     const float reach = kpi_max(body->reach, 0.1F);
@@ -188,14 +211,15 @@ static bool has_been_still(struct kpi_body *body, float dt)
 }
 
 void kpi_islands_sleep(const struct kpi_islands *islands, struct kpi_scene *scene,
-                       struct kpi_broad_phase *broad, float dt)
+                       struct kpi_broad_phase *broad)
 {
     for (uint32_t i = 0; i < islands->count; i++) {
-        const uint32_t *bodies = &islands->bodies[islands->islands[i].first_body];
-        const uint32_t count = islands->islands[i + 1].first_body - islands->islands[i].first_body;
+        const uint32_t first = islands->islands[i].first_body;
+        const uint32_t *bodies = &islands->bodies[first];
+        const uint32_t count = islands->islands[i + 1].first_body - first;
         bool all_still = true;
-        for (uint32_t j = 0; j < count; j++) {
-            all_still &= has_been_still(kpi_body_at(scene, bodies[j]), dt);
+        for (uint32_t j = 0; all_still && j < count; j++) {
+            all_still = (*kpi_marks_at(scene, islands->places[first + j]) & KPI_MARK_STILL) != 0;
         }
         for (uint32_t j = 0; all_still && j < count; j++) {
             struct kpi_body *body = kpi_body_at(scene, bodies[j]);

@@ -27,22 +27,32 @@ struct kpi_islands {
     struct kpi_island *islands; // With one more at the end, to close the lists.
     uint32_t count;
     uint32_t *bodies;
-    uint32_t *contacts; // Manifolds.
+    uint32_t *places;   // Of those, in the scene's `woken`.
+    uint32_t *contacts; // Places in the list of active manifolds.
     uint32_t *links;    // Those that bind.
+    // By a body's place in `woken`: where it is in `bodies`. Until the islands are built, its
+    // parent in a union-find forest.
+    uint32_t *slots;
 };
 
-// Until kpi_islands_build(), each awake body's `row` is its parent in a union-find forest. It
-// starts as the body itself.
-void kpi_islands_join(const struct kpi_scene *scene, uint32_t body_a, uint32_t body_b);
+// Makes each awake body an island of its own. Returns false if there is no memory.
+bool kpi_islands_begin(struct kpi_islands *islands, struct kpi_arena *arena,
+                       const struct kpi_scene *scene);
+
+// Unless one of the two is not dynamic.
+void kpi_islands_join(const struct kpi_islands *islands, const struct kpi_scene *scene,
+                      uint32_t body_a, uint32_t body_b);
 
 // Joins what contacts and links join too, and sorts all into islands. Within one, each list keeps
 // the order in which the bodies were visited.
 bool kpi_islands_build(struct kpi_islands *islands, struct kpi_arena *arena,
                        const struct kpi_scene *scene, const struct kpi_contacts *contacts);
 
-// After the solve: times how long each body has been still, and puts to sleep the islands where
-// all have been for long enough.
+// After the solve: times how long the body has been still, and returns whether it may sleep.
+bool kpi_body_has_been_still(struct kpi_body *body, float dt);
+
+// Puts to sleep the islands whose bodies all have KPI_MARK_STILL.
 void kpi_islands_sleep(const struct kpi_islands *islands, struct kpi_scene *scene,
-                       struct kpi_broad_phase *broad, float dt);
+                       struct kpi_broad_phase *broad);
 
 #endif

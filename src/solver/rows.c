@@ -21,8 +21,7 @@ static void load_motion(const struct kpi_rows *rows, uint32_t row, const struct 
     rows->frames[row].rotation = kpi_quat_multiply(body->rotation, body->principal);
 }
 
-bool kpi_rows_load(struct kpi_rows *rows, struct kpi_arena *arena, const struct kpi_scene *scene,
-                   const uint32_t *bodies, uint32_t count, uint32_t guests, kp_vec3 gravity)
+bool kpi_rows_take(struct kpi_rows *rows, struct kpi_arena *arena, uint32_t count, uint32_t guests)
 {
     // Velocities, displacements and frames share one piece, so one offset leads from each to the
     // next.
@@ -43,7 +42,15 @@ bool kpi_rows_load(struct kpi_rows *rows, struct kpi_arena *arena, const struct 
     for (uint32_t i = 0; i < KPI_WIDEST_LANES; i++) {
         clear_row(rows, rows->count + i);
     }
-    for (uint32_t row = 1; row <= count; row++) {
+    return true;
+}
+
+void kpi_rows_load(const struct kpi_rows *rows, const struct kpi_scene *scene,
+                   const uint32_t *bodies, uint32_t first, uint32_t end, kp_vec3 gravity)
+{
+    for (uint32_t row = first + 1; row <= end; row++) {
+        kpi_prefetch_all(kpi_body_at(scene, bodies[kpi_min_u32(row + 2, end - 1)]),
+                         sizeof(struct kpi_body));
         struct kpi_body *body = kpi_body_at(scene, bodies[row - 1]);
         const float largest = kpi_largest(body->inertia);
         const bool tumbles =
@@ -61,7 +68,6 @@ bool kpi_rows_load(struct kpi_rows *rows, struct kpi_arena *arena, const struct 
             .inertia = body->inertia,
             .gyroscopic = tumbles ? 1.0F : 0.0F};
     }
-    return true;
 }
 
 uint32_t kpi_rows_add_guest(struct kpi_rows *rows, const struct kpi_body *body)

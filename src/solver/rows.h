@@ -44,10 +44,13 @@ struct kpi_rows {
     struct kpi_loads *loads;
 };
 
-// Takes room from the arena and fills in the dynamic bodies, setting each one's `row`. There is
-// room for `guests` calls of kpi_rows_find() on moving kinematic bodies.
-bool kpi_rows_load(struct kpi_rows *rows, struct kpi_arena *arena, const struct kpi_scene *scene,
-                   const uint32_t *bodies, uint32_t count, uint32_t guests, kp_vec3 gravity);
+// Takes room from the arena for `count` dynamic bodies, and for `guests` calls of kpi_rows_find()
+// on moving kinematic bodies.
+bool kpi_rows_take(struct kpi_rows *rows, struct kpi_arena *arena, uint32_t count, uint32_t guests);
+
+// Fills in those of `bodies` from `first` up to `end`, and sets each one's `row`.
+void kpi_rows_load(const struct kpi_rows *rows, const struct kpi_scene *scene,
+                   const uint32_t *bodies, uint32_t first, uint32_t end, kp_vec3 gravity);
 
 uint32_t kpi_rows_add_guest(struct kpi_rows *rows, const struct kpi_body *body);
 

@@ -12,7 +12,7 @@ kp_result kpi_world_reserve_just(kp_world *world, uint32_t bodies, uint32_t shap
     const uint32_t most = scene->bodies.records.count + bodies;
     if (!kpi_bitset_reserve(&scene->awake, memory, most) ||
         !kpi_bitset_reserve(&world->broad.moved, memory, most) ||
-        !kpi_array_reserve(&scene->woken, memory, most) ||
+        !kpi_scene_reserve_lists(scene, most) ||
         !kpi_tree_reserve(&world->broad.moving, memory, bodies)) {
         return kpi_error_no_memory("another body", error);
     }

@@ -1,5 +1,6 @@
 #include "world/group.h"
 
+#include "base/sort.h"
 #include "joint/props.h"
 #include "vehicle/controls.h"
 
@@ -18,7 +19,8 @@ enum {
 // From this many contacts on, the workers share one group colour by colour.
 enum {
     SHARED_GROUP = 1024,
-    SHARED_BLOCKS = 16 // The fewest that are worth sharing.
+    MOST_RUNS = 8,
+    SHARED_BLOCKS = 4 // The fewest that are worth sharing.
 };
 
 struct group {
@@ -50,6 +52,17 @@ static uint32_t count_guests(const struct group *group)
     return count;
 }
 
+static void load_share(void *context, uint32_t worker, uint32_t workers)
+{
+    const struct group *group = context;
+    const kp_world *world = group->step->world;
+    const uint32_t count = group->rows.dynamic_count;
+    kpi_rows_load(&group->rows, &world->scene,
+                  &group->step->islands.bodies[group->first->first_body],
+                  kpi_share_start(count, worker, workers),
+                  kpi_share_start(count, worker + 1, workers), world->def.gravity);
+}
+
 // Takes all the memory that the group needs, and changes no state.
 static bool group_load(struct group *group)
 {
@@ -62,13 +75,16 @@ static bool group_load(struct group *group)
     group->contacts.firm = group->first->sort == KPI_ISLAND_JOINTED_TOUCHING;
     group->wheels = (struct kpi_wheel_solver){
         .caster = &step->caster, .gravity = world->def.gravity, .h = step->h};
-    return kpi_rows_load(&group->rows, arena, &world->scene, bodies,
-                         group->end->first_body - group->first->first_body, count_guests(group),
-                         world->def.gravity) &&
-           kpi_contact_solver_colour(&group->contacts, arena, &group->rows, &world->scene,
-                                     &world->contacts,
-                                     &step->islands.contacts[group->first->first_contact],
-                                     group->end->first_contact - group->first->first_contact) &&
+    if (!kpi_rows_take(&group->rows, arena, group->end->first_body - group->first->first_body,
+                       count_guests(group))) {
+        return false;
+    }
+    kpi_workers_run(&world->workers, group->shared, load_share, group);
+    const struct kpi_contact_source source = {
+        &world->scene,  &world->contacts,
+        &step->islands, group->first,
+        group->end,     group->shared ? kpi_min_u32(world->workers.count, MOST_RUNS) : 1};
+    return kpi_contact_solver_colour(&group->contacts, arena, &group->rows, &source) &&
            kpi_wheel_solver_list(&group->wheels, arena, &group->rows, bodies,
                                  world->def.air_density) &&
            kpi_joint_solver_init(&group->joints, arena, &world->joints, &world->scene, &group->rows,
@@ -220,26 +236,40 @@ static void group_substep(struct group *group, uint32_t substep)
     }
 }
 
-// Writes only to the body, its vehicle and its dash.
-static void finish_body(const struct group *group, uint32_t place)
+// Writes only to the body, its vehicle, its dash and its marks.
+static void finish_body(const struct group *group, uint32_t slot)
 {
-    const kp_world *world = group->step->world;
-    const uint32_t index = group->step->islands.bodies[place];
-    struct kpi_body *body = kpi_body_at(&world->scene, index);
+    const struct kpi_step *step = group->step;
+    const kp_world *world = step->world;
+    const uint32_t place = step->islands.places[slot];
+    struct kpi_body *body = kpi_body_at(&world->scene, step->islands.bodies[slot]);
     const struct kpi_motion *moved = &group->rows.displacement[body->row];
-    const float dt = group->step->caster.dt;
+    const float dt = step->caster.dt;
+    uint16_t marks = 0;
     if (kpi_body_outran(body, moved, dt)) {
-        group->step->dashes[place] =
-            (struct kpi_dash){body->rotation, moved->linear, moved->angular};
-        body->flags |= KPI_BODY_OUTRAN;
+        step->dashes[place] = (struct kpi_dash){body->rotation, moved->linear, moved->angular};
+        marks = KPI_MARK_OUTRAN;
     }
     bool sane = kpi_rows_store(&group->rows, body);
     if (sane && body->vehicle != KPI_NONE) {
         sane = kpi_vehicle_finish(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
                                   body, dt);
     }
-    body->flags |= sane ? 0 : KPI_BODY_BLEW_UP;
     body->box = kpi_body_shapes_box(body);
+    if (!sane) {
+        marks = KPI_MARK_BLEW_UP;
+    } else if (body->first_link == KPI_NONE) {
+        // Only a joint could still keep it awake.
+        const bool still =
+            (world->def.flags & KP_WORLD_NO_SLEEP) == 0 && kpi_body_has_been_still(body, dt);
+        marks |= KPI_MARK_DONE | (still ? KPI_MARK_STILL : 0);
+        kpi_body_end_step(step, body);
+    }
+    if (!kpi_box_contains(&body->swept, &body->box) &&
+        !kpi_box_contains(&kpi_tree_at(&world->broad.moving, body->proxy)->box, &body->box)) {
+        marks |= KPI_MARK_STRAYED;
+    }
+    *kpi_marks_at(&world->scene, place) |= marks;
 }
 
 static void finish_share(void *context, uint32_t worker, uint32_t workers)
@@ -291,65 +321,98 @@ static bool group_is_closed(const struct kpi_island *first, const struct kpi_isl
            (bodies >= SMALL_GROUP && bodies % KPI_WIDEST_LANES == 0) || bodies >= LARGE_GROUP;
 }
 
-// The group that starts at this island.
-static struct group group_from(const struct kpi_step *step, const struct kpi_island *first,
-                               struct kpi_arena *arena)
+static const struct kpi_island *group_end(const struct kpi_island *first)
 {
-    struct group group = {.step = step, .arena = arena, .first = first, .end = first + 1};
-    while (!group_is_closed(first, group.end)) {
-        group.end++;
+    const struct kpi_island *end = first + 1;
+    while (!group_is_closed(first, end)) {
+        end++;
     }
-    group.shared = step->world->workers.count > 1 &&
-                   group.end->first_contact - first->first_contact >= SHARED_GROUP;
-    return group;
+    return end;
 }
 
+static bool group_is_shared(const struct kpi_step *step, const struct kpi_island *first,
+                            const struct kpi_island *end)
+{
+    return step->world->workers.count > 1 &&
+           end->first_contact - first->first_contact >= SHARED_GROUP;
+}
+
+// The groups that workers take whole.
 struct group_round {
     const struct kpi_step *step;
-    uint8_t *solved; // For the first island of each group; or null.
+    uint64_t *order; // The place of each one's first body, and below that its first island.
+                     // UINT64_MAX once it is solved.
+    uint32_t *ends;  // By first island.
+    uint32_t count;
 };
 
-static void groups_share(void *context, uint32_t worker, uint32_t workers)
+static void solve_listed(void *context, uint32_t worker, uint32_t first, uint32_t end)
 {
     const struct group_round *round = context;
-    const struct kpi_islands *islands = &round->step->islands;
-    struct kpi_arena *arena = &round->step->world->workers.each[worker].arena;
-    uint32_t number = 0;
-    for (const struct kpi_island *first = islands->islands; first->sort != KPI_ISLAND_SORTS;
-         number++) {
-        struct group group = group_from(round->step, first, arena);
-        if (number % workers == worker) {
-            round->solved[first - islands->islands] = !group.shared && group_solve(&group) > 0;
-        }
-        first = group.end;
+    const struct kpi_island *islands = round->step->islands.islands;
+    for (uint32_t i = first; i < end; i++) {
+        const uint32_t start = (uint32_t)round->order[i];
+        struct group group = {.step = round->step,
+                              .arena = &round->step->world->workers.each[worker].arena,
+                              .first = &islands[start],
+                              .end = &islands[round->ends[start]]};
+        round->order[i] = group_solve(&group) > 0 ? UINT64_MAX : round->order[i];
     }
 }
 
-// Workers take the groups that fit in the scratch that they have. The rest are solved here, and
-// show how much the workers need next time.
+// Returns false if it found no memory.
+static bool solve_here(const struct kpi_step *step, const struct kpi_island *first,
+                       const struct kpi_island *end)
+{
+    kp_world *world = step->world;
+    struct group group = {.step = step,
+                          .arena = &world->group_arena,
+                          .shared = group_is_shared(step, first, end),
+                          .first = first,
+                          .end = end};
+    const uint64_t taken = group_solve(&group);
+    if (!group.shared && step->islands.count > 1) {
+        kpi_workers_reserve(&world->workers, taken);
+    }
+    return taken > 0;
+}
+
+// Workers take the groups that fit in the scratch that they have, in the order of their bodies, as
+// in the other stages. The rest are solved here, and show how much the workers need next time.
 bool kpi_groups_solve(const struct kpi_step *step)
 {
     kp_world *world = step->world;
     const struct kpi_islands *islands = &step->islands;
-    struct group_round round = {step, NULL};
-    if (islands->count > 1 &&
-        kpi_workers_pay(&world->workers, islands->islands[islands->count].first_body)) {
-        round.solved = kpi_arena_take(&world->step_arena, world->scene.woken.count, 1);
-    }
-    if (round.solved != NULL) {
-        kpi_workers_run(&world->workers, true, groups_share, &round);
+    const uint32_t bodies = islands->islands[islands->count].first_body;
+    struct group_round round = {step, NULL, NULL, 0};
+    if (islands->count > 1 && world->workers.count > 1 && bodies > SMALL_GROUP) {
+        const uint32_t most = world->scene.woken.count;
+        round.order = kpi_arena_take(&world->step_arena, most / SMALL_GROUP + KPI_ISLAND_SORTS,
+                                     sizeof *round.order);
+        round.ends = kpi_arena_take(&world->step_arena, most, sizeof *round.ends);
     }
     bool complete = true;
-    for (const struct kpi_island *first = islands->islands; first->sort != KPI_ISLAND_SORTS;) {
-        struct group group = group_from(step, first, &world->group_arena);
-        if (round.solved == NULL || !round.solved[first - islands->islands]) {
-            const uint64_t taken = group_solve(&group);
-            complete &= taken > 0;
-            if (round.solved != NULL && !group.shared) {
-                kpi_workers_reserve(&world->workers, taken);
-            }
+    for (const struct kpi_island *first = islands->islands, *end; first->sort != KPI_ISLAND_SORTS;
+         first = end) {
+        end = group_end(first);
+        if (round.order == NULL || round.ends == NULL || group_is_shared(step, first, end)) {
+            complete &= solve_here(step, first, end);
+            continue;
         }
-        first = group.end;
+        const uint32_t start = (uint32_t)(first - islands->islands);
+        round.order[round.count++] = (uint64_t)islands->places[first->first_body] << 32 | start;
+        round.ends[start] = (uint32_t)(end - islands->islands);
+    }
+    if (round.count > 0) {
+        kpi_sort(round.order, round.count);
+        kpi_workers_range(&world->workers, 0, round.count, 1, solve_listed, &round);
+    }
+    for (uint32_t i = 0; i < round.count; i++) {
+        const uint32_t start = (uint32_t)round.order[i];
+        if (round.order[i] != UINT64_MAX) {
+            complete &=
+                solve_here(step, &islands->islands[start], &islands->islands[round.ends[start]]);
+        }
     }
     return complete;
 }

@@ -12,11 +12,22 @@ struct kpi_step {
     kp_world *world;
     struct kpi_wheel_caster caster; // Has the step's length and number of substeps.
     struct kpi_islands islands;
-    struct kpi_dash *dashes; // Beside the islands' bodies; set for those with KPI_BODY_OUTRAN.
+    struct kpi_dash *dashes; // Beside the scene's `woken`; set for those with KPI_MARK_OUTRAN.
     float h;                 // s: the substep.
     bool has_guests;         // Some kinematic body is moving.
     bool has_relieved;       // Some body has KPI_BODY_RELIEVED.
+    bool last;               // Of the call.
 };
+
+// Applied forces last until the end of the call.
+KPI_INLINE void kpi_body_end_step(const struct kpi_step *step, struct kpi_body *body)
+{
+    body->flags &=
+        ~(uint32_t)(KPI_BODY_RESTLESS | KPI_BODY_GROUNDED | KPI_BODY_IN_RIG | KPI_BODY_RELIEVED);
+    if (step->last) {
+        body->force = body->torque = KPI_ZERO;
+    }
+}
 
 // Returns false if a group found no memory, and so stood still.
 bool kpi_groups_solve(const struct kpi_step *step);

@@ -3,17 +3,6 @@
 #include "math/functions.h"
 #include "vehicle/readings.h"
 
-void kpi_bodies_remember(const kp_world *world)
-{
-    const uint32_t *woken = world->scene.woken.items;
-    for (uint32_t i = 0; i < world->scene.woken.count; i++) {
-        struct kpi_body *body = kpi_body_at(&world->scene, woken[i]);
-        if (body->before.call != world->calls) {
-            body->before = (struct kpi_body_before){{body->position, body->rotation}, world->calls};
-        }
-    }
-}
-
 kp_pose kpi_pose_between(const kp_pose *from, const kp_pose *to, float share)
 {
     const kp_position a = from->position;

@@ -6,6 +6,7 @@ sources += files(
   'group.c',
   'interpolate.c',
   'kernels.c',
+  'search.c',
   'step.c',
   'workers.c',
   'world.c',

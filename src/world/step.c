@@ -1,5 +1,4 @@
 // The stages of a step.
-#include "collision/visit.h"
 #include "joint/hydro.h"
 #include "joint/rig.h"
 #include "math/cpu.h"
@@ -7,17 +6,12 @@
 #include "vehicle/arcade.h"
 #include "vehicle/controls.h"
 #include "vehicle/support.h"
-#include "world/group.h"
 #include "world/interpolate.h"
+#include "world/search.h"
 
 #define SUBSTEP_RATE 240.0 // Hz, at least.
 #define LONGEST_STEP 0.05  // s between searches for contacts.
 #define SHORTEST_STEP 1e-9 // s: a shorter one moves nothing that a float could show.
-
-static uint32_t woken_at(const kp_world *world, uint32_t place)
-{
-    return ((const uint32_t *)world->scene.woken.items)[place];
-}
 
 // Adds the time since the last lap to a stage of the profile.
 static void lap(kp_world *world, double *stage)
@@ -53,102 +47,78 @@ void kpi_body_stop(kp_world *world, uint32_t index)
     kpi_events_raise(&world->events, event);
 }
 
-// Lists the awake bodies, and finds where each may go.
-static void bodies_begin(struct kpi_step *step)
+// The vehicle of the body at a place in the list, if its wheels act.
+static struct kpi_vehicle *working_vehicle(const kp_world *world, uint32_t place)
 {
-    kp_world *world = step->world;
-    struct kpi_scene *scene = &world->scene;
-    scene->woken.count = 0;
-    for (uint32_t i = kpi_bitset_next(&scene->awake, 0); i != KPI_NONE;
-         i = kpi_bitset_next(&scene->awake, i + 1)) {
-        struct kpi_body *body = kpi_body_at(scene, i);
-        ((uint32_t *)scene->woken.items)[scene->woken.count++] = i;
-        body->flags &= ~(uint32_t)KPI_BODY_STOPPED;
-        if (!kpi_body_check_loads(body, step->caster.dt)) {
-            kpi_body_stop(world, i);
-        }
-        step->has_guests |= body->type == KP_BODY_KINEMATIC;
-        step->has_relieved |= (body->flags & KPI_BODY_RELIEVED) != 0;
-        kpi_broad_phase_sweep(&world->broad, scene, i, step->caster.dt);
-    }
-}
-
-// The body's vehicle, if its wheels act.
-static struct kpi_vehicle *working_vehicle(const kp_world *world, uint32_t index)
-{
-    const struct kpi_body *body = kpi_body_at(&world->scene, index);
-    if (body->vehicle == KPI_NONE || body->type != KP_BODY_DYNAMIC) {
+    const struct kpi_scene *scene = &world->scene;
+    if ((*kpi_marks_at(scene, place) & KPI_MARK_VEHICLE) == 0) {
         return NULL;
     }
-    return kpi_vehicle_at(&world->vehicles, body->vehicle);
+    return kpi_vehicle_at(&world->vehicles,
+                          kpi_body_at(scene, kpi_woken_at(scene, place))->vehicle);
 }
 
-// The bodies from place `first` to `end` of the list, whose pairs have been listed.
-struct wave {
-    const struct kpi_step *step;
-    struct kpi_visit visit;
-    uint32_t first;
-    uint32_t end;
-};
-
-static void wave_collide(void *context, uint32_t worker, uint32_t workers)
+static void drive_some(const struct kpi_step *step, struct kpi_cast_batch *batch, uint32_t first,
+                       uint32_t end)
 {
-    const struct wave *wave = context;
-    kpi_wave_collide(&wave->visit, &wave->step->world->workers.each[worker].found, worker, workers);
-}
-
-static void wave_drive(void *context, uint32_t worker, uint32_t workers)
-{
-    const struct wave *wave = context;
-    const struct kpi_wheel_caster *caster = &wave->step->caster;
-    const kp_world *world = wave->step->world;
-    struct kpi_cast_batch batch;
-    batch.caster = caster;
-    batch.kernel = world->kernels.wheels->cast;
-    batch.count = batch.floor_count = 0;
-    for (uint32_t i = wave->first; i < wave->end; i++) {
-        const uint32_t index = woken_at(world, i);
-        struct kpi_vehicle *vehicle = workers == 1 || kpi_worker_of(index, workers) == worker
-                                          ? working_vehicle(world, index)
-                                          : NULL;
-        if (vehicle == NULL) {
-            continue;
+    const kp_world *world = step->world;
+    for (uint32_t i = first; i < end; i++) {
+        struct kpi_vehicle *vehicle = working_vehicle(world, i);
+        if (vehicle != NULL) {
+            kpi_vehicle_command(&world->vehicles, vehicle,
+                                kpi_body_at(&world->scene, vehicle->body), step->caster.dt);
+            kpi_cast_batch_add(batch, vehicle);
         }
-        kpi_vehicle_command(&world->vehicles, vehicle, kpi_body_at(&world->scene, index),
-                            caster->dt);
-        kpi_cast_batch_add(&batch, vehicle);
     }
-    kpi_cast_batch_finish(&batch);
+    kpi_cast_batch_finish(batch);
+    for (uint32_t i = first; i < end; i++) {
+        const struct kpi_vehicle *vehicle = working_vehicle(world, i);
+        if (vehicle != NULL && vehicle->moving_ground != 0) {
+            *kpi_marks_at(&world->scene, i) |= KPI_MARK_RIDES;
+        }
+    }
+}
+
+static void drive_bodies(void *context, uint32_t worker, uint32_t first, uint32_t end)
+{
+    (void)worker;
+    const struct kpi_step *step = context;
+    struct kpi_cast_batch batch;
+    batch.caster = &step->caster;
+    batch.kernel = step->world->kernels.wheels->cast;
+    batch.count = batch.floor_count = 0;
+    // A piece at a time, so that its vehicles are still in the cache when they are marked.
+    for (; first < end; first += 2 * KPI_BODY_GRAIN) {
+        drive_some(step, &batch, first, kpi_min_u32(first + 2 * KPI_BODY_GRAIN, end));
+    }
 }
 
 // Manifolds, drivers and wheel casts. The list of bodies grows as they wake others.
-static void bodies_visit(const struct kpi_step *step)
+static void bodies_visit(struct kpi_step *step)
 {
     kp_world *world = step->world;
-    struct wave wave = {
-        .step = step,
-        .visit = {&world->scene, &world->broad, &world->contacts, &world->events, step->caster.dt}};
-    world->contacts.active.count = 0;
-    world->contacts.step = world->contacts.step % (UINT32_MAX - 1) + 1;
-    for (; wave.first < world->scene.woken.count; wave.first = wave.end) {
-        wave.end = kpi_wave_begin(&wave.visit, wave.first);
-        if (kpi_workers_pay(&world->workers, world->contacts.order.count)) {
-            kpi_workers_run(&world->workers, true, wave_collide, &wave);
-        }
-        kpi_wave_finish(&wave.visit);
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_visit visit = {
+        scene, &world->broad, &world->contacts, &world->events, step->caster.dt, 0, 0};
+    const uint32_t swept = scene->woken.count;
+    world->contacts.active.count = world->contacts.touches.count = 0;
+    world->contacts.step++;
+    while (visit.end < scene->woken.count) {
+        kpi_wave_collide(world, &visit);
         lap(world, &world->stopwatch.profile.narrow_phase);
         if (world->vehicles.pool.live == 0) {
             continue;
         }
-        kpi_workers_run(&world->workers, kpi_workers_pay(&world->workers, wave.end - wave.first),
-                        wave_drive, &wave);
-        for (uint32_t i = wave.first; i < wave.end; i++) {
-            const struct kpi_vehicle *vehicle = working_vehicle(world, woken_at(world, i));
-            if (vehicle != NULL && vehicle->moving_ground != 0) {
-                kpi_vehicle_rouse_ground(&step->caster, vehicle);
-            }
+        kpi_workers_range(&world->workers, visit.first, visit.end, KPI_BODY_GRAIN, drive_bodies,
+                          step);
+        for (uint32_t i = kpi_marked_next(scene, visit.first, KPI_MARK_RIDES); i != KPI_NONE;
+             i = kpi_marked_next(scene, i + 1, KPI_MARK_RIDES)) {
+            kpi_vehicle_rouse_ground(&step->caster, working_vehicle(world, i));
         }
         lap(world, &world->stopwatch.profile.wheel_casts);
+    }
+    for (uint32_t i = swept; i < scene->woken.count; i++) {
+        kpi_body_remember(world, kpi_body_at(scene, kpi_woken_at(scene, i)));
     }
 }
 
@@ -157,7 +127,7 @@ static void arcades_command(const kp_world *world, float dt)
 {
     const struct kpi_scene *scene = &world->scene;
     for (uint32_t i = 0; i < scene->woken.count && world->vehicles.arcades.live > 0; i++) {
-        const struct kpi_vehicle *vehicle = working_vehicle(world, woken_at(world, i));
+        const struct kpi_vehicle *vehicle = working_vehicle(world, i);
         if (vehicle == NULL || vehicle->arcade == KPI_NONE) {
             continue;
         }
@@ -173,19 +143,33 @@ static void arcades_command(const kp_world *world, float dt)
 }
 
 // A vehicle is in one island with what it stands on.
-static void wheels_join_islands(const kp_world *world)
+static void wheels_join_islands(const struct kpi_step *step)
 {
-    for (uint32_t i = 0; i < world->scene.woken.count && world->vehicles.pool.live > 0; i++) {
-        const struct kpi_vehicle *vehicle = working_vehicle(world, woken_at(world, i));
-        for (uint32_t left = vehicle != NULL ? vehicle->moving_ground : 0; left != 0;
-             left &= left - 1) {
+    const kp_world *world = step->world;
+    for (uint32_t i = kpi_marked_next(&world->scene, 0, KPI_MARK_RIDES); i != KPI_NONE;
+         i = kpi_marked_next(&world->scene, i + 1, KPI_MARK_RIDES)) {
+        const struct kpi_vehicle *vehicle = working_vehicle(world, i);
+        for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
             const struct kpi_wheel *wheel =
                 kpi_wheel_at(&world->vehicles, vehicle, kpi_lowest_bit(left));
             const uint32_t ground = kpi_shape_at(&world->scene, wheel->ground_shape)->body;
             kpi_body_at(&world->scene, ground)->wheels_on_it++;
-            kpi_islands_join(&world->scene, vehicle->body, ground);
+            kpi_islands_join(&step->islands, &world->scene, vehicle->body, ground);
         }
     }
+}
+
+// Returns false if there is no memory.
+static bool islands_find(struct kpi_step *step)
+{
+    kp_world *world = step->world;
+    step->dashes =
+        kpi_arena_take(&world->step_arena, world->scene.woken.count, sizeof *step->dashes);
+    if (!kpi_islands_begin(&step->islands, &world->step_arena, &world->scene)) {
+        return false;
+    }
+    wheels_join_islands(step);
+    return kpi_islands_build(&step->islands, &world->step_arena, &world->scene, &world->contacts);
 }
 
 static void joints_conclude(const struct kpi_step *step)
@@ -202,9 +186,9 @@ static void kinematics_move(const struct kpi_step *step, double dt)
 {
     kp_world *world = step->world;
     for (uint32_t i = 0; i < world->scene.woken.count && step->has_guests; i++) {
-        const uint32_t index = woken_at(world, i);
+        const uint32_t index = kpi_woken_at(&world->scene, i);
         struct kpi_body *body = kpi_body_at(&world->scene, index);
-        if (body->type != KP_BODY_KINEMATIC) {
+        if ((*kpi_marks_at(&world->scene, i) & KPI_MARK_DYNAMIC) != 0) {
             continue;
         }
         if (!kpi_body_is_moving(body)) {
@@ -224,37 +208,47 @@ static void kinematics_move(const struct kpi_step *step, double dt)
 static void bodies_settle(const struct kpi_step *step)
 {
     kp_world *world = step->world;
-    const uint32_t *bodies = step->islands.bodies;
-    const uint32_t count = step->islands.islands[step->islands.count].first_body;
-    uint32_t flags = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        struct kpi_body *body = kpi_body_at(&world->scene, bodies[i]);
-        if ((body->flags & KPI_BODY_BLEW_UP) != 0) {
-            body->flags &= ~(uint32_t)(KPI_BODY_BLEW_UP | KPI_BODY_OUTRAN);
-            kpi_body_stop(world, bodies[i]);
+    const struct kpi_scene *scene = &world->scene;
+    const uint32_t wanted = KPI_MARK_BLEW_UP | KPI_MARK_STRAYED;
+    for (uint32_t i = kpi_marked_next(scene, 0, wanted); i != KPI_NONE;
+         i = kpi_marked_next(scene, i + 1, wanted)) {
+        if (kpi_mark_take(scene, i, KPI_MARK_BLEW_UP)) {
+            kpi_body_stop(world, kpi_woken_at(scene, i));
         }
-        flags |= body->flags;
-        kpi_broad_phase_follow(&world->broad, &world->scene, bodies[i]);
+        kpi_broad_phase_follow(&world->broad, scene, kpi_woken_at(scene, i));
     }
-    for (uint32_t i = 0; i < count && (flags & KPI_BODY_OUTRAN) != 0; i++) {
-        struct kpi_body *body = kpi_body_at(&world->scene, bodies[i]);
-        if ((body->flags & KPI_BODY_OUTRAN) != 0) {
-            body->flags &= ~(uint32_t)KPI_BODY_OUTRAN;
-            kpi_body_hold_back(&world->scene, &world->broad, bodies[i], &step->dashes[i],
-                               step->caster.dt);
-        }
+    for (uint32_t i = kpi_marked_next(scene, 0, KPI_MARK_OUTRAN); i != KPI_NONE;
+         i = kpi_marked_next(scene, i + 1, KPI_MARK_OUTRAN)) {
+        kpi_body_hold_back(scene, &world->broad, kpi_woken_at(scene, i), &step->dashes[i],
+                           step->caster.dt);
     }
 }
 
-// Applied forces last until the end of the call.
-static void bodies_end(const kp_world *world, bool last)
+static void bodies_sleep(const struct kpi_step *step)
 {
-    for (uint32_t i = 0; i < world->scene.woken.count; i++) {
-        struct kpi_body *body = kpi_body_at(&world->scene, woken_at(world, i));
-        body->flags &= ~(uint32_t)(KPI_BODY_RESTLESS | KPI_BODY_GROUNDED | KPI_BODY_IN_RIG |
-                                   KPI_BODY_RELIEVED);
-        if (last) {
-            body->force = body->torque = KPI_ZERO;
+    kp_world *world = step->world;
+    struct kpi_scene *scene = &world->scene;
+    const uint32_t count = step->islands.islands[step->islands.count].first_body;
+    for (uint32_t i = 0; i < count; i++) {
+        uint16_t *marks = kpi_marks_at(scene, step->islands.places[i]);
+        if ((*marks & KPI_MARK_DONE) == 0 &&
+            kpi_body_has_been_still(kpi_body_at(scene, step->islands.bodies[i]), step->caster.dt)) {
+            *marks |= KPI_MARK_STILL;
+        }
+    }
+    if (kpi_marked_next(scene, 0, KPI_MARK_STILL) != KPI_NONE) {
+        kpi_islands_sleep(&step->islands, scene, &world->broad);
+    }
+}
+
+static void bodies_end(const struct kpi_step *step)
+{
+    const struct kpi_scene *scene = &step->world->scene;
+    // Soft bodies give back the forces that they have added to.
+    const uint32_t done = step->world->softs == NULL ? KPI_MARK_DONE : 0;
+    for (uint32_t i = 0; i < scene->woken.count; i++) {
+        if ((*kpi_marks_at(scene, i) & done) == 0) {
+            kpi_body_end_step(step, kpi_body_at(scene, kpi_woken_at(scene, i)));
         }
     }
 }
@@ -273,7 +267,8 @@ static bool step_once(kp_world *world, double dt, bool last)
     struct kpi_step step = {
         .world = world,
         .caster = {&world->vehicles, &world->scene, &world->broad, (float)dt, substeps},
-        .h = (float)(dt / substeps)};
+        .h = (float)(dt / substeps),
+        .last = last};
     kp_step_profile *profile = &world->stopwatch.profile;
 
     kpi_hydros_wake(&world->joints, &world->scene, &world->vehicles);
@@ -282,23 +277,18 @@ static bool step_once(kp_world *world, double dt, bool last)
         step.has_guests = true;
         lap(world, &profile->soft_bodies);
     }
-    bodies_begin(&step);
-    bool complete = kpi_pairs_find(&world->broad, &world->scene);
+    bool complete = kpi_bodies_begin(&step);
     lap(world, &profile->broad_phase);
     bodies_visit(&step);
-    kpi_bodies_remember(world);
     arcades_command(world, (float)dt);
     kpi_hydros_aim(&world->joints, &world->scene, &world->vehicles);
     kpi_rigs_brake(&world->joints, &world->scene, &world->vehicles);
-    wheels_join_islands(world);
     if (world->damage_stages != NULL) {
         lap(world, &profile->grouping);
         world->damage_stages->before_solve(world);
         lap(world, &profile->damage);
     }
-    step.dashes = kpi_arena_take(&world->step_arena, world->scene.woken.count, sizeof *step.dashes);
-    const bool built =
-        kpi_islands_build(&step.islands, &world->step_arena, &world->scene, &world->contacts);
+    const bool built = islands_find(&step);
     lap(world, &profile->grouping);
     complete &= built && kpi_groups_solve(&step);
     lap(world, &profile->solver);
@@ -311,7 +301,7 @@ static bool step_once(kp_world *world, double dt, bool last)
         joints_conclude(&step);
         kpi_contacts_report(&world->contacts, &world->scene, world->def.hit_speed, &world->events);
         if ((world->def.flags & KP_WORLD_NO_SLEEP) == 0) {
-            kpi_islands_sleep(&step.islands, &world->scene, &world->broad, (float)dt);
+            bodies_sleep(&step);
         }
     }
     if (world->softs != NULL) {
@@ -319,7 +309,7 @@ static bool step_once(kp_world *world, double dt, bool last)
         complete &= world->soft_hooks->settle(world, last);
         lap(world, &profile->soft_bodies);
     }
-    bodies_end(world, last);
+    bodies_end(&step);
     lap(world, &profile->finish);
     if (world->damage_stages != NULL) {
         complete &= world->damage_stages->after_solve(world, (float)dt);

@@ -1,10 +1,16 @@
 #include "world/workers.h"
 
+#include "base/atomic.h"
 #include "math/cpu.h"
 
-// A pair with more manifolds than this is left for the calling thread.
+// What a journal starts with.
 enum {
+    WORKER_NOTES = 256,
     WORKER_MANIFOLDS = 16
+};
+
+enum {
+    MOST_HELPED = KPI_HAS_ATOMICS ? 7 : 0 // Other workers, by one that is done.
 };
 
 kp_result kpi_workers_set(struct kpi_workers *workers, struct kpi_memory *memory, uint32_t count,
@@ -18,9 +24,13 @@ kp_result kpi_workers_set(struct kpi_workers *workers, struct kpi_memory *memory
     }
     for (; fresh.each != NULL && fresh.count < count; fresh.count++) {
         struct kpi_worker *worker = &fresh.each[fresh.count];
-        *worker = (struct kpi_worker){.arena = {.memory = memory, .fixed = true},
-                                      .found.manifolds = KPI_ARRAY_OF(struct kpi_manifold)};
-        complete &= kpi_array_reserve(&worker->found.manifolds, memory, WORKER_MANIFOLDS);
+        struct kpi_journal *journal = &worker->journal;
+        *worker =
+            (struct kpi_worker){.arena = {.memory = memory, .fixed = true},
+                                .journal = {.notes = KPI_ARRAY_OF(struct kpi_note),
+                                            .found.manifolds = KPI_ARRAY_OF(struct kpi_manifold)}};
+        complete &= kpi_array_reserve(&journal->notes, memory, WORKER_NOTES) &&
+                    kpi_array_reserve(&journal->found.manifolds, memory, WORKER_MANIFOLDS);
     }
     if (!complete) {
         kpi_workers_free(&fresh, memory);
@@ -35,7 +45,8 @@ void kpi_workers_free(struct kpi_workers *workers, struct kpi_memory *memory)
 {
     for (uint32_t i = 0; i < workers->count; i++) {
         kpi_arena_free(&workers->each[i].arena);
-        kpi_array_free(&workers->each[i].found.manifolds, memory);
+        kpi_array_free(&workers->each[i].journal.notes, memory);
+        kpi_array_free(&workers->each[i].journal.found.manifolds, memory);
     }
     kpi_free(memory, workers->each, (uint64_t)workers->count * sizeof *workers->each);
 }
@@ -65,4 +76,108 @@ void kpi_workers_share(const struct kpi_workers *workers, kpi_job job, void *con
 {
     struct shared_job shared = {job, context, workers->count};
     workers->parallel_for(workers->context, run_share, &shared, workers->count);
+}
+
+struct shared_range {
+    struct kpi_worker *each;
+    uint32_t first;
+    uint32_t end;
+    uint32_t grain;
+    kpi_range_job job;
+    void *context;
+};
+
+static void range_share(void *context, uint32_t worker, uint32_t workers)
+{
+    const struct shared_range range = *(const struct shared_range *)context;
+    for (uint32_t i = 0; i < kpi_min_u32(workers, 1 + MOST_HELPED); i++) {
+        struct kpi_worker *owner = &range.each[(worker + i) % workers];
+        for (long taken = kpi_atomic_add(&owner->next_piece, 1); taken <= owner->end_piece;
+             taken = kpi_atomic_add(&owner->next_piece, 1)) {
+            const uint32_t first = range.first + (uint32_t)(taken - 1) * range.grain;
+            range.job(range.context, worker, first, kpi_min_u32(first + range.grain, range.end));
+        }
+    }
+}
+
+static uint32_t count_pieces(uint32_t first, uint32_t end, uint32_t grain)
+{
+    return (end - first + grain - 1) / grain;
+}
+
+void kpi_workers_range(const struct kpi_workers *workers, uint32_t first, uint32_t end,
+                       uint32_t grain, kpi_range_job job, void *context)
+{
+    if (workers->count < 2 || end - first <= grain) {
+        job(context, 0, first, end);
+        return;
+    }
+    const uint32_t pieces = count_pieces(first, end, grain);
+    for (uint32_t i = 0; i < workers->count; i++) {
+        workers->each[i].next_piece = (long)kpi_share_start(pieces, i, workers->count);
+        workers->each[i].end_piece = (long)kpi_share_start(pieces, i + 1, workers->count);
+    }
+    struct shared_range range = {workers->each, first, end, grain, job, context};
+    kpi_workers_share(workers, range_share, &range);
+}
+
+struct shared_pages {
+    struct kpi_worker *each;
+    struct kpi_page *pages;
+    uint32_t first;
+    uint32_t grain;
+    kpi_page_job survey;
+    void *context;
+};
+
+static void survey_page(void *context, uint32_t worker, uint32_t first, uint32_t end)
+{
+    const struct shared_pages *shared = context;
+    struct kpi_page page = kpi_page_of(first, end);
+    page.journal = &shared->each[worker].journal;
+    page.first_note = page.journal->notes.count;
+    shared->survey(shared->context, &page);
+    page.end_note = page.journal->notes.count;
+    shared->pages[(first - shared->first) / shared->grain] = page;
+}
+
+// Empties one of the two arrays of every journal. Each gets room for well over an even share of
+// what all held. One that is refused only leaves more to the calling thread.
+static void journals_turn(const struct kpi_workers *workers, struct kpi_memory *memory,
+                          size_t offset)
+{
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < workers->count; i++) {
+        struct kpi_array *array = (void *)((char *)&workers->each[i].journal + offset);
+        total += array->count;
+        array->count = 0;
+    }
+    const uint64_t wanted = total * 5 / 2 / workers->count;
+    for (uint32_t i = 0; i < workers->count && wanted < INT32_MAX; i++) {
+        struct kpi_array *array = (void *)((char *)&workers->each[i].journal + offset);
+        if (wanted > array->capacity) {
+            (void)kpi_array_resize(array, memory, (uint32_t)(wanted + wanted / 2));
+        }
+    }
+}
+
+void kpi_workers_pages(const struct kpi_workers *workers, struct kpi_arena *arena,
+                       struct kpi_page whole, uint32_t grain, kpi_page_job survey,
+                       kpi_page_job commit, void *context)
+{
+    const uint32_t count = count_pieces(whole.first, whole.end, grain);
+    struct shared_pages shared = {workers->each, NULL, whole.first, grain, survey, context};
+    if (workers->count > 1 && count > 1) {
+        shared.pages = kpi_arena_take(arena, count, sizeof *shared.pages);
+    }
+    if (shared.pages == NULL) {
+        commit(context, &whole);
+        return;
+    }
+    kpi_workers_range(workers, whole.first, whole.end, grain, survey_page, &shared);
+    for (uint32_t i = 0; i < count; i++) {
+        commit(context, &shared.pages[i]);
+    }
+    journals_turn(workers, arena->memory, offsetof(struct kpi_journal, notes));
+    journals_turn(workers, arena->memory, offsetof(struct kpi_journal, found.manifolds));
 }

@@ -1,5 +1,5 @@
-// The host's threads. A job is cut into fixed shares, one for each worker, which write to different
-// records; whatever must happen in order is left for the calling thread. Workers never allocate.
+// The host's threads. Workers write to different records, and whatever must happen in order is left
+// for the calling thread. They never allocate, and never wait for each other.
 #ifndef KPI_WORLD_WORKERS_H
 #define KPI_WORLD_WORKERS_H
 
@@ -8,10 +8,15 @@
 
 #define KPI_MOST_WORKERS 64U
 
+// Workers take bodies this many at a time.
+#define KPI_BODY_GRAIN 32U
+
 struct kpi_worker {
     struct kpi_arena arena;
-    struct kpi_found found;
-    char apart[64]; // Keeps two workers off one cache line.
+    struct kpi_journal journal;
+    long next_piece; // Of its share of a range. Others take from it too.
+    long end_piece;
+    char apart[128]; // Keeps two workers off one pair of cache lines.
 };
 
 // None of it is state.
@@ -24,6 +29,9 @@ struct kpi_workers {
 
 typedef void (*kpi_job)(void *context, uint32_t worker, uint32_t workers);
 
+typedef void (*kpi_range_job)(void *context, uint32_t worker, uint32_t first, uint32_t end);
+typedef void (*kpi_page_job)(void *context, struct kpi_page *page);
+
 kp_result kpi_workers_set(struct kpi_workers *workers, struct kpi_memory *memory, uint32_t count,
                           kp_parallel_for parallel_for, void *context, kp_error *error);
 void kpi_workers_free(struct kpi_workers *workers, struct kpi_memory *memory);
@@ -33,7 +41,8 @@ void kpi_workers_reserve(const struct kpi_workers *workers, uint64_t bytes);
 
 void kpi_workers_share(const struct kpi_workers *workers, kpi_job job, void *context);
 
-// Runs a job on all workers if `shared` and there are any, and otherwise here as the only one.
+// Runs a job in fixed shares on all workers if `shared` and there are any, and otherwise here as
+// the only one.
 KPI_INLINE void kpi_workers_run(const struct kpi_workers *workers, bool shared, kpi_job job,
                                 void *context)
 {
@@ -44,11 +53,17 @@ KPI_INLINE void kpi_workers_run(const struct kpi_workers *workers, bool shared, 
     }
 }
 
-// Whether this many bodies or pairs are worth sharing.
-KPI_INLINE bool kpi_workers_pay(const struct kpi_workers *workers, uint32_t items)
-{
-    return workers->count > 1 && items > 32;
-}
+// Runs a job on the range in pieces of `grain`, or here on all of it if it is no more than one. A
+// worker starts on the same part of the range each time, so that the records stay in its cache, and
+// then helps the others.
+void kpi_workers_range(const struct kpi_workers *workers, uint32_t first, uint32_t end,
+                       uint32_t grain, kpi_range_job job, void *context);
+
+// The same, with a page for each piece: workers survey the pages, and then all are committed here,
+// in order. The pages come from `arena`.
+void kpi_workers_pages(const struct kpi_workers *workers, struct kpi_arena *arena,
+                       struct kpi_page whole, uint32_t grain, kpi_page_job survey,
+                       kpi_page_job commit, void *context);
 
 // Where a worker's share of `count` items starts, and the one before it ends.
 KPI_INLINE uint32_t kpi_share_start(uint32_t count, uint32_t worker, uint32_t workers)

@@ -9,7 +9,7 @@ static bool plant_trees(kp_world *world)
     kpi_broad_phase_init(broad);
     if (!kpi_bitset_reserve(&scene->awake, &world->memory, count) ||
         !kpi_bitset_reserve(&broad->moved, &world->memory, count) ||
-        !kpi_array_reserve(&scene->woken, &world->memory, count)) {
+        !kpi_scene_reserve_lists(scene, count)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {

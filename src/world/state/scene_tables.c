@@ -13,7 +13,7 @@ static const struct kpi_state_member world_members[] = {
     KPI_STATE(scene.first_free_geometry), KPI_HOST(scene.woken), KPI_CACHE(broad.fixed.root),
     KPI_CACHE(broad.fixed.first_free), KPI_CACHE(broad.moving.root),
     KPI_CACHE(broad.moving.first_free), KPI_CACHE(contacts.step), KPI_HOST(contacts.found),
-    KPI_HOST(contacts.order), KPI_HOST(contacts.spare_order), KPI_HOST(contacts.active),
+    KPI_HOST(scene.marks), KPI_HOST(contacts.touches), KPI_HOST(contacts.active),
     KPI_HOST(contacts.overflowed), KPI_MAYBE(joints.first_hydro, joints.pool),
     KPI_HOST(events.memory), KPI_STATE(events.published), KPI_HOST(events.overflowed),
     KPI_HOST(softs), KPI_HOST(soft_hooks), KPI_HOST(workers), KPI_HOST(step_arena),
@@ -24,7 +24,8 @@ static const struct kpi_state_member world_members[] = {
     KPI_STATE(damage.def.arming_time), KPI_STATE(damage.def.slowest_shake),
     KPI_STATE(damage.def.settle_time), KPI_STATE(damage.def.hold_margin),
     KPI_STATE(damage.def.look_ahead), KPI_STATE(damage.def.loose_lifetime),
-    KPI_CACHE(damage.def.padding), KPI_HOST(stopwatch),
+    KPI_CACHE(damage.def.padding), KPI_HOST(stopwatch), KPI_CACHE(broad.fixed.leaves),
+    KPI_CACHE(broad.moving.leaves),
 };
 const struct kpi_record kpi_world_record = KPI_RECORD_OF(world_members);
 #undef KPI_RECORD
@@ -39,7 +40,7 @@ static const struct kpi_state_member body_members[] = {
     KPI_STATE(shape_count), KPI_MAYBE(first_link, scene.links), KPI_OWNS(vehicle, vehicles.pool),
     KPI_MAYBE(next_asleep, scene.bodies), KPI_STATE(local_box), KPI_STATE(wheel_box),
     KPI_CACHE(box), KPI_CACHE(swept), KPI_STATE(reach), KPI_STATE(thickness), KPI_CACHE(clear),
-    KPI_CACHE(clear_of), KPI_CACHE(unused), KPI_CACHE(proxy), KPI_CACHE(first_pair),
+    KPI_CACHE(clear_of), KPI_CACHE(unsorted), KPI_CACHE(proxy), KPI_CACHE(first_pair),
     KPI_CACHE(pair_count), KPI_CACHE(row), KPI_CACHE(wheels_on_it), KPI_CACHE(before),
     KPI_OWNS(owner, damage.owners), KPI_MAYBE(part, damage.parts),
 };

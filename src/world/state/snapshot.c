@@ -114,8 +114,7 @@ static bool reserve_for_restore(const kp_world *heads, kp_world *world)
         }
     }
     const struct kpi_store_list stores = kpi_stores_of(heads->states);
-    bool room =
-        kpi_array_reserve(&world->scene.woken, &world->memory, heads->scene.bodies.records.count);
+    bool room = kpi_scene_reserve_lists(&world->scene, heads->scene.bodies.records.count);
     for (uint32_t i = 0; i < stores.count && room; i++) {
         room = kpi_store_head_size(stores.at[i]) == 0 ||
                kpi_array_reserve(kpi_store_array(world, stores.at[i]), &world->memory,

@@ -1,0 +1,309 @@
+// Finds, adds, removes and sorts the pairs of the broad phase.
+#include "collision/broad_phase.h"
+
+enum {
+    KNOWN_PAIRS = 48, // Of one body, that a search keeps at hand.
+    FEW_UNSORTED = 12
+};
+
+static uint32_t pair_find(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                          uint32_t body, uint32_t other, uint32_t shape)
+{
+    if (kpi_body_at(scene, other)->pair_count < kpi_body_at(scene, body)->pair_count) {
+        const uint32_t fewer = other;
+        other = body;
+        body = fewer;
+    }
+    for (uint32_t i = kpi_body_at(scene, body)->first_pair; i != KPI_NONE;) {
+        const struct kpi_pair *pair = kpi_pair_at(broad, i);
+        const uint32_t end = kpi_pair_end(pair, body);
+        if (pair->body[1 - end] == other && pair->shape == shape) {
+            return i;
+        }
+        i = pair->next[end];
+    }
+    return KPI_NONE;
+}
+
+// The pair is new. Returns KPI_NONE if there is no room.
+static uint32_t pair_add(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                         uint32_t body, uint32_t other, uint32_t shape)
+{
+    if (kpi_pool_reserve(&broad->pairs, scene->memory, 1, NULL) != KP_OK) {
+        return KPI_NONE;
+    }
+    const uint32_t type = kpi_body_at(scene, body)->type;
+    const uint32_t other_type = kpi_body_at(scene, other)->type;
+    const bool swap = type == other_type ? other < body : other_type > type;
+    const uint32_t index = kpi_pool_add(&broad->pairs);
+    struct kpi_pair *pair = kpi_pair_at(broad, index);
+    pair->body[0] = swap ? other : body;
+    pair->body[1] = swap ? body : other;
+    pair->shape = shape;
+    pair->first_manifold = KPI_NONE;
+    if (shape != KPI_NONE) {
+        kpi_body_at(scene, body)->clear = KPI_EMPTY_BOX;
+    }
+    for (uint32_t end = 0; end < 2; end++) {
+        struct kpi_body *owner = kpi_body_at(scene, pair->body[end]);
+        pair->next[end] = owner->first_pair;
+        pair->previous[end] = KPI_NONE;
+        if (owner->first_pair != KPI_NONE) {
+            struct kpi_pair *next = kpi_pair_at(broad, owner->first_pair);
+            next->previous[kpi_pair_end(next, pair->body[end])] = index;
+        }
+        owner->first_pair = index;
+        owner->pair_count++;
+        owner->unsorted = kpi_min_u32(owner->unsorted + 1, owner->pair_count);
+    }
+    return index;
+}
+
+uint32_t kpi_pair_ensure(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                         uint32_t body, uint32_t other, uint32_t shape)
+{
+    const uint32_t found = pair_find(broad, scene, body, other, shape);
+    return found != KPI_NONE ? found : pair_add(broad, scene, body, other, shape);
+}
+
+// One body's search for new pairs. It adds them to `own`, or else notes them in `journal`.
+struct pair_search {
+    const struct kpi_broad_phase *broad;
+    const struct kpi_scene *scene;
+    struct kpi_broad_phase *own;
+    struct kpi_journal *journal;
+    uint32_t body;
+    uint32_t known_count;
+    bool knows_all;
+    uint32_t known[KNOWN_PAIRS]; // partner_key() of its pairs.
+};
+
+static uint32_t partner_key(uint32_t other, uint32_t shape)
+{
+    return shape != KPI_NONE ? shape | 1U << KPI_HANDLE_BITS : other;
+}
+
+static void search_begin(struct pair_search *search, uint32_t body)
+{
+    uint32_t i = kpi_body_at(search->scene, body)->first_pair;
+    uint32_t count = 0;
+    while (i != KPI_NONE && count < KNOWN_PAIRS) {
+        const struct kpi_pair *pair = kpi_pair_at(search->broad, i);
+        const uint32_t end = kpi_pair_end(pair, body);
+        search->known[count++] = partner_key(pair->body[1 - end], pair->shape);
+        i = pair->next[end];
+    }
+    search->body = body;
+    search->known_count = count;
+    search->knows_all = i == KPI_NONE;
+}
+
+// Returns false if there is no room.
+static bool search_meet(struct pair_search *search, uint32_t other, uint32_t shape)
+{
+    const uint32_t key = partner_key(other, shape);
+    for (uint32_t i = 0; i < search->known_count; i++) {
+        if (search->known[i] == key) {
+            return true;
+        }
+    }
+    if (!search->knows_all &&
+        pair_find(search->broad, search->scene, search->body, other, shape) != KPI_NONE) {
+        return true;
+    }
+    if (search->own != NULL) {
+        return pair_add(search->own, search->scene, search->body, other, shape) != KPI_NONE;
+    }
+    if (kpi_journal_room(search->journal) == 0) {
+        return false;
+    }
+    kpi_journal_add(search->journal, (struct kpi_note){{search->body, other, shape}});
+    return true;
+}
+
+static bool search_around(struct pair_search *search, uint32_t index)
+{
+    const struct kpi_broad_phase *broad = search->broad;
+    const struct kpi_box box =
+        kpi_tree_at(&broad->moving, kpi_body_at(search->scene, index)->proxy)->box;
+    bool complete = true;
+    search_begin(search, index);
+    for (uint32_t leaf = kpi_tree_next(&broad->fixed, &box, KPI_NONE); leaf != KPI_NONE;
+         leaf = kpi_tree_next(&broad->fixed, &box, leaf)) {
+        const uint32_t shape = kpi_tree_at(&broad->fixed, leaf)->child[0];
+        complete &= search_meet(search, kpi_shape_at(search->scene, shape)->body, shape);
+    }
+    for (uint32_t leaf = kpi_tree_next(&broad->moving, &box, KPI_NONE); leaf != KPI_NONE;
+         leaf = kpi_tree_next(&broad->moving, &box, leaf)) {
+        // Of two that are both searching, the lower finds the pair.
+        const uint32_t other = kpi_tree_at(&broad->moving, leaf)->child[0];
+        if (other > index || !kpi_bitset_has(&broad->moved, other)) {
+            complete &= search_meet(search, other, KPI_NONE);
+        }
+    }
+    return complete;
+}
+
+void kpi_pairs_survey(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                      struct kpi_page *page)
+{
+    struct pair_search search = {.broad = broad, .scene = scene, .journal = page->journal};
+    for (; page->next < page->end; page->next++) {
+        const uint32_t noted = page->journal->notes.count;
+        if (kpi_bitset_has(&broad->moved, page->next) && !search_around(&search, page->next)) {
+            page->journal->notes.count = noted;
+            return;
+        }
+    }
+}
+
+bool kpi_pairs_commit(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                      const struct kpi_page *page)
+{
+    bool complete = true;
+    for (uint32_t i = page->first; i < page->next; i++) {
+        kpi_bitset_remove(&broad->moved, i);
+    }
+    for (uint32_t i = page->first_note; i < page->end_note; i++) {
+        const uint32_t *note = kpi_page_note(page, i);
+        if (pair_add(broad, scene, note[0], note[1], note[2]) == KPI_NONE) {
+            kpi_bitset_add(&broad->moved, note[0]);
+            complete = false;
+        }
+    }
+    struct pair_search search = {.broad = broad, .scene = scene, .own = broad};
+    for (uint32_t i = page->next < page->end ? kpi_bitset_next(&broad->moved, page->next)
+                                             : KPI_NONE;
+         i < page->end; i = kpi_bitset_next(&broad->moved, i + 1)) {
+        if (search_around(&search, i)) {
+            kpi_bitset_remove(&broad->moved, i);
+        } else {
+            complete = false;
+        }
+    }
+    return complete;
+}
+
+bool kpi_pair_is_over(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                      const struct kpi_pair *pair)
+{
+    const struct kpi_tree *tree = &broad->moving;
+    const struct kpi_box *other =
+        pair->shape != KPI_NONE ? kpi_pair_other_box(broad, scene, pair)
+                                : &kpi_tree_at(tree, kpi_body_at(scene, pair->body[1])->proxy)->box;
+    return !kpi_box_overlaps(&kpi_tree_at(tree, kpi_body_at(scene, pair->body[0])->proxy)->box,
+                             other);
+}
+
+void kpi_pair_remove(struct kpi_broad_phase *broad, const struct kpi_scene *scene, uint32_t index)
+{
+    const struct kpi_pair *pair = kpi_pair_at(broad, index);
+    for (uint32_t end = 0; end < 2; end++) {
+        const uint32_t body = pair->body[end];
+        if (pair->previous[end] == KPI_NONE) {
+            kpi_body_at(scene, body)->first_pair = pair->next[end];
+        } else {
+            struct kpi_pair *previous = kpi_pair_at(broad, pair->previous[end]);
+            previous->next[kpi_pair_end(previous, body)] = pair->next[end];
+        }
+        if (pair->next[end] != KPI_NONE) {
+            struct kpi_pair *next = kpi_pair_at(broad, pair->next[end]);
+            next->previous[kpi_pair_end(next, body)] = pair->previous[end];
+        }
+        kpi_body_at(scene, body)->pair_count--;
+    }
+    kpi_pool_remove(&broad->pairs, index);
+}
+
+KPI_INLINE uint64_t pair_rank(const struct kpi_pair *pair, uint32_t body)
+{
+    const uint32_t end = kpi_pair_end(pair, body);
+    return (uint64_t)(end << KPI_HANDLE_BITS | pair->body[1 - end]) << 32 | pair->shape;
+}
+
+KPI_INLINE uint32_t *pair_onward(const struct kpi_broad_phase *broad, uint32_t index, uint32_t body)
+{
+    struct kpi_pair *pair = kpi_pair_at(broad, index);
+    return &pair->next[kpi_pair_end(pair, body)];
+}
+
+// Moves the pairs whose rank has `bit` behind the others, and keeps their order otherwise.
+static void pairs_split(const struct kpi_broad_phase *broad, uint32_t *first, uint32_t body,
+                        uint64_t bit)
+{
+    uint32_t heads[] = {KPI_NONE, KPI_NONE};
+    uint32_t *tails[] = {&heads[0], &heads[1]};
+    for (uint32_t i = *first; i != KPI_NONE;) {
+        struct kpi_pair *pair = kpi_pair_at(broad, i);
+        const bool behind = (pair_rank(pair, body) & bit) != 0;
+        *tails[behind] = i;
+        tails[behind] = &pair->next[kpi_pair_end(pair, body)];
+        i = *tails[behind];
+    }
+    *tails[1] = KPI_NONE;
+    *tails[0] = heads[1];
+    *first = heads[0];
+}
+
+// A radix sort, since it may not allocate.
+static void pairs_sort_all(const struct kpi_broad_phase *broad, uint32_t *first, uint32_t body)
+{
+    uint64_t differing = 0;
+    for (uint32_t i = *first; i != KPI_NONE; i = *pair_onward(broad, i, body)) {
+        differing |=
+            pair_rank(kpi_pair_at(broad, i), body) ^ pair_rank(kpi_pair_at(broad, *first), body);
+    }
+    for (; differing != 0; differing &= differing - 1) {
+        pairs_split(broad, first, body, differing & (0 - differing));
+    }
+}
+
+// Takes up to `count` pairs off the front, and merges them into the rest.
+static void pairs_sort_few(const struct kpi_broad_phase *broad, uint32_t *first, uint32_t body,
+                           uint32_t count)
+{
+    uint32_t loose[FEW_UNSORTED];
+    uint64_t ranks[FEW_UNSORTED];
+    uint32_t taken = 0;
+    for (; taken < count && *first != KPI_NONE; *first = *pair_onward(broad, *first, body)) {
+        const uint64_t rank = pair_rank(kpi_pair_at(broad, *first), body);
+        uint32_t place = taken++;
+        for (; place > 0 && ranks[place - 1] > rank; place--) {
+            ranks[place] = ranks[place - 1];
+            loose[place] = loose[place - 1];
+        }
+        ranks[place] = rank;
+        loose[place] = *first;
+    }
+    for (uint32_t i = 0; i < taken; i++) {
+        while (*first != KPI_NONE && pair_rank(kpi_pair_at(broad, *first), body) < ranks[i]) {
+            first = pair_onward(broad, *first, body);
+        }
+        *pair_onward(broad, loose[i], body) = *first;
+        *first = loose[i];
+    }
+}
+
+void kpi_pairs_sort(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
+                    uint32_t body)
+{
+    struct kpi_body *owner = kpi_body_at(scene, body);
+    if (owner->unsorted == 0) {
+        return;
+    }
+    if (owner->unsorted <= FEW_UNSORTED) {
+        pairs_sort_few(broad, &owner->first_pair, body, owner->unsorted);
+    } else {
+        pairs_sort_all(broad, &owner->first_pair, body);
+    }
+    owner->unsorted = 0;
+    for (uint32_t i = owner->first_pair, previous = KPI_NONE; i != KPI_NONE;) {
+        struct kpi_pair *pair = kpi_pair_at(broad, i);
+        const uint32_t end = kpi_pair_end(pair, body);
+        if (pair->previous[end] != previous) {
+            pair->previous[end] = previous;
+        }
+        previous = i;
+        i = pair->next[end];
+    }
+}

@@ -1,0 +1,121 @@
+#include "world/search.h"
+
+#include "world/interpolate.h"
+
+enum {
+    FEW_STRAYS = 8, // Are not worth sharing.
+    STRAYS_A_PAGE = 4
+};
+
+static void sweep_bodies(void *context, uint32_t worker, uint32_t first, uint32_t end)
+{
+    (void)worker;
+    const struct kpi_step *step = context;
+    const kp_world *world = step->world;
+    const struct kpi_scene *scene = &world->scene;
+    for (uint32_t i = first; i < end; i++) {
+        kpi_prefetch_all(kpi_body_at(scene, kpi_woken_at(scene, kpi_min_u32(i + 3, end - 1))),
+                         sizeof(struct kpi_body));
+        struct kpi_body *body = kpi_body_at(scene, kpi_woken_at(scene, i));
+        uint16_t marks = 0;
+        kpi_body_enlist(scene, i);
+        kpi_body_remember(world, body);
+        body->flags &= ~(uint32_t)KPI_BODY_STOPPED;
+        if (body->type == KP_BODY_KINEMATIC || (body->flags & KPI_BODY_RELIEVED) != 0) {
+            marks |= KPI_MARK_SPECIAL;
+        }
+        if (!kpi_body_check_loads(body, step->caster.dt)) {
+            marks |= KPI_MARK_BLEW_UP;
+        } else if (kpi_body_set_swept(&world->broad, body, step->caster.dt)) {
+            marks |= KPI_MARK_STRAYED;
+        }
+        *kpi_marks_at(scene, i) |= marks;
+    }
+}
+
+// Returns how many leaves it has moved.
+static uint32_t follow_sweeps(struct kpi_step *step)
+{
+    kp_world *world = step->world;
+    const struct kpi_scene *scene = &world->scene;
+    const uint32_t wanted = KPI_MARK_SPECIAL | KPI_MARK_BLEW_UP | KPI_MARK_STRAYED;
+    uint32_t strays = 0;
+    for (uint32_t i = kpi_marked_next(scene, 0, wanted); i != KPI_NONE;
+         i = kpi_marked_next(scene, i + 1, wanted)) {
+        const uint32_t index = kpi_woken_at(scene, i);
+        const struct kpi_body *body = kpi_body_at(scene, index);
+        if (kpi_mark_take(scene, i, KPI_MARK_SPECIAL)) {
+            step->has_guests |= body->type == KP_BODY_KINEMATIC;
+            step->has_relieved |= (body->flags & KPI_BODY_RELIEVED) != 0;
+        }
+        if (kpi_mark_take(scene, i, KPI_MARK_BLEW_UP)) {
+            kpi_body_stop(world, index);
+            kpi_broad_phase_sweep(&world->broad, scene, index, step->caster.dt);
+        }
+        if (kpi_mark_take(scene, i, KPI_MARK_STRAYED)) {
+            kpi_broad_phase_cover(&world->broad, scene, index);
+            strays++;
+        }
+    }
+    return strays;
+}
+
+struct pairing {
+    kp_world *world;
+    bool complete;
+};
+
+static void survey_pairs(void *context, struct kpi_page *page)
+{
+    const struct pairing *pairing = context;
+    kpi_pairs_survey(&pairing->world->broad, &pairing->world->scene, page);
+}
+
+static void commit_pairs(void *context, struct kpi_page *page)
+{
+    struct pairing *pairing = context;
+    pairing->complete &= kpi_pairs_commit(&pairing->world->broad, &pairing->world->scene, page);
+}
+
+bool kpi_bodies_begin(struct kpi_step *step)
+{
+    kp_world *world = step->world;
+    struct kpi_scene *scene = &world->scene;
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < scene->awake.count; word++) {
+        for (uint32_t left = ((const uint32_t *)scene->awake.items)[word]; left != 0;
+             left &= left - 1) {
+            ((uint32_t *)scene->woken.items)[count++] = 32 * word + kpi_lowest_bit(left);
+        }
+    }
+    scene->woken.count = count;
+    kpi_workers_range(&world->workers, 0, count, 2 * KPI_BODY_GRAIN, sweep_bodies, step);
+
+    const uint32_t strays = follow_sweeps(step);
+    if (strays <= FEW_STRAYS) {
+        return kpi_pairs_find(&world->broad, scene);
+    }
+    struct pairing pairing = {world, true};
+    const struct kpi_page all = kpi_page_of(0, scene->bodies.records.count);
+    kpi_workers_pages(&world->workers, &world->step_arena, all,
+                      kpi_max_u32(all.end / strays * STRAYS_A_PAGE, KPI_BODY_GRAIN), survey_pairs,
+                      commit_pairs, &pairing);
+    return pairing.complete;
+}
+
+static void survey_wave(void *visit, struct kpi_page *page)
+{
+    kpi_wave_survey(visit, page);
+}
+
+static void commit_wave(void *visit, struct kpi_page *page)
+{
+    kpi_wave_commit(visit, page);
+}
+
+void kpi_wave_collide(kp_world *world, struct kpi_visit *visit)
+{
+    kpi_wave_begin(visit);
+    kpi_workers_pages(&world->workers, &world->step_arena, kpi_page_of(visit->first, visit->end),
+                      KPI_BODY_GRAIN, survey_wave, commit_wave, visit);
+}
