@@ -1,4 +1,5 @@
 // Every cell of the flag tables, through the resolver and by dropping, sweeping and casting.
+#include "support/rig.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -89,13 +90,8 @@ static uint32_t run(kp_world *world, uint32_t steps, uint32_t kind)
 {
     uint32_t seen = 0;
     for (uint32_t step = 0; step < steps; step++) {
-        kp_event events[8];
-        uint32_t count = 0;
         assert_ok(kp_world_step(world, 1.0 / 60, ERR));
-        assert_ok(kp_world_get_events(world, events, COUNT(events), sizeof events[0], &count, ERR));
-        for (uint32_t i = 0; i < count; i++) {
-            seen += events[i].kind == kind;
-        }
+        seen += rig_events(world, kind, NULL);
     }
     return seen;
 }

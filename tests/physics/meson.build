@@ -38,5 +38,6 @@ test_programs += {'physics': [
   'moving_ground',
   'time_step',
   'standing',
+  'soak',
 ]}
 test_programs += {'physics': test_programs['physics'] + ['beams', 'couplers', 'node_wheels', 'soft_upkeep', 'real_trucks', 'soft_contact', 'trucks']}

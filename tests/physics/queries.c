@@ -1,4 +1,5 @@
 // Rays, sweeps and overlaps in a world.
+#include "support/rig.h"
 #include "support/test.h"
 
 #include "unit/geometry/shapes.h"
@@ -20,17 +21,6 @@ struct crowd {
     struct kpi_solid solids[CROWD];
 };
 
-static kp_body add_body(kp_world *world, uint32_t type, kp_pose pose)
-{
-    kp_body_def def;
-    kp_body_def_init(&def, sizeof def);
-    def.type = type;
-    def.pose = pose;
-    kp_body body = 0;
-    assert_ok(kp_body_create(world, &def, &body, ERR));
-    return body;
-}
-
 static void crowd_create(struct crowd *crowd, struct random *random, kp_position origin)
 {
     crowd->origin = origin;
@@ -42,7 +32,7 @@ static void crowd_create(struct crowd *crowd, struct random *random, kp_position
     for (uint32_t i = 0; i < CROWD; i++) {
         if (i % 4 == 0) {
             turn = random_rotation(random);
-            body = add_body(crowd->world, i / 4 % 3, (kp_pose){origin, turn});
+            body = rig_bare_body(crowd->world, i / 4 % 3, (kp_pose){origin, turn});
         }
         struct kpi_convex convex = random_convex(random, crowd->hull, 5);
         convex.form =
@@ -258,8 +248,8 @@ static void filters_choose_what_is_found_and_ties_go_to_the_first_shape(void **s
     // Three cubes at the origin, and a sensor around them and the ray's start.
     kp_body bodies[4];
     for (uint32_t i = 0; i < 4; i++) {
-        bodies[i] = add_body(world, i == 0 ? KP_BODY_KINEMATIC : KP_BODY_STATIC,
-                             (kp_pose){{0, 0, 0}, KPI_IDENTITY});
+        bodies[i] = rig_bare_body(world, i == 0 ? KP_BODY_KINEMATIC : KP_BODY_STATIC,
+                                  (kp_pose){{0, 0, 0}, KPI_IDENTITY});
         kp_shape_def def;
         kp_shape_def_init(&def, sizeof def);
         def.category = 1U << i;
@@ -296,7 +286,8 @@ static void a_hit_names_its_triangle_and_material_and_follows_a_moving_body(void
     assert_ok(kp_world_create(NULL, NULL, NULL, &world, ERR));
     const struct terrain terrain =
         terrain_of((const float[]){0, 1, 0, 1}, (const uint8_t[]){0, 1}, 2, 1);
-    const kp_body body = add_body(world, KP_BODY_KINEMATIC, (kp_pose){{0, 0, 0}, KPI_IDENTITY});
+    const kp_body body =
+        rig_bare_body(world, KP_BODY_KINEMATIC, (kp_pose){{0, 0, 0}, KPI_IDENTITY});
     kp_material_def material_def;
     kp_material_def_init(&material_def, sizeof material_def);
     kp_material materials[2] = {0};
@@ -307,7 +298,7 @@ static void a_hit_names_its_triangle_and_material_and_follows_a_moving_body(void
     kp_shape shape = 0;
     assert_ok(kp_shape_create(world, body, &def, terrain.mesh, &shape, ERR));
     assert_ok(kp_shape_set_materials(world, shape, materials, 2, ERR));
-    add_body(world, KP_BODY_KINEMATIC, (kp_pose){{-9, 0, 0}, KPI_IDENTITY});
+    rig_bare_body(world, KP_BODY_KINEMATIC, (kp_pose){{-9, 0, 0}, KPI_IDENTITY});
     assert_ok(kp_body_set_velocity(world, body, &(kp_vec3){100, 0, 0}, NULL, ERR));
     assert_ok(kp_world_step(world, 0.5, ERR));
 

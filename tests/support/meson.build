@@ -12,6 +12,7 @@ support_sources = files(
   'states.c',
   'tire_curve.c',
   'towing.c',
+    'traffic.c',
   'truck_files.c',
   'wreck.c',
 )

@@ -105,6 +105,17 @@ static kp_body body_with(kp_world *world, uint32_t type, kp_pose pose, kp_shape_
     return body;
 }
 
+kp_body rig_bare_body(kp_world *world, uint32_t type, kp_pose pose)
+{
+    kp_body_def def;
+    kp_body_def_init(&def, sizeof def);
+    def.type = type;
+    def.pose = pose;
+    kp_body body = 0;
+    assert_ok(kp_body_create(world, &def, &body, ERR));
+    return body;
+}
+
 kp_body rig_body(kp_world *world, uint32_t type, kp_pose pose, kp_shape_def shape, float mass)
 {
     return body_with(world, type, pose, shape, mass, NULL);

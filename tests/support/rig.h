@@ -32,6 +32,7 @@ kp_shape_def rig_round(uint32_t kind, float radius, float half_height);
 
 // With a `mass` of 0, the shape's density gives it.
 kp_body rig_body(kp_world *world, uint32_t type, kp_pose pose, kp_shape_def shape, float mass);
+kp_body rig_bare_body(kp_world *world, uint32_t type, kp_pose pose); // Without shapes.
 kp_shape rig_first_shape(const kp_world *world, kp_body body);
 void rig_set_type(kp_world *world, kp_body body, uint32_t type);
 void rig_set_velocity(kp_world *world, kp_body body, kp_vec3 linear, kp_vec3 angular);
