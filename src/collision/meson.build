@@ -2,6 +2,7 @@ sources += files(
   'body_def.c',
   'body_mass.c',
   'broad_phase.c',
+  'ground.c',
   'impact.c',
   'manifold.c',
   'narrow_phase.c',

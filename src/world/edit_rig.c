@@ -1,6 +1,7 @@
 // Teleporting a rig, and hitching.
 #include "world/edit_rig.h"
 
+#include "collision/ground.h"
 #include "vehicle/support.h"
 
 // A contact carries a body if its normal is within 60 degrees of the vehicle's up.
@@ -149,7 +150,8 @@ kp_result kpi_rig_teleport(kp_world *world, const struct kpi_vehicle *vehicle, c
     return KP_OK;
 }
 
-// If the body at `first` is a trailer on a ball, levels it about that, with all that is behind it.
+// If the body at `first` is a trailer on a ball or a hitch, levels it about that, with all that is
+// behind it.
 static void level_trailer(kp_world *world, const struct kpi_rig *rig, uint32_t first, kp_vec3 up)
 {
     const struct kpi_scene *scene = &world->scene;
@@ -159,7 +161,7 @@ static void level_trailer(kp_world *world, const struct kpi_rig *rig, uint32_t f
     }
     const struct kpi_joint *joint =
         kpi_joint_at(&world->joints, kpi_link_at(scene, rig->links[first])->owner);
-    if (joint->kind != KP_JOINT_BALL) {
+    if (joint->kind != KP_JOINT_BALL && (joint->flags & KPI_JOINT_HITCH) == 0) {
         return;
     }
     struct kpi_rig behind; // Only its list of bodies.
@@ -182,6 +184,22 @@ static void level_trailer(kp_world *world, const struct kpi_rig *rig, uint32_t f
     move_rig(world, &behind, &move);
 }
 
+// A rig that is levelled by the ground under its first body may reach into higher ground.
+static void lift_out_of_ground(kp_world *world, const struct kpi_rig *rig, kp_position open,
+                               kp_vec3 up)
+{
+    float depth = 0;
+    for (uint32_t i = 0; i < rig->count; i++) {
+        const struct kpi_body *body = kpi_body_at(&world->scene, rig->bodies[i]);
+        depth = kpi_max(depth, kpi_ground_depth(&world->scene, &world->broad, body, open, up));
+    }
+    if (depth > 0) {
+        move_rig(world, rig,
+                 &(struct rig_move){open, kpi_displace(open, kpi_scale(up, depth)), KPI_IDENTITY,
+                                    KPI_ZERO});
+    }
+}
+
 kp_result kpi_rig_set_upright(kp_world *world, const struct kpi_vehicle *vehicle, kp_error *error)
 {
     struct kpi_scene *scene = &world->scene;
@@ -191,6 +209,7 @@ kp_result kpi_rig_set_upright(kp_world *world, const struct kpi_vehicle *vehicle
     const kp_vec3 up = kpi_vehicle_floor(
         &world->vehicles, vehicle,
         kpi_body_support(scene, &world->broad, &world->contacts, vehicle->body, sky));
+    const kp_position open = kpi_body_at(scene, vehicle->body)->position;
     const struct rig_move move =
         move_between(kpi_body_pose(kpi_body_at(scene, vehicle->body)),
                      kpi_vehicle_upright_pose(&world->vehicles, vehicle, scene, up));
@@ -204,6 +223,7 @@ kp_result kpi_rig_set_upright(kp_world *world, const struct kpi_vehicle *vehicle
                                   scene, 0);
         }
     }
+    lift_out_of_ground(world, &rig, open, up);
     return KP_OK;
 }
 

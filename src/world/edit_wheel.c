@@ -1,5 +1,6 @@
 // A wheel that comes off.
 #include "collision/body_mass.h"
+#include "collision/ground.h"
 #include "vehicle/readings.h"
 #include "world/edit.h"
 
@@ -20,6 +21,21 @@ static void lighten_chassis(kp_world *world, uint32_t index, float mass, kp_vec3
         rest.products = kpi_scale(whole.products, 1 - HEAVIEST_WHEEL);
     }
     kpi_body_give_mass(world, index, &rest);
+}
+
+// On a vehicle, a wheel can be sunk in the ground: it only looks for it along its suspension.
+static void unearth_wheel(kp_world *world, uint32_t index, kp_position open)
+{
+    const struct kpi_body *body = kpi_body_at(&world->scene, index);
+    const struct kpi_shape *shape = kpi_shape_at(&world->scene, body->first_shape);
+    const kp_vec3 way = kpi_offset(body->position, open);
+    struct kpi_hit hit;
+    if (kpi_ground_crossed(&world->scene, &world->broad, shape, open, way, &hit)) {
+        const float lift = kpi_dot(kpi_sub(hit.point, way), hit.normal) + shape->radius;
+        const kp_pose pose = {kpi_displace(body->position, kpi_scale(hit.normal, lift)),
+                              body->rotation};
+        kpi_body_teleport(world, index, &pose);
+    }
 }
 
 uint32_t kpi_wheel_release(kp_world *world, struct kpi_vehicle *vehicle, uint32_t wheel)
@@ -61,6 +77,7 @@ uint32_t kpi_wheel_release(kp_world *world, struct kpi_vehicle *vehicle, uint32_
     const kp_mass own = {
         .size = sizeof own, .mass = mass, .inertia = {across, def->inertia, across}};
     kpi_body_give_mass(world, index, &own);
+    unearth_wheel(world, index, chassis->position);
     (void)kpi_link_add(&world->scene, vehicle->body, index,
                        KPI_LINK_NO_CONTACT | KPI_LINK_UNTIL_CLEAR, KPI_NONE);
 

@@ -1,6 +1,7 @@
 // What the driver's controls do to a whole vehicle.
 #include "support/road.h"
 #include "support/soft_rig.h"
+#include "support/towing.h"
 
 #define FALLING_TIRE "[tire_short_form 0]\nsliding_share = 0.6\n"
 
@@ -335,6 +336,57 @@ static void setting_upright_brings_a_trailer_along_and_levels_it_on_its_ball(voi
     assert_int_equal(road_car().grounded_wheels, 4);
 }
 
+static kp_body_state trailer_of(const struct car *tower)
+{
+    const struct car trailer = car_of_vehicle(tower->world, trailer_state(tower).towed);
+    return car_body(&trailer);
+}
+
+static void setting_upright_buries_no_trailer_in_the_slope_behind(void **state)
+{
+    (void)state;
+    // Level ground, from which a slope of 1 in 2 rises behind z = -4.
+    const kp_vec3 corners[] = {{-30, 0, 30}, {30, 0, 30},    {-30, 0, -4},
+                               {30, 0, -4},  {-30, 15, -34}, {30, 15, -34}};
+    const uint32_t indices[] = {0, 1, 2, 1, 3, 2, 2, 3, 4, 3, 5, 4};
+    kp_geometry *mesh = NULL;
+    assert_ok(kp_mesh_create(corners, 6, indices, NULL, 4, NULL, NULL, &mesh, ERR));
+    kp_shape_def shape = rig_box(1, 1, 1);
+    shape.kind = KP_SHAPE_MESH;
+    for (uint32_t i = 0; i < 2; i++) {
+        kp_world *world = rig_world();
+        const kp_body ground = rig_bare_body(world, KP_BODY_STATIC, rig_at(0, 0, 0));
+        assert_ok(kp_shape_create(world, ground, &shape, mesh, NULL, ERR));
+        const kp_pose nose_down = {{0, 1.5, 0}, rig_turn((kp_vec3){1, 0, 0}, 25 * DEGREE)};
+        const struct car tower =
+            car_of_preset(world, i == 0 ? KP_PRESET_SEMI : KP_PRESET_TOW_TRUCK, nose_down);
+        if (i == 1) {
+            hitch_preset(&tower, KP_PRESET_CAR_TRAILER);
+        }
+        car_input(&tower, 0, 1, 1, 0);
+        rig_run(world, 1.5, 60);
+        assert_ok(kp_vehicle_set_upright(world, tower.vehicle, ERR));
+        for (uint32_t step = 0; step < 120; step++) {
+            const kp_position center = trailer_of(&tower).center;
+            assert_above(center.y, fmax(0, (-4 - center.z) / 2));
+            rig_run(world, 1.0 / 60, 60);
+        }
+        kp_world_destroy(world);
+    }
+    kp_geometry_release(mesh);
+}
+
+static void setting_upright_under_a_low_roof_stays_under_it(void **state)
+{
+    (void)state;
+    road_open();
+    rig_body(road.world, KP_BODY_STATIC, rig_at(0, 1.7, 0), rig_box(9, 0.1F, 9), 0);
+    road_add_file(ROAD_CAR, &(kp_pose){{0, 0.9, 0}, rig_turn((kp_vec3){0, 0, 1}, 180 * DEGREE)});
+    road_run(0.5);
+    assert_ok(kp_vehicle_set_upright(road.world, road.car, ERR));
+    assert_below(road_chassis().center.y, 1);
+}
+
 static void a_soft_truck_takes_the_same_calls_but_for_those_of_a_rigid_chassis(void **state)
 {
     (void)state;
@@ -382,6 +434,8 @@ int main(void)
         ON_ROAD(releasing_the_input_also_drops_smoothing_and_wheel_controls),
         ON_ROAD(setting_upright_puts_a_car_on_its_wheels_facing_the_same_way),
         ON_ROAD(setting_upright_on_a_slope_is_square_to_the_slope),
+        cmocka_unit_test(setting_upright_buries_no_trailer_in_the_slope_behind),
+        ON_ROAD(setting_upright_under_a_low_roof_stays_under_it),
         ON_ROAD(setting_upright_brings_a_trailer_along_and_levels_it_on_its_ball),
         ON_ROAD(a_soft_truck_takes_the_same_calls_but_for_those_of_a_rigid_chassis),
     };

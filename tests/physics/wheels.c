@@ -416,9 +416,28 @@ static void wheels_and_chassis_agree_for_every_filter(void **state)
     }
 }
 
+static void a_wheel_that_is_released_under_the_ground_comes_off_above_it(void **state)
+{
+    (void)state;
+    kp_world *world = rig_world();
+    rig_grid(world, KP_SHAPE_MESH, 20, 20, 2, 0);
+    struct car_plan plan = car_plan(2);
+    plan.body.pose = (kp_pose){{0, 1, 5}, rig_turn((kp_vec3){0, 0, 1}, -90 * DEGREE)};
+    plan.wheels[0].position.x = 1.5F; // It sticks out of the side that the car lies on.
+    const struct car car = car_build(world, &plan);
+    rig_run(world, 0.3, 60);
+    assert_below(car_wheel(&car, 0).pose.position.y, 0);
+    kp_body loose = 0;
+    assert_ok(kp_wheel_release(world, car.vehicle, 0, &loose, ERR));
+    rig_run(world, 1, 60);
+    assert_above(rig_state(world, loose).center.y, 0);
+    kp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wheel_that_is_released_under_the_ground_comes_off_above_it),
         cmocka_unit_test(drive_and_brake_together_give_their_difference),
         cmocka_unit_test(on_ice_torque_only_spins_the_wheel),
         cmocka_unit_test(wheels_roll_and_steer_the_right_way_with_any_axes),
