@@ -1,1 +1,1 @@
-sources += files('error.c', 'fields.c', 'heap.c', 'memory.c', 'pool.c', 'sort.c', 'text.c')
+sources += files('error.c', 'fields.c', 'heap.c', 'lists.c', 'memory.c', 'pool.c', 'sort.c', 'text.c')

@@ -2,7 +2,7 @@
 #ifndef KPI_BLUEPRINT_FILE_VALUES_H
 #define KPI_BLUEPRINT_FILE_VALUES_H
 
-#include "driveline/lists.h"
+#include "base/lists.h"
 
 // Ignores letter case, and takes a space or a hyphen for an underscore.
 bool kpi_span_names(struct kpi_span span, const char *name);

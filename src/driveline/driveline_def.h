@@ -2,7 +2,7 @@
 #ifndef KPI_DRIVELINE_DRIVELINE_DEF_H
 #define KPI_DRIVELINE_DRIVELINE_DEF_H
 
-#include "driveline/lists.h"
+#include "base/lists.h"
 #include "kingpin/driveline.h"
 
 #define KPI_RPM 0.104719755F // rad/s

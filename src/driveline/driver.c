@@ -57,7 +57,8 @@ void kpi_driver_release(struct kpi_driver *driver)
                                   .def = driver->def};
 }
 
-float kpi_steering_share(const kp_driver_def *def, float speed)
+// The share of the steering that is left at a planar speed.
+static float steering_share_at(const kp_driver_def *def, float speed)
 {
     static const float speeds[] = {9, 31.5F, 54}; // m/s
     static const float simulation[] = {1, 0.7F, 0.4F};
@@ -77,7 +78,7 @@ float kpi_steering_shape(const kp_driver_def *def, float axis, float speed)
     if (!(speed >= 0 && speed <= FLT_MAX && fabsf(axis) <= FLT_MAX)) {
         return 0;
     }
-    return kpi_clamp(axis, -1, 1) * kpi_steering_share(def, speed);
+    return kpi_clamp(axis, -1, 1) * steering_share_at(def, speed);
 }
 
 // Moves towards zero at one rate and away from it at another; a rate of 0 takes no time. A move
@@ -132,7 +133,7 @@ void kpi_driver_step(struct kpi_driver *driver, const struct kpi_drivelines *dri
         driver->smooth_steer =
             smooth_axis(driver->smooth_steer, input->steer, def->steer_rate, in_rate, dt);
     }
-    driver->steering = driver->smooth_steer * kpi_steering_share(def, senses->planar_speed);
+    driver->steering = driver->smooth_steer * steering_share_at(def, senses->planar_speed);
 
     if (driveline != NULL) {
         const struct kpi_drive_demand demand = {driver->throttle, input->clutch, senses->road_spin,

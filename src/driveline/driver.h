@@ -63,9 +63,6 @@ void kpi_driver_release(struct kpi_driver *driver);
 void kpi_driver_step(struct kpi_driver *driver, const struct kpi_drivelines *drivelines,
                      const struct kpi_driver_senses *senses, float dt);
 
-// The share of the steering that is left at a planar speed.
-float kpi_steering_share(const kp_driver_def *def, float speed);
-
 // The share of a fading hydro's factor that is left: all up to 20 km/h, and none from 40 km/h.
 KPI_INLINE float kpi_speed_fade(float planar_speed)
 {

@@ -1,126 +1,13 @@
+// The smallest sphere, and a tight box or cylinder, around a set of points.
 #include "geometry/fit.h"
 
 #include "base/error.h"
 #include "geometry/hull.h"
-#include "geometry/wide.h"
-
-#define FIT_THINNEST 1e-3 // Of the width.
-#define FIT_SMALLEST 1e-3 // m
+#include "geometry/slab.h"
 
 enum {
-    DOP_SLABS = 13,
-    DOP_MOST_CORNERS = 128,
     FIT_MOST_ROUNDS = 64
 };
-
-struct fit_points {
-    const kp_vec3 *items;
-    uint32_t count;
-};
-
-// A slab is the space between two planes.
-struct fit_slab {
-    kpi_wide normal;
-    double limits[2];
-};
-
-static struct fit_slab fit_slab_around(struct fit_points points, kpi_wide normal, double thinnest)
-{
-    struct fit_slab slab = {normal, {DBL_MAX, -DBL_MAX}};
-    for (uint32_t i = 0; i < points.count; i++) {
-        const double along = kpi_wide_dot(kpi_widen(points.items[i]), normal);
-        slab.limits[0] = along < slab.limits[0] ? along : slab.limits[0];
-        slab.limits[1] = along > slab.limits[1] ? along : slab.limits[1];
-    }
-    const double lacking = thinnest - (slab.limits[1] - slab.limits[0]);
-    if (lacking > 0) {
-        slab.limits[0] -= lacking / 2;
-        slab.limits[1] += lacking / 2;
-    }
-    return slab;
-}
-
-static double fit_thinnest(struct fit_points points)
-{
-    struct kpi_box box = KPI_EMPTY_BOX;
-    for (uint32_t i = 0; i < points.count; i++) {
-        box = kpi_box_include(box, points.items[i]);
-    }
-    const double thinnest = FIT_THINNEST * kpi_largest(kpi_sub(box.high, box.low));
-    return thinnest > FIT_SMALLEST ? thinnest : FIT_SMALLEST;
-}
-
-struct dop {
-    struct fit_slab slabs[DOP_SLABS];
-    kp_vec3 corners[DOP_MOST_CORNERS];
-    uint32_t slab_count;
-    uint32_t corner_count;
-    double tolerance; // m
-};
-
-static void dop_try_corner(struct dop *dop, kpi_wide point)
-{
-    for (uint32_t i = 0; i < dop->slab_count; i++) {
-        const double along = kpi_wide_dot(point, dop->slabs[i].normal);
-        if (along < dop->slabs[i].limits[0] - dop->tolerance ||
-            along > dop->slabs[i].limits[1] + dop->tolerance) {
-            return;
-        }
-    }
-    const kp_vec3 corner = kpi_narrow(point);
-    for (uint32_t i = 0; i < dop->corner_count; i++) {
-        if (kpi_length(kpi_sub(dop->corners[i], corner)) <= 100 * dop->tolerance) {
-            return;
-        }
-    }
-    if (dop->corner_count < DOP_MOST_CORNERS) {
-        dop->corners[dop->corner_count++] = corner;
-    }
-}
-
-// Tries the eight points where the planes of three slabs meet.
-static void dop_try_slabs(struct dop *dop, const struct fit_slab *a, const struct fit_slab *b,
-                          const struct fit_slab *c)
-{
-    const kpi_wide bc = kpi_wide_cross(b->normal, c->normal);
-    const kpi_wide ca = kpi_wide_cross(c->normal, a->normal);
-    const kpi_wide ab = kpi_wide_cross(a->normal, b->normal);
-    const double volume = kpi_wide_dot(a->normal, bc);
-    for (uint32_t sides = 0; volume != 0 && sides < 8; sides++) {
-        const kpi_wide sum =
-            kpi_wide_add_scaled(kpi_wide_add_scaled(kpi_wide_scale(bc, a->limits[sides & 1U]), ca,
-                                                    b->limits[sides >> 1 & 1U]),
-                                ab, c->limits[sides >> 2]);
-        dop_try_corner(dop, kpi_wide_scale(sum, 1 / volume));
-    }
-}
-
-kp_result kpi_dop_create(const kp_vec3 *points, uint32_t count, uint32_t kind,
-                         struct kpi_memory *memory, kp_geometry **out, kp_error *error)
-{
-    static const kpi_wide normals[DOP_SLABS] = {
-        {1, 0, 0}, {0, 1, 0},  {0, 0, 1}, {0, 1, 1},  {0, 1, -1}, {1, 0, 1},  {1, 0, -1},
-        {1, 1, 0}, {1, -1, 0}, {1, 1, 1}, {1, 1, -1}, {1, -1, 1}, {1, -1, -1}};
-
-    // For each kind, a bit for each normal that it has.
-    static const uint32_t choices[] = {0x7, 0x1F, 0x67, 0x187, 0x1FF, 0x1FFF};
-    const struct fit_points all = {points, count};
-    const double thinnest = fit_thinnest(all);
-    struct dop dop = {.tolerance = 1e-5 * thinnest};
-    for (uint32_t i = 0; i < DOP_SLABS; i++) {
-        if ((choices[kind] >> i & 1U) != 0) {
-            dop.slabs[dop.slab_count++] = fit_slab_around(all, normals[i], thinnest);
-        }
-    }
-    for (uint32_t i = 0; i < dop.slab_count; i++) {
-        for (uint32_t j = 0; j < i; j++) {
-            for (uint32_t k = 0; k < j; k++) {
-                dop_try_slabs(&dop, &dop.slabs[i], &dop.slabs[j], &dop.slabs[k]);
-            }
-        }
-    }
-    return kpi_hull_create(dop.corners, dop.corner_count, memory, out, error);
-}
 
 // A ball, and the points that hold it open.
 struct fit_ball {
@@ -183,7 +70,7 @@ static struct fit_ball fit_ball_grow(const struct fit_ball *old, kpi_wide point)
 }
 
 // The smallest ball around the points once they are flattened along `axis`, which may be zero.
-static struct fit_ball fit_ball_around(struct fit_points points, kpi_wide axis)
+static struct fit_ball fit_ball_around(struct kpi_points points, kpi_wide axis)
 {
     struct fit_ball ball = {.squared = -1};
     for (uint32_t round = 0;; round++) {
@@ -206,7 +93,7 @@ static struct fit_ball fit_ball_around(struct fit_points points, kpi_wide axis)
 }
 
 // The shape of a kind around the points, with its Y axis along `up` and its X axis near `side`.
-static struct kpi_convex fit_in_frame(struct fit_points points, uint32_t kind, kp_vec3 up,
+static struct kpi_convex fit_in_frame(struct kpi_points points, uint32_t kind, kp_vec3 up,
                                       kp_vec3 side, double thinnest)
 {
     const kp_vec3 x = kpi_unit_or(kpi_flatten(side, up), kpi_perpendicular(up));
@@ -222,7 +109,7 @@ static struct kpi_convex fit_in_frame(struct fit_points points, uint32_t kind, k
     float half[3] = {0};
     for (uint32_t k = 0; k < 3; k++) {
         if (kind == KP_SHAPE_BOX || (kind == KP_SHAPE_CYLINDER && k == 1)) {
-            const struct fit_slab slab = fit_slab_around(points, kpi_widen(axes[k]), thinnest);
+            const struct kpi_slab slab = kpi_slab_around(points, kpi_widen(axes[k]), thinnest);
             center =
                 kpi_wide_add_scaled(center, slab.normal, (slab.limits[0] + slab.limits[1]) / 2);
             half[k] = (float)(slab.limits[1] - slab.limits[0]) / 2;
@@ -234,7 +121,7 @@ static struct kpi_convex fit_in_frame(struct fit_points points, uint32_t kind, k
 }
 
 struct fit_search {
-    struct fit_points points;
+    struct kpi_points points;
     double thinnest;
     struct kpi_convex best;
 };
@@ -292,9 +179,9 @@ static void fit_try_flat(struct fit_search *search)
 kp_result kpi_convex_fit(const kp_vec3 *points, uint32_t count, uint32_t kind,
                          struct kpi_memory *memory, struct kpi_convex *out, kp_error *error)
 {
-    const struct fit_points all = {points, count};
+    const struct kpi_points all = {points, count};
     const struct kpi_matrix unit = KPI_UNIT_MATRIX;
-    struct fit_search search = {.points = all, .thinnest = fit_thinnest(all)};
+    struct fit_search search = {.points = all, .thinnest = kpi_slab_thinnest(all)};
     search.best = fit_in_frame(all, kind, unit.y, unit.x, search.thinnest);
     if (kind == KP_SHAPE_SPHERE) {
         *out = search.best;
@@ -308,7 +195,7 @@ kp_result kpi_convex_fit(const kp_vec3 *points, uint32_t count, uint32_t kind,
         return kpi_error_no_memory("fitting a shape", error);
     }
     if (result == KP_OK) {
-        search.points = (struct fit_points){kpi_hull_corners(kpi_hull_of(hull)),
+        search.points = (struct kpi_points){kpi_hull_corners(kpi_hull_of(hull)),
                                             kpi_hull_of(hull)->corner_count};
         fit_try_hull(&search, kpi_hull_of(hull));
         kpi_geometry_release(hull);

@@ -9,6 +9,7 @@ sources += files(
   'dop.c',
   'feature.c',
   'fit.c',
+  'fit_dop.c',
   'gap.c',
   'geometry.c',
   'height_field.c',
@@ -21,5 +22,6 @@ sources += files(
   'pen.c',
   'ray.c',
   'solid.c',
+  'travel.c',
 )
 lane_sources += files('mesh_lanes.c', 'mesh_fans_lanes.c')

@@ -28,7 +28,7 @@ static float closing_speed(float gap, const struct kpi_axis_motion *motion)
     return kpi_clamp(gap * KPI_JOINT_CLOSING_RATE, -FASTEST_CLOSING, FASTEST_CLOSING);
 }
 
-float kpi_motor_speed(const kp_joint_axis *axis, float position, float h)
+static float speed_of_motor(const kp_joint_axis *axis, float position, float h)
 {
     if (axis->motor == KP_MOTOR_VELOCITY) {
         return axis->target;
@@ -72,7 +72,7 @@ static uint32_t list_stairs(const kp_joint_axis *axis, float position, float h,
         return axis->friction > 0 ? 1 : 0;
     }
     const bool bounded = axis->max_force > 0;
-    stairs[0] = (struct stair){kpi_motor_speed(axis, position, h),
+    stairs[0] = (struct stair){speed_of_motor(axis, position, h),
                                (bounded ? axis->max_force : ENDLESS_FORCE) * h,
                                bounded ? KPI_STEP_BOUNDED : KPI_STEP_UNBOUNDED};
     if (axis->friction == 0 || !bounded || stairs[0].speed == 0) {

@@ -31,7 +31,8 @@
 // Only the excess is made implicit, since that also damps.
 #define KPI_EXPLICIT_SHARE 0.25F
 
-enum kpi_step_kind {
+// Kinds of step.
+enum {
     KPI_STEP_BOUNDED,   // Friction, or a motor of limited force.
     KPI_STEP_LOW_STOP,  // As in kpi_coordinate.stop,
     KPI_STEP_HIGH_STOP, // and so is this.
@@ -80,8 +81,5 @@ KPI_INLINE bool kpi_law_holds(const struct kpi_law *law)
 // Moves to the neighbouring piece if a solution has left this one, and says whether it did. Unless
 // `may_release`, an axis that is held stays held.
 bool kpi_law_correct(struct kpi_law *law, double speed, double impulse, bool may_release);
-
-// The speed that an axis' motor asks for.
-float kpi_motor_speed(const kp_joint_axis *axis, float position, float h);
 
 #endif

@@ -1,6 +1,7 @@
 sources += files(
   'hydro.c',
   'joint.c',
+  'joint_def.c',
   'law.c',
   'load.c',
   'measure.c',

@@ -53,16 +53,6 @@ KPI_INLINE void kpi_six_add(struct kpi_six *sum, const struct kpi_six *term, dou
     sum->at[5] += t.at[5] * factor;
 }
 
-// Adds factor * left * right', the outer product.
-KPI_INLINE void kpi_block_add(struct kpi_block *block, const struct kpi_six *left,
-                              const struct kpi_six *right, double factor)
-{
-    const struct kpi_six term = *right;
-    for (uint32_t i = 0; i < KPI_FREEDOMS; i++) {
-        kpi_six_add(&block->rows[i], &term, left->at[i] * factor);
-    }
-}
-
 // To plan a system: begin, couple each joined pair, fill in, and reserve. Those with an arena fail
 // for lack of memory; the others when a place would have too many couplings.
 bool kpi_direct_begin(struct kpi_direct *direct, struct kpi_arena *arena, uint32_t count);

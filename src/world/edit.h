@@ -46,6 +46,11 @@ void kpi_shape_move(kp_world *world, uint32_t index, uint32_t body, bool cut);
 // Only frees the shape, for when its whole body goes.
 void kpi_shape_discard(struct kpi_scene *scene, uint32_t index);
 kp_shape_def kpi_shape_get_def(const struct kpi_scene *scene, const struct kpi_shape *shape);
+
+// The default shape, with the filter of a vehicle's wheels.
+kp_shape_def kpi_shape_def_for_vehicle(const struct kpi_scene *scene,
+                                       const struct kpi_vehicle *vehicle);
+
 void kpi_shape_set_def(kp_world *world, uint32_t index, const kp_shape_def *def);
 
 // Room has been reserved in the scene's `slot_materials`.

@@ -63,6 +63,15 @@ static void disturb_around(kp_world *world, const struct kpi_body *body, uint32_
     }
 }
 
+static void wake_linked_bodies(struct kpi_scene *scene, uint32_t index)
+{
+    for (uint32_t i = kpi_body_at(scene, index)->first_link; i != KPI_NONE;) {
+        const struct kpi_link *link = kpi_link_at(scene, i);
+        kpi_body_wake(scene, link->body[1 - kpi_link_end(link, index)]);
+        i = link->next[kpi_link_end(link, index)];
+    }
+}
+
 static void take_wheels_off(kp_world *world, const struct kpi_body *standing, uint32_t ground,
                             uint32_t shape)
 {
@@ -138,11 +147,7 @@ static void leave_broad_phase(kp_world *world, uint32_t index)
     const struct kpi_body *body = kpi_body_at(scene, index);
     kpi_body_wake(scene, index);
     kpi_body_let_go(world, index, KPI_NONE);
-    for (uint32_t i = body->first_link; i != KPI_NONE;) {
-        const struct kpi_link *link = kpi_link_at(scene, i);
-        kpi_body_wake(scene, link->body[1 - kpi_link_end(link, index)]);
-        i = link->next[kpi_link_end(link, index)];
-    }
+    wake_linked_bodies(scene, index);
     if (body->type != KP_BODY_STATIC) {
         kpi_tree_remove(&world->broad.moving, body->proxy);
         kpi_bitset_remove(&scene->awake, index);
@@ -284,11 +289,7 @@ void kpi_body_moved(kp_world *world, uint32_t index)
     disturb_around(world, body, KPI_NONE);
     body->before.call = 0;
     kpi_manifolds_expire(&world->contacts, &world->broad, scene, index);
-    for (uint32_t i = body->first_link; i != KPI_NONE;) {
-        const struct kpi_link *link = kpi_link_at(scene, i);
-        kpi_body_wake(scene, link->body[1 - kpi_link_end(link, index)]);
-        i = link->next[kpi_link_end(link, index)];
-    }
+    wake_linked_bodies(scene, index);
     if (body->type == KP_BODY_STATIC) {
         for (uint32_t i = body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
             const struct kpi_shape *shape = kpi_shape_at(scene, i);

@@ -31,15 +31,9 @@ static uint32_t add_ramp_body(kp_world *world, const struct kpi_vehicle *vehicle
         kpi_quat_multiply(kpi_quat_multiply(chassis->rotation, vehicle->frame), raised);
     const uint32_t index = kpi_body_add(world, &body);
 
-    kp_shape_def plank = *(const kp_shape_def *)kpi_shape_layout.defaults;
+    kp_shape_def plank = kpi_shape_def_for_vehicle(&world->scene, vehicle);
     plank.half_extents = (kp_vec3){def->ramp_length / 2, def->ramp_width / 2, RAMP_THICKNESS / 2};
     plank.position = (kp_vec3){-plank.half_extents.x, 0, -plank.half_extents.z};
-    if (vehicle->filter_shape != KPI_NONE) {
-        const struct kpi_filter filter = kpi_shape_at(&world->scene, vehicle->filter_shape)->filter;
-        plank.category = filter.category;
-        plank.mask = filter.mask;
-        plank.group = filter.group;
-    }
     kpi_shape_add(world, index, &plank, NULL);
     struct kpi_body *ramp = kpi_body_at(&world->scene, index);
     ramp->linear = kpi_body_velocity_at(chassis, kpi_offset(ramp->position, chassis->position));

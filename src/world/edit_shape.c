@@ -223,6 +223,19 @@ kp_shape_def kpi_shape_get_def(const struct kpi_scene *scene, const struct kpi_s
                           .tag = shape->tag};
 }
 
+kp_shape_def kpi_shape_def_for_vehicle(const struct kpi_scene *scene,
+                                       const struct kpi_vehicle *vehicle)
+{
+    kp_shape_def def = *(const kp_shape_def *)kpi_shape_layout.defaults;
+    if (vehicle->filter_shape != KPI_NONE) {
+        const struct kpi_filter filter = kpi_shape_at(scene, vehicle->filter_shape)->filter;
+        def.category = filter.category;
+        def.mask = filter.mask;
+        def.group = filter.group;
+    }
+    return def;
+}
+
 void kpi_shape_set_def(kp_world *world, uint32_t index, const kp_shape_def *def)
 {
     struct kpi_shape *shape = kpi_shape_at(&world->scene, index);

@@ -61,17 +61,10 @@ uint32_t kpi_wheel_release(kp_world *world, struct kpi_vehicle *vehicle, uint32_
         kpi_add(chassis->angular, kpi_rotate(rotation, (kp_vec3){0, state.spin, 0}));
     const uint32_t index = kpi_body_add(world, &body);
 
-    kp_shape_def shape;
-    kpi_struct_init(&shape, sizeof shape, kpi_shape_layout.defaults);
+    kp_shape_def shape = kpi_shape_def_for_vehicle(scene, vehicle);
     shape.kind = KP_SHAPE_CYLINDER;
     shape.radius = def->radius;
     shape.half_height = kpi_max(def->width, def->radius / 10) / 2;
-    if (vehicle->filter_shape != KPI_NONE) {
-        const struct kpi_filter filter = kpi_shape_at(scene, vehicle->filter_shape)->filter;
-        shape.category = filter.category;
-        shape.mask = filter.mask;
-        shape.group = filter.group;
-    }
     (void)kpi_shape_add(world, index, &shape, NULL);
     const float across = def->inertia / 2 + mass * shape.half_height * shape.half_height / 3;
     const kp_mass own = {

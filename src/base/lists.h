@@ -1,6 +1,6 @@
 // The arrays inside public structs, described by tables as their other fields are.
-#ifndef KPI_DRIVELINE_LISTS_H
-#define KPI_DRIVELINE_LISTS_H
+#ifndef KPI_BASE_LISTS_H
+#define KPI_BASE_LISTS_H
 
 #include "base/fields.h"
 

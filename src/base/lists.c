@@ -1,4 +1,4 @@
-#include "driveline/lists.h"
+#include "base/lists.h"
 
 enum {
     LONGEST_ITEM_NAME = 64 // bytes
