@@ -89,12 +89,29 @@ struct kpi_drivelines {
     struct kpi_runs axles;
 };
 
+// What a climb costs. Both are 0 on the level and downhill.
+struct kpi_hill {
+    float torque;  // N m at the driven wheels that holds the vehicle on it.
+    float slowing; // rad/s^2 that those wheels lose without drive.
+};
+
+// A gentler climb could be only the chassis' pitch on its springs.
+#define KPI_GENTLEST_HILL 0.5F // m/s^2
+
+// `climb` is the part of gravity that acts against the vehicle's forward axis.
+KPI_INLINE struct kpi_hill kpi_hill_of(float climb, float mass, float radius)
+{
+    return climb > KPI_GENTLEST_HILL ? (struct kpi_hill){mass * climb * radius, climb / radius}
+                                     : (struct kpi_hill){0, 0};
+}
+
 // What the driver asks of the driveline for one step.
 struct kpi_drive_demand {
     float throttle;     // From -1 to 1.
     float clutch;       // The pedal: 1 opens it.
     float road_spin;    // rad/s at which the driven wheels would roll without slip.
     bool picks_reverse; // The throttle's sign picks the direction, even in a manual gearbox.
+    struct kpi_hill hill;
 };
 
 KPI_INLINE struct kpi_driveline *kpi_driveline_at(const struct kpi_drivelines *store,

@@ -137,7 +137,7 @@ void kpi_driver_step(struct kpi_driver *driver, const struct kpi_drivelines *dri
 
     if (driveline != NULL) {
         const struct kpi_drive_demand demand = {driver->throttle, input->clutch, senses->road_spin,
-                                                def->one_axis != 0};
+                                                def->one_axis != 0, senses->hill};
         kpi_driveline_step(driveline, &demand, dt);
         driver->busy |= kpi_driveline_is_busy(driveline) ? 1U : 0U;
     }

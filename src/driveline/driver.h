@@ -45,6 +45,7 @@ struct kpi_driver_senses {
     float forward_speed; // m/s
     float planar_speed;  // m/s
     float road_spin;     // rad/s at which the driven wheels would roll without slip.
+    struct kpi_hill hill;
 };
 
 extern const struct kpi_layout kpi_driver_layout;

@@ -1,11 +1,12 @@
 // What is decided once a step: the gear, the clutch, and the bounds on the source.
 #include "driveline/driveline.h"
 
-#include "math/vector.h"
+#include "math/functions.h"
 
 #define CRUISING_UPSHIFT 0.45F // Of the upshift speed, with the throttle closed.
 #define SHIFT_HYSTERESIS 0.8F  // A downshift lands below this share of the upshift speed.
 #define KICKDOWN_PEDAL 0.9F    // Past it, the lowest gear that fits is wanted.
+#define HILL_RESERVE 1.1F      // Of the torque that a hill takes, for rolling and drag.
 #define IDLE_MARGIN 1.F        // rad/s above idle within which the engine has settled.
 
 // Gearbox turns per wheel turn.
@@ -23,23 +24,59 @@ static float overall_ratio(const kp_driveline_def *def, int32_t gear)
     return axle_ratio(def) * (gear < 0 ? def->reverse_ratio : def->gear_ratios[gear - 1]);
 }
 
+static float upshift_speed_at(const struct kpi_driveline *driveline, float pedal)
+{
+    return driveline->upshift_speed * (CRUISING_UPSHIFT + (1 - CRUISING_UPSHIFT) * pedal);
+}
+
+// `speed` is that of the gearbox's output.
+static bool wants_downshift(const struct kpi_driveline *driveline, int32_t gear, float speed,
+                            float pedal)
+{
+    const float *ratios = driveline->def.gear_ratios;
+    return gear > 1 &&
+           speed * ratios[gear - 2] < SHIFT_HYSTERESIS * upshift_speed_at(driveline, pedal) &&
+           (speed * ratios[gear - 1] < driveline->downshift_speed || pedal > KICKDOWN_PEDAL);
+}
+
+// Whether a change up to `gear` would last: after the speed that the change itself loses on the
+// hill, the gear must still be wanted, and pull the vehicle up. If not, the gearbox would hunt.
+static bool gear_takes_hill(const struct kpi_driveline *driveline, int32_t gear, float speed,
+                            float pedal, struct kpi_hill hill)
+{
+    const kp_driveline_def *def = &driveline->def;
+    if (hill.slowing == 0) {
+        return true;
+    }
+    const float left =
+        speed - hill.slowing * def->final_drive * (def->shift_time + def->clutch_time);
+    const float engine = left * def->gear_ratios[gear - 1];
+    const float share =
+        kpi_curve_at(def->curve_speeds, def->curve_shares, def->curve_count, engine);
+    const float torque = pedal * def->peak_torque * share -
+                         (1 - pedal) * def->braking_torque * engine / def->limit_speed;
+    return !wants_downshift(driveline, gear, left, pedal) &&
+           torque * overall_ratio(def, gear) * def->efficiency > HILL_RESERVE * hill.torque;
+}
+
 // The forward gear for a road speed. It goes by the road, so that neither wheelspin nor locked
 // wheels cause a shift.
-static int32_t best_gear(const struct kpi_driveline *driveline, int32_t gear, float road_spin,
-                         float pedal)
+static int32_t best_gear(const struct kpi_driveline *driveline, int32_t gear,
+                         const struct kpi_drive_demand *demand)
 {
     const kp_driveline_def *def = &driveline->def;
     const float *ratios = def->gear_ratios;
-    const float speed = road_spin * axle_ratio(def);
-    const float full = driveline->upshift_speed;
-    const float low = driveline->downshift_speed;
-    const float high = full * (CRUISING_UPSHIFT + (1 - CRUISING_UPSHIFT) * pedal);
-    while (gear < (int32_t)def->gear_count && speed * ratios[gear - 1] > high &&
-           (speed * ratios[gear] > low || speed * ratios[gear - 1] > full)) {
+    const float pedal = fabsf(demand->throttle);
+    const float speed = demand->road_spin * def->final_drive;
+    while (gear < (int32_t)def->gear_count &&
+           speed * ratios[gear - 1] > upshift_speed_at(driveline, pedal) &&
+           (speed * ratios[gear] > driveline->downshift_speed ||
+            speed * ratios[gear - 1] > driveline->upshift_speed) &&
+           (speed * ratios[gear - 1] > def->limit_speed ||
+            gear_takes_hill(driveline, gear + 1, speed, pedal, demand->hill))) {
         gear++;
     }
-    while (gear > 1 && speed * ratios[gear - 2] < SHIFT_HYSTERESIS * high &&
-           (speed * ratios[gear - 1] < low || pedal > KICKDOWN_PEDAL)) {
+    while (wants_downshift(driveline, gear, speed, pedal)) {
         gear--;
     }
     return gear;
@@ -57,13 +94,12 @@ void kpi_driveline_shift(struct kpi_driveline *driveline, int32_t gear)
 static void choose_gear(struct kpi_driveline *driveline, const struct kpi_drive_demand *demand)
 {
     const bool automatic = driveline->def.gearbox == KP_GEARBOX_AUTOMATIC;
-    const float pedal = fabsf(demand->throttle);
     int32_t gear = driveline->gear;
     if ((automatic || demand->picks_reverse) && (float)gear * demand->throttle < 0) {
         // The clutch is slipping or open anyway, so this costs no pause.
-        driveline->gear = gear > 0 ? -1 : best_gear(driveline, 1, demand->road_spin, pedal);
+        driveline->gear = gear > 0 ? -1 : best_gear(driveline, 1, demand);
     } else if (automatic && gear > 0 && driveline->shift_timer == 0) {
-        gear = best_gear(driveline, gear, demand->road_spin, pedal);
+        gear = best_gear(driveline, gear, demand);
         kpi_driveline_shift(driveline, gear);
     }
 }
@@ -152,7 +188,8 @@ void kpi_driveline_match(struct kpi_driveline *driveline, float spin)
         return;
     }
     if (def->gearbox == KP_GEARBOX_AUTOMATIC && driveline->gear != 0) {
-        driveline->gear = spin < 0 ? -1 : best_gear(driveline, 1, spin, 0);
+        driveline->gear =
+            spin < 0 ? -1 : best_gear(driveline, 1, &(struct kpi_drive_demand){.road_spin = spin});
     }
     const float speed = (driveline->gear < 0 ? -spin : spin) * overall_ratio(def, driveline->gear);
     driveline->motion.engine_speed = kpi_clamp(speed, def->idle_speed, def->limit_speed);

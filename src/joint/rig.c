@@ -181,6 +181,30 @@ void kpi_rigs_brake(const struct kpi_joints *joints, const struct kpi_scene *sce
     }
 }
 
+static float mass_of_rig(const struct kpi_scene *scene, uint32_t body)
+{
+    struct kpi_rig rig;
+    kpi_rig_find(&rig, scene, body);
+    float mass = 0;
+    for (uint32_t i = 0; i < rig.count; i++) {
+        mass += kpi_body_at(scene, rig.bodies[i])->mass;
+    }
+    return mass;
+}
+
+struct kpi_hill kpi_rig_hill(const struct kpi_scene *scene, const struct kpi_vehicle *vehicle,
+                             kp_vec3 gravity)
+{
+    if (vehicle->driver.driveline == KPI_NONE) {
+        return (struct kpi_hill){0, 0};
+    }
+    const struct kpi_body *body = kpi_body_at(scene, vehicle->body);
+    const float climb = -kpi_dot(gravity, kpi_vehicle_axes(vehicle, body).x) * body->gravity_scale;
+    const bool tows = climb > KPI_GENTLEST_HILL && body->first_link != KPI_NONE;
+    return kpi_hill_of(climb, tows ? mass_of_rig(scene, vehicle->body) : body->mass,
+                       vehicle->driven_radius);
+}
+
 void kpi_rig_read(const struct kpi_joints *joints, const struct kpi_scene *scene,
                   const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
                   kp_towing_state *out)

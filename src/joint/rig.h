@@ -29,6 +29,10 @@ uint32_t kpi_rig_place(const struct kpi_rig *rig, uint32_t body);
 void kpi_rigs_brake(const struct kpi_joints *joints, const struct kpi_scene *scene,
                     const struct kpi_vehicles *vehicles);
 
+// The hill that a vehicle's driveline has to pull its whole rig up.
+struct kpi_hill kpi_rig_hill(const struct kpi_scene *scene, const struct kpi_vehicle *vehicle,
+                             kp_vec3 gravity);
+
 // Fills in the leader, the tower, the towed, the hitch and its angle.
 void kpi_rig_read(const struct kpi_joints *joints, const struct kpi_scene *scene,
                   const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,

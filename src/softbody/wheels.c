@@ -128,8 +128,12 @@ void kpi_node_wheels_drive(const struct kpi_group *group, struct kpi_member *mem
     if (member->driver == NULL) {
         return;
     }
-    const struct kpi_driver_senses senses = {member->road_speed, member->planar_speed,
-                                             member->road_speed / member->vehicle->driven_radius};
+    const float climb =
+        -kpi_dot(group->step->gravity, kpi_rotate(body->rotation, body->def.forward));
+    const struct kpi_driver_senses senses = {
+        member->road_speed, member->planar_speed,
+        member->road_speed / member->vehicle->driven_radius,
+        kpi_hill_of(climb, body->counts.mass, member->vehicle->driven_radius)};
     kpi_driver_step(member->driver, &group->step->vehicles->drivelines, &senses, group->step->dt);
     member->brake = member->driver->brake;
     member->handbrake = member->driver->handbrake;

@@ -16,14 +16,14 @@ static float speed_over_ground(const struct kpi_vehicles *vehicles,
 }
 
 void kpi_vehicle_command(const struct kpi_vehicles *vehicles, struct kpi_vehicle *vehicle,
-                         const struct kpi_body *body, float dt)
+                         const struct kpi_body *body, struct kpi_hill hill, float dt)
 {
     const kp_vec3 own =
         kpi_unrotate(kpi_quat_multiply(body->rotation, vehicle->frame), body->linear);
     const float forward =
         vehicle->moving_ground == 0 ? own.x : speed_over_ground(vehicles, vehicle);
     const struct kpi_driver_senses senses = {forward, sqrtf(own.x * own.x + own.y * own.y),
-                                             forward / vehicle->driven_radius};
+                                             forward / vehicle->driven_radius, hill};
     kpi_driver_step(&vehicle->driver, &vehicles->drivelines, &senses, dt);
     vehicle->acceleration = body->linear;
 }

@@ -65,8 +65,9 @@ static void drive_some(const struct kpi_step *step, struct kpi_cast_batch *batch
     for (uint32_t i = first; i < end; i++) {
         struct kpi_vehicle *vehicle = working_vehicle(world, i);
         if (vehicle != NULL) {
-            kpi_vehicle_command(&world->vehicles, vehicle,
-                                kpi_body_at(&world->scene, vehicle->body), step->caster.dt);
+            kpi_vehicle_command(
+                &world->vehicles, vehicle, kpi_body_at(&world->scene, vehicle->body),
+                kpi_rig_hill(&world->scene, vehicle, world->def.gravity), step->caster.dt);
             kpi_cast_batch_add(batch, vehicle);
         }
     }

@@ -227,6 +227,31 @@ static void an_automatic_reaches_the_same_speed_at_any_rate(void **state)
     }
 }
 
+// On an even slope and a steady pedal, any change down undoes a change up that was a mistake.
+static void an_automatic_does_not_hunt_on_a_climb(void **state)
+{
+    (void)state;
+    static const struct {
+        uint32_t preset;
+        float pedal;
+        double slope; // degrees
+    } climbs[] = {{KP_PRESET_4X4, 1, 30},   {KP_PRESET_4X4, 1, 20},      {KP_PRESET_4X4, 0.5F, 15},
+                  {KP_PRESET_SEDAN, 1, 15}, {KP_PRESET_SEDAN, 0.4F, 8},  {KP_PRESET_SEMI, 1, 6},
+                  {KP_PRESET_SEMI, 1, 10},  {KP_PRESET_TOW_TRUCK, 1, 20}};
+    for (uint32_t i = 0; i < COUNT(climbs); i++) {
+        road_preset(climbs[i].preset);
+        rig_tilt(road.world, climbs[i].slope * DEGREE, 0, -1);
+        road_input(climbs[i].pedal, 0, 0, 0);
+        int32_t gear = 1;
+        for (uint32_t step = 0; step < 40 * 60; step++) {
+            road_step();
+            assert_true(road_driveline().gear >= gear);
+            gear = road_driveline().gear;
+        }
+        assert_above(road_car().forward_speed, 2);
+    }
+}
+
 static void a_manual_gearbox_goes_where_it_is_put(void **state)
 {
     (void)state;
@@ -418,6 +443,7 @@ int main(void)
         ON_ROAD(a_centre_differential_shares_the_torque_until_it_is_locked),
         ON_ROAD(an_engine_in_gear_pulls_and_brakes_as_its_data_sheet_says),
         ON_ROAD(an_automatic_reaches_the_same_speed_at_any_rate),
+        ON_ROAD(an_automatic_does_not_hunt_on_a_climb),
         ON_ROAD(a_manual_gearbox_goes_where_it_is_put),
         ON_ROAD(no_clutch_or_wheel_makes_a_driven_car_chatter),
         ON_ROAD(no_differential_flings_a_light_wheel_further_than_an_open_one),

@@ -25,7 +25,8 @@ static void play(struct show *show, float throttle, struct kpi_cue_senses senses
     const float dt = seconds / (float)steps;
     show->driver.input.throttle = throttle;
     for (int i = 0; i < steps; i++) {
-        kpi_driver_step(&show->driver, NULL, &(struct kpi_driver_senses){senses.speed, 0, 0}, dt);
+        kpi_driver_step(&show->driver, NULL,
+                        &(struct kpi_driver_senses){.forward_speed = senses.speed}, dt);
         senses.speed = fabsf(senses.speed);
         kpi_cues_step(&show->cues, &show->driver, &senses, dt);
     }

@@ -6,7 +6,7 @@
 
 static void drive(struct kpi_driver *driver, kp_vehicle_input input, float speed, float dt)
 {
-    const struct kpi_driver_senses senses = {speed, fabsf(speed), 0};
+    const struct kpi_driver_senses senses = {.forward_speed = speed, .planar_speed = fabsf(speed)};
     kpi_driver_set_input(driver, &input);
     kpi_driver_step(driver, NULL, &senses, dt);
 }
@@ -109,7 +109,7 @@ static void steering_is_clamped_smoothed_and_then_shaped_alike_at_any_rate(void 
         assert_near(driver.steering, -0.5 * 0.4, 1e-4);
         assert_near(driver.throttle, 0.5, 1e-4);
         kpi_driver_release(&driver);
-        kpi_driver_step(&driver, NULL, &(struct kpi_driver_senses){0, 0, 0}, 1e-3F);
+        kpi_driver_step(&driver, NULL, &(struct kpi_driver_senses){0}, 1e-3F);
         assert_near(driver.steering, 0, 0);
         assert_near(driver.throttle, 0, 0);
     }
