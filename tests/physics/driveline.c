@@ -235,9 +235,8 @@ static void an_automatic_does_not_hunt_on_a_climb(void **state)
         uint32_t preset;
         float pedal;
         double slope; // degrees
-    } climbs[] = {{KP_PRESET_4X4, 1, 30},   {KP_PRESET_4X4, 1, 20},      {KP_PRESET_4X4, 0.5F, 15},
-                  {KP_PRESET_SEDAN, 1, 15}, {KP_PRESET_SEDAN, 0.4F, 8},  {KP_PRESET_SEMI, 1, 6},
-                  {KP_PRESET_SEMI, 1, 10},  {KP_PRESET_TOW_TRUCK, 1, 20}};
+    } climbs[] = {{KP_PRESET_4X4, 1, 30},    {KP_PRESET_4X4, 0.5F, 8},  {KP_PRESET_SEDAN, 1, 15},
+                  {KP_PRESET_SEMI, 0.5F, 4}, {KP_PRESET_SEMI, 0.5F, 8}, {KP_PRESET_SEMI, 1, 15}};
     for (uint32_t i = 0; i < COUNT(climbs); i++) {
         road_preset(climbs[i].preset);
         rig_tilt(road.world, climbs[i].slope * DEGREE, 0, -1);

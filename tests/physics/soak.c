@@ -64,8 +64,8 @@ static void check_vehicle(struct soak *soak, kp_vehicle vehicle)
 {
     kp_wheel_state wheels[KP_MAX_WHEELS];
     uint32_t count = 0;
-    assert_ok(kp_vehicles_get_wheels(soak->traffic.world, &vehicle, 1, wheels, COUNT(wheels),
-                                     sizeof *wheels, &count, ERR));
+    assert_ok(kp_vehicles_get_wheel_states(soak->traffic.world, &vehicle, 1, wheels, COUNT(wheels),
+                                           sizeof *wheels, &count, ERR));
     for (uint32_t i = 0; i < count; i++) {
         assert_true(isfinite(wheels[i].pose.position.y + wheels[i].spin + wheels[i].slip_ratio +
                              length_of(wheels[i].force)));
@@ -91,7 +91,7 @@ static void check_nodes(struct soak *soak, kp_softbody soft)
     kp_position places[MOST_NODES];
     kp_vec3 velocities[MOST_NODES];
     kp_world *world = soak->traffic.world;
-    const uint32_t count = soft_state(&(struct soft){.world = world, .handle = soft}).nodes;
+    const uint32_t count = soft_state(&(struct soft){.world = world, .handle = soft}).node_count;
     assert_in_range(count, 1, MOST_NODES);
     assert_ok(kp_softbody_get_nodes(world, soft, 0, count, places, velocities, ERR));
     for (uint32_t i = 0; i < count; i++) {
@@ -194,8 +194,9 @@ static void traffic_stays_finite_above_ground_and_in_flat_memory(void **state)
            soak.events[KP_EVENT_JOINT_BROKE], soak.events[KP_EVENT_BEAM_BROKE], soak.fastest,
            soak.deepest, (unsigned long long)bytes_at_half,
            (unsigned long long)soak.memory.live_bytes);
-    // A leak would double it. A pile-up that is larger than any before may add a little.
-    assert_below((double)soak.memory.live_bytes, 1.25 * (double)bytes_at_half);
+    // A pile-up that is larger than any before adds a little, and early on most are.
+    assert_below((double)soak.memory.live_bytes,
+                 (seconds < 600 ? 1.5 : 1.1) * (double)bytes_at_half);
     assert_above(soak.traffic.spawned, TRAFFIC_ACTORS + seconds / 10.0);
     assert_above(soak.events[KP_EVENT_PART_DETACHED], seconds / 60.0);
 

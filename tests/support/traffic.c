@@ -69,10 +69,9 @@ struct traffic traffic_begin(kp_world *world, uint64_t seed)
                                {3, 1.2F, 0},    {-4, -0.5F, 7}, {4, -0.5F, 7}};
     const uint32_t indices[] = {0, 2, 1, 1, 2, 3, 2, 4, 3, 3, 4, 5, 0, 4, 2, 1, 3, 5};
     assert_ok(kp_mesh_create(corners, 6, indices, NULL, 6, NULL, NULL, &geometry, ERR));
-    add_ground(world, rig_at(12, 0, 0), KP_SHAPE_MESH, geometry);
+    add_ground(world, rig_at(16, 0, 0), KP_SHAPE_MESH, geometry);
     rig_body(world, KP_BODY_STATIC, over_ground(-14, 8, 0, 0.5), rig_box(5, 2, 0.3F), 0);
-    rig_body(world, KP_BODY_STATIC, over_ground(-4, -16, 0, 0),
-             rig_round(KP_SHAPE_CYLINDER, 0.4F, 3), 0);
+    rig_body(world, KP_BODY_STATIC, over_ground(0, 0, 0, 0), rig_round(KP_SHAPE_CYLINDER, 1, 3), 0);
     return (struct traffic){.world = world, .random = {seed}};
 }
 
@@ -102,7 +101,9 @@ static bool is_clear(const struct traffic *traffic, kp_position at, double room)
 static void spawn_rigid_vehicle(struct traffic *traffic, struct actor *actor, kp_pose pose)
 {
     kp_world *world = traffic->world;
-    const uint32_t preset = random_below(&traffic->random, KP_PRESET_SEMI + 5);
+    // Past the presets come sedans with parts. The first vehicles are such, to crash early.
+    const uint32_t drawn = random_below(&traffic->random, KP_PRESET_SEMI + 4);
+    const uint32_t preset = traffic->spawned < 4 ? KP_PRESET_SEMI + 1 : drawn;
     actor->has_parts = preset > KP_PRESET_SEMI;
     if (actor->has_parts) {
         assert_ok(kp_crash_sedan_spawn(world, &pose, &actor->vehicle, ERR));
@@ -123,7 +124,7 @@ static void spawn_rigid_vehicle(struct traffic *traffic, struct actor *actor, kp
     if (actor->trailer != 0) {
         actor->bodies[actor->count++] = car_of_vehicle(world, actor->trailer).body;
     }
-    car_set_speed(&car, random_between(&traffic->random, 0, 30));
+    car_set_speed(&car, random_between(&traffic->random, 10, 30));
 }
 
 static void spawn_vehicle(struct traffic *traffic, struct actor *actor)
@@ -143,6 +144,7 @@ static void spawn_vehicle(struct traffic *traffic, struct actor *actor)
     actor->soft = mule.handle;
     actor->vehicle = mule.car.vehicle;
     actor->bodies[actor->count++] = mule.body;
+    car_set_speed(&mule.car, 20);
 }
 
 // A column of loose shapes, or one whose links break, is dropped from the sky.
@@ -184,7 +186,8 @@ static void drive(struct traffic *traffic, struct actor *actor)
 {
     const struct car car = car_of_vehicle(traffic->world, actor->vehicle);
     const kp_pose pose = car_body(&car).pose;
-    const kp_position prey = place_of(traffic, &traffic->actors[actor->prey]);
+    const kp_position prey =
+        actor->prey < TRAFFIC_ACTORS ? place_of(traffic, &traffic->actors[actor->prey]) : ORIGIN;
     const double heading = heading_of(pose) - (actor->soft != 0 ? 90 * DEGREE : 0);
     const double left = remainder(
         atan2(prey.x - pose.position.x, prey.z - pose.position.z) - heading, 360 * DEGREE);
@@ -242,8 +245,8 @@ static void direct_actor(struct traffic *traffic, uint32_t index)
             spawn_vehicle(traffic, actor);
         }
         traffic->spawned += actor->count > 0;
-        actor->last_step = traffic->step + 8 * TRAFFIC_HZ + random_below(&traffic->random, 2000);
-        actor->prey = random_below(&traffic->random, TRAFFIC_ACTORS);
+        actor->last_step = traffic->step + 8 * TRAFFIC_HZ + random_below(&traffic->random, 1500);
+        actor->prey = random_below(&traffic->random, 2 * TRAFFIC_ACTORS);
         return;
     }
     bool leaves = traffic->step > actor->last_step;

@@ -19,7 +19,7 @@ enum {
 struct actor {
     uint32_t count; // Of its bodies; 0 while it is away.
     uint32_t last_step;
-    uint32_t prey; // The actor that it drives at.
+    uint32_t prey; // The actor that it drives at; past the last, the pillar in the middle.
     uint32_t backs_until;
     kp_body bodies[TRAFFIC_BODIES];
     kp_vehicle vehicle; // Each of these may be 0.
