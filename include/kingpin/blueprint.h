@@ -1,8 +1,9 @@
 /** \file
  * Whole vehicles in one call: presets, vehicle files, and copies of live vehicles.
  *
- * A blueprint describes one rigid vehicle: its body, shapes, wheels, tires, driveline, driver and
- * cues. It belongs to no world, never changes, and can be spawned any number of times. */
+ * A blueprint describes one rigid vehicle: its body, shapes, wheels, tires, driveline, driver,
+ * cues, dent field and parts. It belongs to no world, never changes, and can be spawned any number
+ * of times. */
 #ifndef KINGPIN_BLUEPRINT_H
 #define KINGPIN_BLUEPRINT_H
 
@@ -46,7 +47,7 @@ KP_API kp_result kp_blueprint_from_preset(uint32_t preset, kp_allocator allocato
                                           kp_blueprint **out, kp_error *error);
 
 /** The blueprint of a rigid vehicle as it is set up now. It leaves out its motion, input, tags and
- * joints, and the materials of a mesh's slots. */
+ * joints, and the materials of a mesh's slots. A damaged vehicle is described as if repaired. */
 KP_API kp_result kp_blueprint_from_vehicle(const kp_world *world, kp_vehicle vehicle,
                                            kp_allocator allocator, void *context,
                                            kp_blueprint **out, kp_error *error);

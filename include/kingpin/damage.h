@@ -32,7 +32,7 @@ typedef struct kp_damage_def {
     float swing_spring;  /**< 1/s^2, per unit of inertia, toward closed. Default 0. */
     float stop_bounce;   /**< Restitution at either end of travel, from 0 to 1. Default 0. */
     float bump_response; /**< Extra push, times that of the owner's acceleration. Default 0. */
-    uint32_t dented_collision; /**< 1: a loose part collides as crumpled. Read at its creation. */
+    uint32_t dented_collision; /**< 1: a loose part is its crumpled hull. Read at its creation. */
     /** The share of its limits that a hinge's load stays within. Default 0.5. */
     float arming_share;
     float arming_time;    /**< s for which it must, before it can tear. Default 0.25. */
@@ -320,7 +320,8 @@ KP_API kp_result kp_part_await_cut(kp_world *world, kp_part part, uint32_t await
  * another one reaches it. */
 KP_API kp_result kp_part_repair(kp_world *world, kp_part part, kp_error *error);
 
-/** Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose`. */
+/** Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose`. A vehicle file
+ * starts from it with "preset = crash_sedan". */
 KP_API kp_result kp_crash_sedan_spawn(kp_world *world, const kp_pose *pose, kp_vehicle *out,
                                       kp_error *error);
 

@@ -38,7 +38,7 @@ typedef struct kp_capacity {
     uint32_t triangles; /**< Of all soft bodies. Default 0. */
     uint32_t fittings;  /**< All else that their kp_soft_counts count, summed. Default 0. */
     uint32_t damaged_bodies; /**< Those that have a dent field or parts. Default 0. */
-    uint32_t parts;          /**< Each brings room for its own body and hinge. Default 0. */
+    uint32_t parts;          /**< Each brings room for its body, hinge and hull. Default 0. */
     uint64_t spare_bytes;    /**< For anything else, up to 2^40. Default 0. */
 } kp_capacity;
 

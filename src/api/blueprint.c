@@ -2,6 +2,7 @@
 #include "blueprint/blueprint.h"
 
 #include "api/api.h"
+#include "api/blueprint_damage.h"
 #include "collision/body_mass.h"
 #include "vehicle/arcade.h"
 #include "vehicle/towing_def.h"
@@ -27,37 +28,80 @@ kp_result kp_blueprint_from_preset(uint32_t preset, kp_allocator allocator, void
     return kpi_blueprint_hand_over(blueprint, kpi_preset_fill(blueprint, preset, error), out);
 }
 
-static kp_result copy_chassis(const kp_world *world, const struct kpi_body *body,
-                              kp_blueprint *blueprint, kp_error *error)
+// A part's place among those of its owner, or -1 for KPI_NONE.
+static int32_t number_of_part(const struct kpi_damage *damage, uint32_t part)
+{
+    if (part == KPI_NONE) {
+        return -1;
+    }
+    int32_t number = 0;
+    for (uint32_t i = kpi_owner_at(damage, kpi_part_at(damage, part)->owner)->first_part; i != part;
+         i = kpi_part_at(damage, i)->next) {
+        number++;
+    }
+    return number;
+}
+
+static kp_result copy_shape(const kp_world *world, const struct kpi_shape *record,
+                            kp_blueprint *blueprint, kp_error *error)
+{
+    struct kpi_blueprint_shape *shape = NULL;
+    if (blueprint->shapes.count == KPI_MOST_MOVING_SHAPES) {
+        return KPI_FAIL(error, KP_ERROR_LIMIT,
+                        "the chassis has more than %u shapes, which is the limit",
+                        KPI_MOST_MOVING_SHAPES);
+    }
+    KPI_TRY(kpi_blueprint_add_shape(blueprint, &shape, error));
+    shape->def = kpi_shape_get_def(&world->scene, record);
+    shape->part = number_of_part(&world->damage, record->part);
+    KPI_TRY(kp_material_get_def(world, shape->def.material, &shape->material, error));
+    const kp_geometry *geometry = kpi_shape_form(&world->scene, record).geometry;
+    return geometry != NULL ? kpi_blueprint_take_geometry(blueprint, shape, geometry, error)
+                            : KP_OK;
+}
+
+// Oldest first. Of a part's body, only those that came from its owner.
+static kp_result copy_shapes(const kp_world *world, const struct kpi_body *body,
+                             kp_blueprint *blueprint, kp_error *error)
 {
     const struct kpi_scene *scene = &world->scene;
-    blueprint->body = kpi_body_get_def(body);
-    if ((body->flags & KPI_BODY_MASS_GIVEN) != 0) {
-        blueprint->mass_count = 1;
-        blueprint->mass = kpi_body_mass(body);
-    }
-    if (body->shape_count > KPI_MOST_MOVING_SHAPES) {
-        return KPI_FAIL(error, KP_ERROR_LIMIT, "the chassis has %u shapes; the limit is %u",
-                        body->shape_count, KPI_MOST_MOVING_SHAPES);
-    }
     uint32_t oldest = body->first_shape;
     while (oldest != KPI_NONE && kpi_shape_at(scene, oldest)->next != KPI_NONE) {
         oldest = kpi_shape_at(scene, oldest)->next;
     }
     for (uint32_t i = oldest; i != KPI_NONE; i = kpi_shape_at(scene, i)->previous) {
-        struct kpi_blueprint_shape *shape = NULL;
-        if ((kpi_shape_at(scene, i)->answers & KPI_IS_CUT) != 0) {
-            continue;
-        }
-        KPI_TRY(kpi_blueprint_add_shape(blueprint, &shape, error));
-        shape->def = kpi_shape_get_def(scene, kpi_shape_at(scene, i));
-        KPI_TRY(kp_material_get_def(world, shape->def.material, &shape->material, error));
-        const kp_geometry *geometry = kpi_shape_form(scene, kpi_shape_at(scene, i)).geometry;
-        if (geometry != NULL) {
-            KPI_TRY(kpi_blueprint_take_geometry(blueprint, shape, geometry, error));
+        if (body->part == KPI_NONE || kpi_shape_at(scene, i)->part != KPI_NONE) {
+            KPI_TRY(copy_shape(world, kpi_shape_at(scene, i), blueprint, error));
         }
     }
     return KP_OK;
+}
+
+static kp_result copy_chassis(const kp_world *world, const struct kpi_body *body,
+                              kp_blueprint *blueprint, kp_error *error)
+{
+    const struct kpi_damage *damage = &world->damage;
+    if (body->part != KPI_NONE) {
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "the chassis is the body of a part, which no blueprint can hold");
+    }
+    blueprint->body = kpi_body_get_def(body);
+    if ((body->flags & KPI_BODY_MASS_GIVEN) != 0) {
+        blueprint->mass_count = 1;
+        blueprint->mass = kpi_body_mass(body);
+    }
+    KPI_TRY(copy_shapes(world, body, blueprint, error));
+    if (body->owner == KPI_NONE) {
+        return KP_OK;
+    }
+    for (uint32_t i = kpi_owner_at(damage, body->owner)->first_part; i != KPI_NONE;
+         i = kpi_part_at(damage, i)->next) {
+        const uint32_t own = kpi_part_at(damage, i)->body;
+        KPI_TRY(own != KPI_NONE
+                    ? copy_shapes(world, kpi_body_at(&world->scene, own), blueprint, error)
+                    : KP_OK);
+    }
+    return kpi_blueprint_copy_damage(blueprint, world, body->owner, error);
 }
 
 static void copy_wheels(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,

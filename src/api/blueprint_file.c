@@ -1,5 +1,5 @@
 // Vehicle files. They are apart so that a program which uses only presets does not link them.
-#include "blueprint/blueprint.h"
+#include "api/blueprint_damage.h"
 
 enum {
     LARGEST_VEHICLE_FILE = 16 << 20 // bytes
@@ -16,6 +16,7 @@ kp_result kp_blueprint_read(const char *text, uint64_t length, kp_allocator allo
                         "length is %g bytes; a vehicle file has at most 16 MB", (double)length);
     }
     KPI_TRY(kpi_blueprint_create(allocator, context, &blueprint, error));
+    blueprint->fitter = &kpi_damage_fitter;
     const struct kpi_span all = {text, (size_t)length};
     return kpi_blueprint_hand_over(blueprint, kpi_vehicle_file_read(blueprint, all, error), out);
 }

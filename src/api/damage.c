@@ -72,7 +72,7 @@ kp_result kp_body_set_dent_field(kp_world *world, kp_body body, const kp_dent_fi
 {
     uint32_t index;
     kp_dent_field_def known;
-    kp_dent_zone known_zones[KP_MAX_DENT_ZONES] = {0};
+    kp_dent_zone known_zones[KP_MAX_DENT_ZONES];
     KPI_TRY(kpi_find_body(world, body, &index, error));
     KPI_TRY(kpi_struct_read(&kpi_dent_field_layout, kpi_or_defaults(&kpi_dent_field_layout, def),
                             &known, error));
@@ -95,14 +95,7 @@ kp_result kp_body_set_dent_field(kp_world *world, kp_body body, const kp_dent_fi
             "zone", i, error));
     }
     KPI_TRY(kpi_damage_reserve(world, 1, 0, error));
-    const uint32_t owner = kpi_owner_of_body(world, index);
-    struct kpi_dent_field *field = &kpi_owner_at(&world->damage, owner)->field;
-    field->def = known;
-    field->zone_count = count;
-    memcpy(field->zones, known_zones, sizeof known_zones);
-    if (field->dent_count > 0) {
-        kpi_owner_stir(&world->damage, owner, KPI_OWNER_DENTED | KPI_OWNER_CHANGED);
-    }
+    kpi_dent_field_set(world, index, &known, known_zones, count);
     return KP_OK;
 }
 

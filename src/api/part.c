@@ -104,8 +104,11 @@ kp_result kp_part_create(kp_world *world, const kp_part_def *def, const kp_shape
     KPI_TRY(kpi_damage_reserve(world, 1, 1, error));
     KPI_TRY(kpi_dented_hulls_reserve(
         world, kpi_part_settings(&world->damage.def, &known).dented_collision, error));
-    const uint32_t index =
-        kpi_part_add(world, &known, shapes, shape_count, known_mounts, mount_count);
+    const uint32_t body = kpi_shape_at(&world->scene, kpi_handle_index(shapes[0]))->body;
+    const uint32_t index = kpi_part_add(world, body, &known, known_mounts, mount_count);
+    for (uint32_t i = 0; i < shape_count; i++) {
+        kpi_part_take_shape(world, index, kpi_handle_index(shapes[i]));
+    }
     if (warnings != NULL) {
         struct kpi_writer writer = kpi_writer_start(warnings, capacity);
         kpi_part_warn(&world->damage, &world->scene, index, &writer);

@@ -161,13 +161,9 @@ static kp_result spawn_pair(kp_world *world, const kp_blueprint *tower, const kp
     return kp_hitch_create(world, &hitch, &joint, error);
 }
 
-kp_result kp_blueprint_spawn(kp_world *world, const kp_blueprint *blueprint, const kp_pose *pose,
-                             kp_vehicle *out, kp_error *error)
+static kp_result spawn_with_trailer(kp_world *world, const kp_blueprint *blueprint,
+                                    const kp_pose *pose, kp_vehicle *out, kp_error *error)
 {
-    KPI_NEED(world, error);
-    KPI_NEED(blueprint, error);
-    KPI_NEED(out, error);
-    KPI_TRY(pose != NULL ? kpi_check_pose(pose, error) : KP_OK);
     if (blueprint->towing.trailer == KPI_NO_TRAILER) {
         return spawn_alone(world, blueprint, pose, out, error);
     }
@@ -179,6 +175,23 @@ kp_result kp_blueprint_spawn(kp_world *world, const kp_blueprint *blueprint, con
     const kp_result result = spawn_pair(world, blueprint, trailer, pose, out, error);
     kp_blueprint_destroy(trailer);
     return result;
+}
+
+kp_result kp_blueprint_spawn(kp_world *world, const kp_blueprint *blueprint, const kp_pose *pose,
+                             kp_vehicle *out, kp_error *error)
+{
+    KPI_NEED(world, error);
+    KPI_NEED(blueprint, error);
+    KPI_NEED(out, error);
+    KPI_TRY(pose != NULL ? kpi_check_pose(pose, error) : KP_OK);
+    const struct kpi_damage_fitter *fitter = blueprint->fitter;
+    KPI_TRY(fitter != NULL ? fitter->reserve(world, blueprint, error) : KP_OK);
+    KPI_TRY(spawn_with_trailer(world, blueprint, pose, out, error));
+    if (fitter != NULL) {
+        fitter->fit(world, blueprint,
+                    kpi_vehicle_at(&world->vehicles, kpi_handle_index(*out))->body);
+    }
+    return KP_OK;
 }
 
 kp_result kp_preset_spawn(kp_world *world, uint32_t preset, const kp_pose *pose, kp_vehicle *out,

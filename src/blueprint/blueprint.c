@@ -1,5 +1,7 @@
-#include "blueprint/file_sections.h"
+#include "blueprint/blueprint.h"
 
+#include "blueprint/file_sections.h"
+#include "collision/body_def.h"
 #include "geometry/hull.h"
 #include "geometry/mesh.h"
 
@@ -15,8 +17,12 @@ kp_result kpi_blueprint_create(kp_allocator allocator, void *context, kp_bluepri
     blueprint->memory = memory;
     blueprint->shapes = KPI_ARRAY_OF(struct kpi_blueprint_shape);
     blueprint->points = KPI_ARRAY_OF(kp_vec3);
+    blueprint->dent_fields = KPI_ARRAY_OF(kp_dent_field_def);
+    blueprint->zones = KPI_ARRAY_OF(kp_dent_zone);
+    blueprint->parts = KPI_ARRAY_OF(kp_part_def);
+    blueprint->mounts = KPI_ARRAY_OF(struct kpi_blueprint_mount);
     for (uint32_t kind = 0; kind < KPI_SECTION_SHORT_FORM; kind++) {
-        kpi_section_clear(blueprint, kind);
+        kpi_section_clear(blueprint, &kpi_vehicle_sections[kind]);
     }
     *out = blueprint;
     return KP_OK;
@@ -31,32 +37,41 @@ void kpi_blueprint_destroy(kp_blueprint *blueprint)
         kpi_geometry_release(kpi_blueprint_shape(blueprint, i)->geometry);
     }
     struct kpi_memory memory = blueprint->memory;
-    kpi_array_free(&blueprint->shapes, &memory);
-    kpi_array_free(&blueprint->points, &memory);
+    struct kpi_array *arrays[] = {&blueprint->shapes, &blueprint->points, &blueprint->dent_fields,
+                                  &blueprint->zones,  &blueprint->parts,  &blueprint->mounts};
+    for (uint32_t i = 0; i < KPI_COUNT(arrays); i++) {
+        kpi_array_free(arrays[i], &memory);
+    }
     kpi_free(&memory, blueprint, sizeof *blueprint);
+}
+
+kp_result kpi_blueprint_append(kp_blueprint *blueprint, struct kpi_array *array, const void *item,
+                               kp_error *error)
+{
+    void *added = kpi_array_push(array, &blueprint->memory);
+    if (added == NULL) {
+        return kpi_error_no_memory("a blueprint", error);
+    }
+    memcpy(added, item, array->item_size);
+    return KP_OK;
 }
 
 kp_result kpi_blueprint_add_shape(kp_blueprint *blueprint, struct kpi_blueprint_shape **out,
                                   kp_error *error)
 {
-    struct kpi_blueprint_shape *shape = kpi_array_push(&blueprint->shapes, &blueprint->memory);
-    if (shape == NULL) {
-        return kpi_error_no_memory("a blueprint's shapes", error);
-    }
-    shape->def = *(const kp_shape_def *)kpi_sections[KPI_SECTION_SHAPE].layout->defaults;
-    shape->material = *(const kp_material_def *)kpi_sections[KPI_SECTION_MATERIAL].layout->defaults;
-    *out = shape;
+    const struct kpi_blueprint_shape shape = {
+        .def = *(const kp_shape_def *)kpi_shape_layout.defaults,
+        .material = *(const kp_material_def *)kpi_material_layout.defaults,
+        .part = -1};
+    KPI_TRY(kpi_blueprint_append(blueprint, &blueprint->shapes, &shape, error));
+    *out = kpi_blueprint_shape(blueprint, blueprint->shapes.count - 1);
     return KP_OK;
 }
 
 kp_result kpi_blueprint_add_point(kp_blueprint *blueprint, struct kpi_blueprint_shape *shape,
                                   kp_vec3 point, kp_error *error)
 {
-    kp_vec3 *added = kpi_array_push(&blueprint->points, &blueprint->memory);
-    if (added == NULL) {
-        return kpi_error_no_memory("a blueprint's points", error);
-    }
-    *added = point;
+    KPI_TRY(kpi_blueprint_append(blueprint, &blueprint->points, &point, error));
     if (shape->point_count++ == 0) {
         shape->first_point = blueprint->points.count - 1;
     }

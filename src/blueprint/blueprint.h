@@ -6,6 +6,7 @@
 #include "kingpin/arcade.h"
 #include "kingpin/blueprint.h"
 #include "kingpin/body.h"
+#include "kingpin/damage.h"
 #include "kingpin/shape.h"
 #include "kingpin/tire.h"
 #include "kingpin/trailer.h"
@@ -15,6 +16,7 @@ struct kpi_blueprint_shape {
     kp_material_def material;
     uint32_t first_point; // A hull's corners, or three for each triangle of a mesh.
     uint32_t point_count;
+    int32_t part;                // In `parts`, or -1.
     const kp_geometry *geometry; // Made from them. The blueprint holds a reference.
 };
 
@@ -37,11 +39,29 @@ struct kpi_blueprint_towing {
     uint32_t padding;
 };
 
-// The parts that a vehicle may lack have a count of 0 or 1.
+struct kpi_blueprint_mount {
+    kp_mount def;
+    int32_t part; // In `parts`.
+};
+
+// Gives a spawned chassis its dent field and parts. Whatever fills a blueprint that may have them
+// sets this, so that a program which uses only presets does not link damage.
+struct kpi_damage_fitter {
+    kp_result (*reserve)(kp_world *world, const kp_blueprint *blueprint, kp_error *error);
+    void (*fit)(kp_world *world, const kp_blueprint *blueprint, uint32_t body);
+};
+
+// The items that a vehicle may lack have a count of 0 or 1.
 struct kp_blueprint {
     struct kpi_memory memory;
     struct kpi_array shapes; // Of kpi_blueprint_shape, oldest first.
     struct kpi_array points; // Of kp_vec3.
+    struct kpi_array
+        dent_fields;         // Of kp_dent_field_def. Without one, zones and parts get the default.
+    struct kpi_array zones;  // Of kp_dent_zone.
+    struct kpi_array parts;  // Of kp_part_def. Their tags are not used.
+    struct kpi_array mounts; // Of kpi_blueprint_mount.
+    const struct kpi_damage_fitter *fitter;
     kp_body_def body;
     kp_mass mass; // Without it, the body's and the shapes' settings give the mass.
     kp_vehicle_def vehicle;
@@ -61,7 +81,7 @@ struct kp_blueprint {
     uint32_t towing_count;
 };
 
-// Makes an empty blueprint whose every part has its defaults.
+// Makes an empty blueprint whose every item has its defaults.
 kp_result kpi_blueprint_create(kp_allocator allocator, void *context, kp_blueprint **out,
                                kp_error *error);
 void kpi_blueprint_destroy(kp_blueprint *blueprint);
@@ -77,6 +97,10 @@ KPI_INLINE kp_result kpi_blueprint_hand_over(kp_blueprint *blueprint, kp_result 
     }
     return filled;
 }
+
+// Adds a copy of `item` to one of the blueprint's arrays.
+kp_result kpi_blueprint_append(kp_blueprint *blueprint, struct kpi_array *array, const void *item,
+                               kp_error *error);
 
 // Adds a default box.
 kp_result kpi_blueprint_add_shape(kp_blueprint *blueprint, struct kpi_blueprint_shape **out,
@@ -104,8 +128,9 @@ KPI_INLINE struct kpi_blueprint_shape *kpi_blueprint_shape(const kp_blueprint *b
 const char *kpi_preset_name(uint32_t preset);
 kp_result kpi_preset_find(struct kpi_span name, uint32_t *out, kp_error *error);
 
-// These two fill an empty blueprint.
+// These three fill an empty blueprint.
 kp_result kpi_preset_fill(kp_blueprint *blueprint, uint32_t index, kp_error *error);
+kp_result kpi_crash_sedan_fill(kp_blueprint *blueprint, kp_error *error);
 kp_result kpi_vehicle_file_read(kp_blueprint *blueprint, struct kpi_span text, kp_error *error);
 
 void kpi_vehicle_file_write(const kp_blueprint *blueprint, struct kpi_writer *writer);

@@ -32,7 +32,7 @@ struct file_reader {
     kp_tire_short_form short_form;
     uint32_t line;
     bool has_format;
-    bool has_parts; // A preset can no longer be named.
+    bool has_items; // A preset can no longer be named.
 };
 
 // The line without its comment.
@@ -48,10 +48,10 @@ static kp_result find_section(struct kpi_span name, uint32_t *kind, kp_error *er
     char names[sizeof error->message];
     struct kpi_writer writer = kpi_writer_start(names, sizeof names);
     for (*kind = 0; *kind < KPI_SECTION_KINDS; ++*kind) {
-        if (kpi_span_names(name, kpi_sections[*kind].name)) {
+        if (kpi_span_names(name, kpi_section_of(*kind)->name)) {
             return KP_OK;
         }
-        kpi_write(&writer, *kind > 0 ? ", %s" : "%s", kpi_sections[*kind].name);
+        kpi_write(&writer, *kind > 0 ? ", %s" : "%s", kpi_section_of(*kind)->name);
     }
     return KPI_FAIL(error, KP_ERROR_INVALID, "there is no section \"%S\"; there are %s", &name,
                     names);
@@ -60,9 +60,9 @@ static kp_result find_section(struct kpi_span name, uint32_t *kind, kp_error *er
 static kp_result read_targets(const kp_blueprint *blueprint, struct kpi_span numbers,
                               struct file_heading *heading, kp_error *error)
 {
-    const struct kpi_section *section = &kpi_sections[heading->kind];
+    const struct kpi_section *section = kpi_section_of(heading->kind);
     if (kpi_span_equals(numbers, "all")) {
-        heading->count = kpi_section_count(blueprint, heading->kind);
+        heading->count = kpi_section_count(blueprint, section);
         if (heading->count == 0 || heading->count > MOST_SECTION_TARGETS) {
             return KPI_FAIL(error, KP_ERROR_INVALID,
                             "[%s all] names %u so far; it must name from 1 to %u", section->name,
@@ -98,10 +98,11 @@ static kp_result read_heading(const kp_blueprint *blueprint, struct kpi_span lin
     return read_targets(blueprint, kpi_span_trim(rest), heading, error);
 }
 
-// A heading that names the next number adds that part.
-static kp_result open_part(kp_blueprint *blueprint, uint32_t kind, uint32_t index, kp_error *error)
+// A heading that names the next number adds that item.
+static kp_result open_item(kp_blueprint *blueprint, uint32_t kind, uint32_t index, kp_error *error)
 {
-    const uint32_t count = kpi_section_count(blueprint, kind);
+    const struct kpi_section *section = kpi_section_of(kind);
+    const uint32_t count = kpi_section_count(blueprint, section);
     if (index < count) {
         return KP_OK;
     }
@@ -111,14 +112,9 @@ static kp_result open_part(kp_blueprint *blueprint, uint32_t kind, uint32_t inde
     }
     if (index > count) {
         return KPI_FAIL(error, KP_ERROR_INVALID, "%s %u comes before %s %u; they count from 0",
-                        kpi_sections[kind].name, index, kpi_sections[kind].name, count);
+                        section->name, index, section->name, count);
     }
-    if (kind == KPI_SECTION_SHAPE) {
-        struct kpi_blueprint_shape *shape = NULL;
-        return kpi_blueprint_add_shape(blueprint, &shape, error);
-    }
-    kpi_section_set_count(blueprint, kind, count + 1);
-    return KP_OK;
+    return kpi_section_add(blueprint, section, error);
 }
 
 static kp_result open_block(struct file_reader *reader, struct kpi_span line, kp_error *error)
@@ -128,10 +124,11 @@ static kp_result open_block(struct file_reader *reader, struct kpi_span line, kp
     KPI_TRY(read_heading(reader->blueprint, line, &block->heading, error));
     const uint32_t kind = block->heading.kind;
     for (uint32_t i = 0; i < block->heading.count; i++) {
-        KPI_TRY(open_part(reader->blueprint, kind, block->heading.targets[i], error));
+        KPI_TRY(open_item(reader->blueprint, kind, block->heading.targets[i], error));
     }
-    const void *first = kpi_section_item(reader->blueprint, kind, block->heading.targets[0]);
-    const struct kpi_schema *schema = kpi_sections[kind].schema;
+    const void *first =
+        kpi_section_item(reader->blueprint, kpi_section_of(kind), block->heading.targets[0]);
+    const struct kpi_schema *schema = kpi_section_of(kind)->schema;
     for (uint32_t i = 0; schema != NULL && i < schema->list_count; i++) {
         block->list_lengths[i] = kpi_list_length(&schema->lists[i], first);
     }
@@ -167,7 +164,7 @@ static kp_result close_block(struct file_reader *reader, kp_error *error)
         KPI_TRY(kpi_error_on_line(apply_short_form(&reader->short_form, tire, error), block->line,
                                   error));
     }
-    const struct kpi_schema *schema = kind != FILE_PREAMBLE ? kpi_sections[kind].schema : NULL;
+    const struct kpi_schema *schema = kind != FILE_PREAMBLE ? kpi_section_of(kind)->schema : NULL;
     for (uint32_t i = 1; schema != NULL && i < schema->list_count; i++) {
         const struct kpi_list *pair = &schema->lists[i - 1];
         const uint32_t *lengths = &block->list_lengths[i - 1];
@@ -183,18 +180,39 @@ static kp_result close_block(struct file_reader *reader, kp_error *error)
     return KP_OK;
 }
 
-static kp_result remove_parts(kp_blueprint *blueprint, struct kpi_span names, kp_error *error)
+static kp_result remove_sections(kp_blueprint *blueprint, struct kpi_span names, kp_error *error)
 {
     while (names.start != NULL) {
         uint32_t kind = 0;
         KPI_TRY(find_section(kpi_span_split(&names, ",;"), &kind, error));
-        if (kpi_sections[kind].count_offset == 0 || kind == KPI_SECTION_MATERIAL) {
+        if (kpi_section_of(kind)->count_offset == 0 || kind == KPI_SECTION_MATERIAL) {
             return KPI_FAIL(error, KP_ERROR_INVALID, "[%s] cannot be removed",
-                            kpi_sections[kind].name);
+                            kpi_section_of(kind)->name);
         }
-        kpi_section_clear(blueprint, kind);
+        kpi_section_clear(blueprint,
+                          kpi_section_of(kind == KPI_SECTION_SHORT_FORM ? KPI_SECTION_TIRE : kind));
+        if (kind == KPI_SECTION_PART) {
+            // Their shapes stay, as the body's own.
+            blueprint->mounts.count = 0;
+            for (uint32_t i = 0; i < blueprint->shapes.count; i++) {
+                kpi_blueprint_shape(blueprint, i)->part = -1;
+            }
+        }
     }
     return KP_OK;
+}
+
+static kp_result start_from_preset(kp_blueprint *blueprint, struct kpi_span name, kp_error *error)
+{
+    uint32_t preset = 0;
+    kp_error unknown;
+    if (kpi_span_names(name, "crash_sedan")) {
+        return kpi_crash_sedan_fill(blueprint, error);
+    }
+    if (kpi_preset_find(name, &preset, &unknown) != KP_OK) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "%s, crash_sedan", unknown.message);
+    }
+    return kpi_preset_fill(blueprint, preset, error);
 }
 
 static kp_result read_preamble_key(struct file_reader *reader, struct kpi_span key,
@@ -209,10 +227,10 @@ static kp_result read_preamble_key(struct file_reader *reader, struct kpi_span k
         }
         return KP_OK;
     }
-    const bool had_parts = reader->has_parts;
-    reader->has_parts = true;
+    const bool had_items = reader->has_items;
+    reader->has_items = true;
     if (kpi_span_names(key, "remove")) {
-        return remove_parts(reader->blueprint, value, error);
+        return remove_sections(reader->blueprint, value, error);
     }
     if (!kpi_span_names(key, "preset")) {
         return KPI_FAIL(error, KP_ERROR_INVALID,
@@ -220,12 +238,10 @@ static kp_result read_preamble_key(struct file_reader *reader, struct kpi_span k
                         "preset and remove",
                         &key);
     }
-    if (had_parts) {
+    if (had_items) {
         return KPI_FAIL(error, KP_ERROR_INVALID, "preset must come once, and before remove");
     }
-    uint32_t preset = 0;
-    KPI_TRY(kpi_preset_find(value, &preset, error));
-    return kpi_preset_fill(reader->blueprint, preset, error);
+    return start_from_preset(reader->blueprint, value, error);
 }
 
 static kp_result note_key(uint32_t *seen, uint32_t line, const char *name, kp_error *error)
@@ -243,15 +259,26 @@ static void *block_record(struct file_reader *reader, uint32_t target)
     if (heading->kind == KPI_SECTION_SHORT_FORM) {
         return &reader->short_form;
     }
-    return kpi_section_item(reader->blueprint, heading->kind, heading->targets[target]);
+    return kpi_section_item(reader->blueprint, kpi_section_of(heading->kind),
+                            heading->targets[target]);
 }
 
 static kp_result read_field(struct file_reader *reader, const struct kpi_field *field,
                             uint32_t index, struct kpi_span value, kp_error *error)
 {
     KPI_TRY(note_key(&reader->block.key_lines[index], reader->line, field->name, error));
+    const uint32_t override = kpi_section_override(reader->block.heading.kind, field);
+    if (override == KPI_NONE) {
+        return KPI_FAIL(
+            error, KP_ERROR_INVALID,
+            "overrides is not a key; a part overrides each setting that it has a key for");
+    }
     for (uint32_t i = 0; i < reader->block.heading.count; i++) {
-        KPI_TRY(kpi_value_read(field, value, block_record(reader, i), error));
+        void *record = block_record(reader, i);
+        KPI_TRY(kpi_value_read(field, value, record, error));
+        if (override != 0) {
+            ((kp_part_def *)record)->overrides |= override;
+        }
     }
     return KP_OK;
 }
@@ -293,20 +320,20 @@ static kp_result read_section_key(struct file_reader *reader, struct kpi_span ke
     if (kind == KPI_SECTION_SHAPE && kpi_span_names(key, kpi_point_field.name)) {
         return read_point(reader, value, error);
     }
-    for (uint32_t i = 0; kpi_section_field(kind, i) != NULL; i++) {
-        const struct kpi_field *field = kpi_section_field(kind, i);
+    for (uint32_t i = 0; kpi_section_field(kpi_section_of(kind), i) != NULL; i++) {
+        const struct kpi_field *field = kpi_section_field(kpi_section_of(kind), i);
         if (kpi_span_names(key, field->name)) {
             return read_field(reader, field, i, value, error);
         }
     }
-    const struct kpi_schema *schema = kpi_sections[kind].schema;
+    const struct kpi_schema *schema = kpi_section_of(kind)->schema;
     for (uint32_t i = 0; schema != NULL && i < schema->list_count; i++) {
         if (kpi_span_names(key, schema->lists[i].item.name)) {
             return read_list(reader, &schema->lists[i], i, value, error);
         }
     }
     return KPI_FAIL(error, KP_ERROR_INVALID, "unknown key \"%S\" in [%s]; see %s", &key,
-                    kpi_sections[kind].name, kpi_sections[kind].layout->name);
+                    kpi_section_of(kind)->name, kpi_section_of(kind)->layout->name);
 }
 
 static kp_result need_format(const struct file_reader *reader, kp_error *error)
@@ -361,7 +388,7 @@ static bool message_names(const char *message, struct kpi_span key)
     return false;
 }
 
-// The line to blame for a fault of a whole part: the last of its keys that the message names, or
+// The line to blame for a fault of a whole item: the last of its keys that the message names, or
 // else its last heading, or else the end of the file.
 static uint32_t line_at_fault(const kp_blueprint *blueprint, struct kpi_span text, uint32_t kind,
                               uint32_t index, const char *message)

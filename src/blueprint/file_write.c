@@ -3,11 +3,15 @@
 static void write_section(const kp_blueprint *blueprint, uint32_t kind, uint32_t index,
                           struct kpi_writer *writer)
 {
-    const struct kpi_section *section = &kpi_sections[kind];
-    const void *record = kpi_section_item(blueprint, kind, index);
+    const struct kpi_section *section = kpi_section_of(kind);
+    const void *record = kpi_section_item(blueprint, section, index);
     kpi_write(writer, section->capacity > 1 ? "\n[%s %u]\n" : "\n[%s]\n", section->name, index);
-    for (uint32_t i = 0; kpi_section_field(kind, i) != NULL; i++) {
-        kpi_values_write(kpi_section_field(kind, i), record, 1, writer);
+    for (uint32_t i = 0; kpi_section_field(section, i) != NULL; i++) {
+        const struct kpi_field *field = kpi_section_field(section, i);
+        const uint32_t override = kpi_section_override(kind, field);
+        if (override == 0 || (((const kp_part_def *)record)->overrides & override) == override) {
+            kpi_values_write(field, record, 1, writer);
+        }
     }
     for (uint32_t i = 0; section->schema != NULL && i < section->schema->list_count; i++) {
         const struct kpi_list *list = &section->schema->lists[i];
@@ -26,8 +30,10 @@ void kpi_vehicle_file_write(const kp_blueprint *blueprint, struct kpi_writer *wr
 {
     kpi_write(writer, "# A Kingpin vehicle. Its keys are the fields of the library's headers.\n");
     kpi_write(writer, "format = %u\n", KPI_FILE_FORMAT);
-    for (uint32_t kind = 0; kind < KPI_SECTION_SHORT_FORM; kind++) {
-        for (uint32_t i = 0; i < kpi_section_count(blueprint, kind); i++) {
+    for (uint32_t kind = 0; kind < KPI_SECTION_KINDS; kind++) {
+        const uint32_t count =
+            kind != KPI_SECTION_SHORT_FORM ? kpi_section_count(blueprint, kpi_section_of(kind)) : 0;
+        for (uint32_t i = 0; i < count; i++) {
             write_section(blueprint, kind, i, writer);
         }
     }

@@ -1,5 +1,8 @@
 sources += files(
   'blueprint.c',
+  'crash_sedan.c',
+  'file_checks.c',
+  'file_damage.c',
   'file_read.c',
   'file_sections.c',
   'file_values.c',

@@ -29,7 +29,7 @@ struct kpi_owner {
     uint32_t body;
     uint32_t switches;   // KP_DAMAGE_ switches.
     uint32_t flags;      // KPI_OWNER_ flags.
-    uint32_t build;      // A hash of the body's shapes when it got its field.
+    uint32_t build;      // A hash of its own shapes, when it got its field or its latest part.
     uint32_t first_part; // Oldest first.
     uint32_t part_count;
     struct kpi_dent_field field;

@@ -53,7 +53,19 @@ kp_result kpi_parts_reserve(kp_world *world, uint32_t owner, kp_error *error)
     return kpi_joints_reserve(&world->joints, &world->scene, joints, error);
 }
 
-uint32_t kpi_owner_of_body(kp_world *world, uint32_t body)
+// Of the shapes that belong to no part.
+static uint32_t build_of_body(const struct kpi_scene *scene, uint32_t body)
+{
+    uint32_t build = 0;
+    for (uint32_t i = kpi_body_at(scene, body)->first_shape; i != KPI_NONE;
+         i = kpi_shape_at(scene, i)->next) {
+        build += kpi_shape_at(scene, i)->part == KPI_NONE ? kpi_build_of_shape(scene, i) : 0;
+    }
+    return build;
+}
+
+// The body's record as an owner, which is made if it has none.
+static uint32_t owner_of_body(kp_world *world, uint32_t body)
 {
     const struct kpi_scene *scene = &world->scene;
     struct kpi_body *record = kpi_body_at(scene, body);
@@ -67,10 +79,23 @@ uint32_t kpi_owner_of_body(kp_world *world, uint32_t body)
     owner->switches = KP_DAMAGE_DECIDES_DETACHES | KP_DAMAGE_IMPACT_SOURCE;
     owner->first_part = KPI_NONE;
     owner->field.def = *(const kp_dent_field_def *)kpi_dent_field_layout.defaults;
-    for (uint32_t i = record->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
-        owner->build += kpi_build_of_shape(scene, i);
-    }
+    owner->build = build_of_body(scene, body);
     return record->owner;
+}
+
+void kpi_dent_field_set(kp_world *world, uint32_t body, const kp_dent_field_def *def,
+                        const kp_dent_zone *zones, uint32_t count)
+{
+    const uint32_t owner = owner_of_body(world, body);
+    struct kpi_dent_field *field = &kpi_owner_at(&world->damage, owner)->field;
+    field->def = *def;
+    field->zone_count = count;
+    for (uint32_t i = 0; i < KP_MAX_DENT_ZONES; i++) {
+        field->zones[i] = i < count ? zones[i] : (kp_dent_zone){0};
+    }
+    if (field->dent_count > 0) {
+        kpi_owner_stir(&world->damage, owner, KPI_OWNER_DENTED | KPI_OWNER_CHANGED);
+    }
 }
 
 // Where an owner's list names a part, or with KPI_NONE its end.
@@ -84,13 +109,11 @@ static uint32_t *place_among_parts(const struct kpi_damage *damage, struct kpi_o
     return place;
 }
 
-uint32_t kpi_part_add(kp_world *world, const kp_part_def *def, const kp_shape *shapes,
-                      uint32_t shape_count, const kp_mount *mounts, uint32_t mount_count)
+uint32_t kpi_part_add(kp_world *world, uint32_t body, const kp_part_def *def,
+                      const kp_mount *mounts, uint32_t mount_count)
 {
     struct kpi_damage *damage = &world->damage;
-    const struct kpi_scene *scene = &world->scene;
-    const uint32_t owner =
-        kpi_owner_of_body(world, kpi_shape_at(scene, kpi_handle_index(shapes[0]))->body);
+    const uint32_t owner = owner_of_body(world, body);
     const uint32_t index = kpi_pool_add(&damage->parts);
     struct kpi_body_part *part = kpi_part_at(damage, index);
     part->def = *def;
@@ -107,17 +130,23 @@ uint32_t kpi_part_add(kp_world *world, const kp_part_def *def, const kp_shape *s
         const uint64_t hash = kpi_hash_words(part->build, &part->pins[i].position, sizeof(kp_vec3));
         part->build = (uint32_t)hash;
     }
-    for (uint32_t i = 0; i < shape_count; i++) {
-        kpi_shape_at(scene, kpi_handle_index(shapes[i]))->part = index;
-        part->build += kpi_build_of_shape(scene, kpi_handle_index(shapes[i]));
-    }
     struct kpi_owner *record = kpi_owner_at(damage, owner);
     *place_among_parts(damage, record, KPI_NONE) = index;
     record->part_count++;
+    record->build = build_of_body(&world->scene, body);
     if (record->field.dent_count > 0) {
         kpi_owner_stir(damage, owner, KPI_OWNER_DENTED);
     }
     return index;
+}
+
+void kpi_part_take_shape(kp_world *world, uint32_t index, uint32_t shape)
+{
+    struct kpi_body_part *part = kpi_part_at(&world->damage, index);
+    const uint32_t build = kpi_build_of_shape(&world->scene, shape);
+    kpi_shape_at(&world->scene, shape)->part = index;
+    kpi_owner_at(&world->damage, part->owner)->build -= build;
+    part->build += build;
 }
 
 void kpi_part_remove(kp_world *world, uint32_t index)

@@ -19,12 +19,14 @@ kp_result kpi_dented_hulls_reserve(kp_world *world, uint32_t parts, kp_error *er
 // Makes sure of the room that the owner's parts need to change state. Mostly it is there already.
 kp_result kpi_parts_reserve(kp_world *world, uint32_t owner, kp_error *error);
 
-// The body's record as an owner, which is made if it has none.
-uint32_t kpi_owner_of_body(kp_world *world, uint32_t body);
+// Gives a body a dent field, or changes the one that it has.
+void kpi_dent_field_set(kp_world *world, uint32_t body, const kp_dent_field_def *def,
+                        const kp_dent_zone *zones, uint32_t count);
 
-// The shapes are free ones of one body. Without mounts the part has the pin of its definition.
-uint32_t kpi_part_add(kp_world *world, const kp_part_def *def, const kp_shape *shapes,
-                      uint32_t shape_count, const kp_mount *mounts, uint32_t mount_count);
+// Without mounts the part has the pin of its definition. It then takes free shapes of that body.
+uint32_t kpi_part_add(kp_world *world, uint32_t body, const kp_part_def *def,
+                      const kp_mount *mounts, uint32_t mount_count);
+void kpi_part_take_shape(kp_world *world, uint32_t index, uint32_t shape);
 void kpi_part_remove(kp_world *world, uint32_t index);
 
 // Takes away an owner's record and parts, for when its body goes.

@@ -174,6 +174,10 @@ static void build_unlike_vehicles(kp_world *world, kp_capacity *used)
 static void build_wrecks(kp_world *world, kp_capacity *used)
 {
     rig_plane(world, 0);
+    kp_damage_def settings;
+    kp_damage_def_init(&settings, sizeof settings);
+    settings.dented_collision = 1;
+    assert_int_equal(kp_world_set_damage(world, &settings, NULL), KP_OK);
     for (uint32_t i = 0; i < 2; i++) {
         kp_vehicle car = 0;
         kp_pose pose = rig_at(0.8 * i, 0, 8.0 * i);

@@ -1,10 +1,12 @@
 // Blueprints: reading, writing and spawning them.
 #include "support/road.h"
+#include "support/wreck.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define SEDAN "format = 1\npreset = sedan\n"
+#define CRASH_SEDAN "format = 1\npreset = crash_sedan\n"
 
 // Frees the blueprint.
 static char *text_of(kp_blueprint *blueprint)
@@ -109,6 +111,96 @@ static void a_file_changes_a_few_values_of_a_preset(void **state)
     assert_fails(kp_vehicle_get_cues(road.world, road.car, &cues, ERR), KP_ERROR_INVALID, "cues");
 }
 
+static const char spoiled_sedan[] =
+    CRASH_SEDAN "[dent_field]\nmax_displacement = 60 cm\n[dent_zone 1]\nmax_depth = 0.25\n"
+                "center = 0 1 -2.2\n[part 0, 1]\nstop_bounce = 30%\n"
+                "[shape 8]\nposition = 0 1.05 -2.2\nhalf_extents = 0.7 0.02 0.12\npart = 6\n"
+                "[part 6]\nmass = 4\ndented_collision = yes\n"
+                "[mount 4, 5]\npart = 6\nposition = 0.6 1.05 -2.2\n"
+                "[mount 5]\nposition = -0.6 1.05 -2.2\nopen_angle = -20 deg\n";
+
+static kp_part part_of_car(uint32_t index)
+{
+    kp_part parts[KP_MAX_PARTS] = {0};
+    uint32_t count = 0;
+    assert_ok(kp_body_get_parts(road.world, road_car().chassis, parts, KP_MAX_PARTS, &count, ERR));
+    return parts[index];
+}
+
+// It stands at the origin. A dent at the spoiler's left end leaves that hanging by its right.
+static void assert_is_spoiled_sedan(void)
+{
+    const kp_body body = road_car().chassis;
+    const kp_part spoiler = part_of_car(KP_SEDAN_PARTS);
+    kp_dent_field_def field = {.size = sizeof field};
+    kp_part_def door = {.size = sizeof door};
+    kp_mass mass = {.size = sizeof mass};
+    assert_ok(kp_body_get_dent_field(road.world, body, &field, ERR));
+    assert_ok(kp_part_get_def(road.world, part_of_car(KP_SEDAN_RIGHT_DOOR), &door, ERR));
+    assert_ok(kp_body_get_mass(road.world, body, &mass, ERR));
+    assert_near(field.max_displacement, 0.6, 1e-7);
+    assert_true(door.overrides == KP_OVERRIDE_STOP_BOUNCE && door.stop_bounce == 0.3F);
+    assert_near(mass.mass, 1450, 1e-3);
+    assert_near(mass.center.z, 0, 1e-5);
+    assert_within_percent(mass.inertia.y, 1450 * 1.32 * 1.32, 1e-3);
+    assert_int_equal(damage_of(road.world, body).part_count, KP_SEDAN_PARTS + 1);
+    assert_int_equal(damage_of(road.world, body).dent_count, 0);
+
+    const kp_vec3 left_end = {0.45F, 1.05F, -2.2F};
+    assert_ok(kp_body_add_dent(road.world, body, &left_end, &(kp_vec3){0, -0.4F, 0}, 0.15F, ERR));
+    assert_near(depth_at(road.world, body, left_end), 0.25, 1e-6);
+    road_step();
+    const kp_part_state state = part_state(road.world, spoiler);
+    float open_angle = 0;
+    assert_true(state.state == KP_PART_SWINGING && state.pin_count == 2 && state.pin == 1);
+    assert_ok(kp_part_get_pin(road.world, spoiler, 1, NULL, &open_angle, ERR));
+    assert_near(open_angle, -20 * DEGREE, 1e-6);
+    assert_near(mass_of(road.world, state.body), 4, 1e-5);
+}
+
+static void a_file_holds_a_dent_field_and_parts(void **state)
+{
+    (void)state;
+    char *text = text_read_from(spoiled_sedan);
+    char *again = text_read_from(text);
+    assert_string_equal(text, again);
+    const char *const texts[] = {spoiled_sedan, text};
+    for (uint32_t i = 0; i < COUNT(texts); i++) {
+        road_file(texts[i]);
+        assert_is_spoiled_sedan();
+    }
+    free(text);
+    free(again);
+
+    road_file(CRASH_SEDAN "remove = part");
+    assert_int_equal(damage_of(road.world, road_car().chassis).part_count, 0);
+    road_file(CRASH_SEDAN "remove = part, dent_zone, dent_field");
+    assert_fails(kp_body_repair(road.world, road_car().chassis, ERR), KP_ERROR_INVALID,
+                 "no dent field");
+}
+
+static void the_copy_of_a_wreck_is_new_and_takes_its_record(void **state)
+{
+    (void)state;
+    road_file(spoiled_sedan);
+    assert_is_spoiled_sedan();
+    assert_ok(kp_part_detach(road.world, part_of_car(KP_SEDAN_PARTS), 0, ERR));
+    assert_ok(kp_part_detach(road.world, part_of_car(KP_SEDAN_HOOD), KP_DETACH_HIDE_AT_ONCE, ERR));
+    assert_ok(kp_part_swing(road.world, part_of_car(KP_SEDAN_LEFT_DOOR), 0, 1, ERR));
+    uint8_t record[KP_MAX_DAMAGE_RECORD];
+    uint64_t length = 0;
+    assert_ok(kp_body_get_damage_record(road.world, road_car().chassis, record, sizeof record,
+                                        &length, ERR));
+    char *text = text_of_car();
+    road_file(text);
+    free(text);
+    assert_is_spoiled_sedan();
+    assert_ok(kp_body_set_damage_record(road.world, road_car().chassis, record, length, 0, ERR));
+    assert_int_equal(damage_of(road.world, road_car().chassis).detached, 2);
+    assert_int_equal(part_state(road.world, part_of_car(KP_SEDAN_LEFT_DOOR)).state,
+                     KP_PART_SWINGING);
+}
+
 static void a_file_as_people_save_it_reads_like_a_clean_one(void **state)
 {
     (void)state;
@@ -166,6 +258,18 @@ static void a_fault_names_its_line_and_its_cause(void **state)
         {SEDAN "[driveline]\nidle_speed = 9000 rpm\ninertia = 1", 4, "below limit_speed"},
         {SEDAN "[tire_short_form 0]\nstiffness = 1", 3, "twice peak_grip"},
         {SEDAN "[arcade]", 3, "wheels"},
+        {"format = 1\npreset = crash_car", 2, "semi_trailer, crash_sedan"},
+        {SEDAN "[dents]", 3, "dent_zone, part, mount"},
+        {SEDAN "[dent_field]\nstiffness = 0", 4, "stiffness is 0"},
+        {SEDAN "[dent_zone 16]", 3, "from 0 to 15"},
+        {SEDAN "[part 0]\nmass = 5", 3, "part 0: it has no shape"},
+        {SEDAN "[shape 1]\npart = 0\ndensity = 1", 4, "there is no [part 0]"},
+        {SEDAN "[part 0]\n[shape 2]\nkind = plane\npart = 0", 6, "cannot come loose"},
+        {CRASH_SEDAN "[part 0]\noverrides = 1", 4, "not a key"},
+        {CRASH_SEDAN "[part 0]\nopen_angle = 70", 4, "open_angle is 70 rad"},
+        {CRASH_SEDAN "[mount 4]\nopen_angle = 1", 3, "needs \"part = N\""},
+        {CRASH_SEDAN "[mount 4]\npart = 6\nopen_angle = 1", 4, "there is no [part 6]"},
+        {CRASH_SEDAN "[mount 4 5 6 7 8 9 10]\npart = 4", 4, "8 mounts already"},
     };
     for (uint32_t i = 0; i < COUNT(faults); i++) {
         kp_blueprint *blueprint = NULL;
@@ -181,7 +285,7 @@ static void a_fault_names_its_line_and_its_cause(void **state)
 static void damaged_files_are_read_or_refused_without_harm(void **state)
 {
     (void)state;
-    road_preset(KP_PRESET_HOTROD);
+    road_file(spoiled_sedan);
     char *text = text_of_car();
     const size_t length = strlen(text);
     struct random random = {8};
@@ -229,8 +333,10 @@ static void spawning_and_destroying_leaves_nothing_to_pile_up(void **state)
 static void a_refused_allocation_leaves_the_world_as_it_was(void **state)
 {
     (void)state;
-    static const char text[] = SEDAN "[shape 2]\nkind = hull\npoint = 0 1 0\npoint = 1 1 0\n"
-                                     "point = 0 2 0\npoint = 0 1 1";
+    static const char text[] =
+        CRASH_SEDAN "[towing]\ntrailer = car_trailer\n[part 0]\ndented_collision = 1\n"
+                    "[shape 2]\nkind = hull\npoint = 0 1 0\npoint = 1 1 0\n"
+                    "point = 0 2 0\npoint = 0 1 1";
     kp_result result = KP_ERROR_NO_MEMORY;
     for (uint64_t nth = 1; result != KP_OK; nth++) {
         struct allocations allocations = {0};
@@ -259,6 +365,8 @@ int main(void)
         ON_ROAD(a_written_preset_reads_back_to_the_same_vehicle),
         ON_ROAD(hulls_meshes_materials_and_several_tires_survive_the_round_trip),
         ON_ROAD(a_file_changes_a_few_values_of_a_preset),
+        ON_ROAD(a_file_holds_a_dent_field_and_parts),
+        ON_ROAD(the_copy_of_a_wreck_is_new_and_takes_its_record),
         ON_ROAD(a_file_as_people_save_it_reads_like_a_clean_one),
         ON_ROAD(a_fault_names_its_line_and_its_cause),
         ON_ROAD(damaged_files_are_read_or_refused_without_harm),

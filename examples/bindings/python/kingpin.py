@@ -1219,7 +1219,7 @@ class DamageDef(_Struct):
     swing_spring: float  # 1/s^2, per unit of inertia, toward closed. Default 0.
     stop_bounce: float  # Restitution at either end of travel, from 0 to 1. Default 0.
     bump_response: float  # Extra push, times that of the owner's acceleration. Default 0.
-    dented_collision: int  # 1: a loose part collides as crumpled. Read at its creation.
+    dented_collision: int  # 1: a loose part is its crumpled hull. Read at its creation.
     arming_share: float  # The share of its limits that a hinge's load stays within. Default 0.5.
     arming_time: float  # s for which it must, before it can tear. Default 0.25.
     slowest_shake: float  # rad/s: slower turning does not count. Default 30 degrees/s.
@@ -1928,7 +1928,7 @@ class Capacity(_Struct):
     triangles: int  # Of all soft bodies. Default 0.
     fittings: int  # All else that their kp_soft_counts count, summed. Default 0.
     damaged_bodies: int  # Those that have a dent field or parts. Default 0.
-    parts: int  # Each brings room for its own body and hinge. Default 0.
+    parts: int  # Each brings room for its body, hinge and hull. Default 0.
     spare_bytes: int  # For anything else, up to 2^40. Default 0.
     _fields_ = [
         ("size", c.c_uint32),
@@ -3308,7 +3308,8 @@ def blueprint_from_preset(preset: int, allocator: Allocator | None, context: c.A
 _declare("kp_blueprint_from_vehicle", Result, World, Vehicle, Allocator, c.c_void_p, c.POINTER(Blueprint), c.POINTER(Error))
 def blueprint_from_vehicle(world: World | None, vehicle: int | Vehicle, allocator: Allocator | None, context: c.Array[t.Any] | c.c_void_p | int | None, out: Blueprint | c.Array[Blueprint] | None) -> None:
     """The blueprint of a rigid vehicle as it is set up now. It leaves out its motion, input, tags
-    and joints, and the materials of a mesh's slots."""
+    and joints, and the materials of a mesh's slots. A damaged vehicle is described as if
+    repaired."""
     _try(_library.kp_blueprint_from_vehicle, world, vehicle, allocator or Allocator(), context, out)
 
 
@@ -3957,7 +3958,8 @@ def part_repair(world: World | None, part: int | Part) -> None:
 
 _declare("kp_crash_sedan_spawn", Result, World, c.POINTER(Pose), c.POINTER(Vehicle), c.POINTER(Error))
 def crash_sedan_spawn(world: World | None, pose: Pose | c.Array[Pose] | None, out: Vehicle | c.Array[Vehicle] | None) -> None:
-    """Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose`."""
+    """Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose`. A vehicle file
+    starts from it with 'preset = crash_sedan'."""
     _try(_library.kp_crash_sedan_spawn, world, pose, out)
 
 

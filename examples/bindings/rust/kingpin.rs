@@ -1547,7 +1547,7 @@ pub struct kp_damage_def {
     pub stop_bounce: f32,
     /// Extra push, times that of the owner's acceleration. Default 0.
     pub bump_response: f32,
-    /// 1: a loose part collides as crumpled. Read at its creation.
+    /// 1: a loose part is its crumpled hull. Read at its creation.
     pub dented_collision: u32,
     /// The share of its limits that a hinge's load stays within. Default 0.5.
     pub arming_share: f32,
@@ -2362,7 +2362,7 @@ pub struct kp_capacity {
     pub fittings: u32,
     /// Those that have a dent field or parts. Default 0.
     pub damaged_bodies: u32,
-    /// Each brings room for its own body and hinge. Default 0.
+    /// Each brings room for its body, hinge and hull. Default 0.
     pub parts: u32,
     /// For anything else, up to 2^40. Default 0.
     pub spare_bytes: u64,
@@ -3632,7 +3632,8 @@ extern "C" {
     /// The blueprint of a preset.
     pub fn kp_blueprint_from_preset(preset: u32, allocator: kp_allocator, context: *mut c_void, out: *mut *mut kp_blueprint, error: *mut kp_error) -> kp_result;
     /// The blueprint of a rigid vehicle as it is set up now. It leaves out its motion, input, tags
-    /// and joints, and the materials of a mesh's slots.
+    /// and joints, and the materials of a mesh's slots. A damaged vehicle is described as if
+    /// repaired.
     pub fn kp_blueprint_from_vehicle(world: *const kp_world, vehicle: kp_vehicle, allocator: kp_allocator, context: *mut c_void, out: *mut *mut kp_blueprint, error: *mut kp_error) -> kp_result;
     /// Reads the text of a vehicle file of up to 16 MB. A fault in it is a KP_ERROR_PARSE, which
     /// gives the line.
@@ -3885,7 +3886,8 @@ extern "C" {
     /// Returns the part to new: closed, attached and visible. The dents stay, and do not move it
     /// until another one reaches it.
     pub fn kp_part_repair(world: *mut kp_world, part: kp_part, error: *mut kp_error) -> kp_result;
-    /// Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose`.
+    /// Creates KP_PRESET_SEDAN with a dent field and the KP_SEDAN_ parts, at `pose`. A vehicle file
+    /// starts from it with "preset = crash_sedan".
     pub fn kp_crash_sedan_spawn(world: *mut kp_world, pose: *const kp_pose, out: *mut kp_vehicle, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_draw_def_init(def: *mut kp_draw_def, size: u32);

@@ -56,6 +56,7 @@ static void make_seeds(void)
 {
     add_seed_file("examples/vehicles/hot_hatch.vehicle");
     add_seed_file("examples/vehicles/kart.vehicle");
+    add_seed_file("examples/vehicles/banger.vehicle");
     add_seed_text("format = 1\npreset = hotrod\nremove = shape, cues\n[shape 0]\nkind = hull\n"
                   "point = -1, 0.3, -2\npoint = 1, 0.3, -2\npoint = 0, 0.3, 2\npoint = 0, 1, 0\n"
                   "[shape 1]\nkind = mesh\npoint = 0, 1, 0\npoint = 0, 1, 1\npoint = 1, 1, 0\n"
