@@ -12,21 +12,7 @@ enum {
     FEWEST_CORNER_BEAMS = 3
 };
 
-static uint32_t arrange_beams_of_kind(const struct kpi_soft *soft, bool plain, uint32_t slot)
-{
-    for (uint32_t i = 0; i < soft->body->counts.beams; i++) {
-        struct kpi_beam *beam = &soft->beams[i];
-        if ((beam->def.kind == KP_BEAM_PLAIN) == plain) {
-            beam->slot = slot++;
-            soft->slots.beam[beam->slot] = i;
-            soft->slots.end_a[beam->slot] = beam->def.node_a * (uint32_t)sizeof(struct kpi_row);
-            soft->slots.end_b[beam->slot] = beam->def.node_b * (uint32_t)sizeof(struct kpi_row);
-        }
-    }
-    return slot;
-}
-
-static void silence_beam_slot(const struct kpi_soft *soft, uint32_t slot)
+void kpi_slot_silence(const struct kpi_soft *soft, uint32_t slot)
 {
     const struct kpi_beam_slots *slots = &soft->slots;
     slots->spring[slot] = slots->damping[slot] = 0;
@@ -34,21 +20,6 @@ static void silence_beam_slot(const struct kpi_soft *soft, uint32_t slot)
     if (slot < soft->body->stopped_slots) {
         slots->ramp[slot] = 0;
         slots->snap[slot] = KPI_SOFT_NEVER;
-    }
-}
-
-void kpi_beams_arrange(const struct kpi_soft *soft)
-{
-    const uint32_t used = arrange_beams_of_kind(soft, true, arrange_beams_of_kind(soft, false, 0));
-    for (uint32_t slot = used; slot < soft->body->slot_count; slot++) {
-        const uint32_t spare_row = soft->body->counts.nodes * (uint32_t)sizeof(struct kpi_row);
-        soft->slots.end_a[slot] = soft->slots.end_b[slot] = spare_row;
-        silence_beam_slot(soft, slot);
-    }
-    for (uint32_t i = 0; i < soft->body->counts.actuators; i++) {
-        struct kpi_beam *beam = &soft->beams[soft->actuators[i].def.beam];
-        beam->def.yield = 0;
-        soft->actuators[i].slot = beam->slot;
     }
 }
 
@@ -131,7 +102,7 @@ static void sever_beam(const struct kpi_soft *soft, uint32_t index)
 {
     struct kpi_beam *beam = &soft->beams[index];
     beam->state = KPI_BEAM_UNTOLD;
-    silence_beam_slot(soft, beam->slot);
+    kpi_slot_silence(soft, beam->slot);
     soft->nodes[beam->def.node_a].intact -= beam->def.kind == KP_BEAM_PLAIN;
     soft->nodes[beam->def.node_b].intact -= beam->def.kind == KP_BEAM_PLAIN;
     soft->body->broken_beams++;

@@ -5,8 +5,13 @@
 
 #include "softbody/body.h"
 
-// Gives each beam its slot.
-void kpi_beams_arrange(const struct kpi_soft *soft);
+KPI_INLINE bool kpi_slot_is_empty(const struct kpi_soft *soft, uint32_t slot)
+{
+    return soft->slots.end_a[slot] == soft->body->counts.nodes * sizeof(struct kpi_row);
+}
+
+// From now on it gives no force.
+void kpi_slot_silence(const struct kpi_soft *soft, uint32_t slot);
 
 // Makes beams and actuators as new.
 void kpi_beams_renew(const struct kpi_soft *soft);

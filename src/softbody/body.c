@@ -2,6 +2,7 @@
 
 #include "softbody/beams.h"
 #include "softbody/rails.h"
+#include "softbody/slots.h"
 
 #define MOST_SOFT_WORDS (1U << 30)
 
@@ -11,16 +12,10 @@ struct word_carver {
     uint32_t used;
 };
 
-static uint32_t padded_count(uint32_t count, uint32_t multiple)
-{
-    return (count + multiple - 1) / multiple * multiple;
-}
-
 static void *carve_words(struct word_carver *carver, uint32_t count, size_t item_size)
 {
     void *items = carver->base != NULL ? carver->base + carver->used : NULL;
-    carver->used +=
-        padded_count(count * (uint32_t)(item_size / sizeof(uint32_t)), KPI_SOFT_PADDING);
+    carver->used += kpi_soft_padded(count * (uint32_t)(item_size / sizeof(uint32_t)));
     return items;
 }
 
@@ -29,7 +24,7 @@ static struct kpi_soft carve_body(struct kpi_soft_body *body, struct word_carver
     const kp_soft_counts *counts = &body->counts;
     struct kpi_soft soft;
     soft.body = body;
-    soft.row_count = padded_count(counts->nodes + 1, KPI_SOFT_PADDING);
+    soft.row_count = kpi_soft_padded(counts->nodes) + KPI_SOFT_PADDING;
     struct kpi_row **const rows[] = {&soft.position, &soft.residue, &soft.velocity, &soft.mobility,
                                      &soft.previous, &soft.applied, &soft.owed};
     for (uint32_t i = 0; i < KPI_COUNT(rows); i++) {
@@ -78,13 +73,7 @@ uint32_t kpi_soft_word_count(struct kpi_soft_body *body)
 static void size_soft_body(struct kpi_soft_body *body, const kp_soft_model *model)
 {
     body->counts = kpi_model_counts(model);
-    uint32_t stopped = 0;
-    for (uint32_t i = 0; i < body->counts.beams; i++) {
-        stopped += kpi_model_beam(model, i)->kind != KP_BEAM_PLAIN;
-    }
-    // Plain beams fill up the last block of those with stops.
-    body->stopped_slots = padded_count(stopped, KPI_SOFT_PADDING);
-    body->slot_count = padded_count(body->counts.beams, KPI_SOFT_PADDING);
+    kpi_slots_count(body, model);
     body->word_count = kpi_soft_word_count(body);
 }
 
@@ -183,7 +172,7 @@ uint32_t kpi_soft_add(struct kpi_soft_store *store, const kp_soft_model *model, 
     }
     prepare_soft_nodes(&soft);
     prepare_soft_wheels(&soft);
-    kpi_beams_arrange(&soft);
+    kpi_slots_arrange(&soft, model);
     kpi_soft_choose_frame(&soft);
     kpi_soft_renew(&soft, pose);
     return index;

@@ -13,7 +13,7 @@
 #define KPI_SOFT_FINEST_SUBSTEP 1e-5 // s
 #define KPI_SOFT_FASTEST 1e4F        // m/s: a node that goes faster has blown up.
 #define KPI_SOFT_NEVER 1e30F         // A force or a length that is never reached.
-#define KPI_SOFT_PADDING 16U         // Arrays on lanes have a multiple of this many floats.
+#define KPI_SOFT_PADDING 8U          // Arrays on lanes have a multiple of this many floats.
 #define KPI_SOFT_PRESSURE 50.0F      // At first.
 #define KPI_SOFT_INFLATION 1e4F // N/m of an inflated beam, for each unit of pressure and one more.
 
@@ -66,7 +66,7 @@ struct kpi_beam {
     float strength;   // N
 };
 
-// The kernel's beams, by slot. Those with stops come first.
+// The kernel's beams, by slot. Those with stops come first; slots.h has the order.
 struct kpi_beam_slots {
     uint32_t *end_a; // Bytes into the arrays of rows.
     uint32_t *end_b;
@@ -114,7 +114,8 @@ struct kpi_coupler {
 
 struct kpi_node_wheel {
     kp_node_wheel_def def;
-    float sense; // 1 if turning about the axle from A to B rolls it forward, else -1.
+    float sense;         // 1 if turning about the axle from A to B rolls it forward, else -1.
+    uint32_t strands[2]; // A bit for each that it has: of plain beams, and of those with stops.
     uint32_t detached;
     uint32_t driven;
     float host_drive; // N m
@@ -186,7 +187,7 @@ struct kpi_soft_body {
 
 struct kpi_soft {
     struct kpi_soft_body *body;
-    uint32_t row_count; // Padded. The last is a spare, without mass.
+    uint32_t row_count; // Padded, with at least a block of spare ones, without mass.
     struct kpi_row *position;
     struct kpi_row *residue; // m that rounding has kept from the position so far.
     struct kpi_row *velocity;

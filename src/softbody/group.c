@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "collision/body_mass.h"
+#include "driveline/shafts.h"
 #include "softbody/rails.h"
 
 #define STILL_NODE_SPEED 0.03F // m/s
@@ -30,12 +31,12 @@ static bool load_member(const struct kpi_group *group, uint32_t index, struct kp
         member->settings = record->def;
     }
     const uint32_t rows = member->soft.row_count;
-    member->pairs = kpi_arena_take(arena, rows, sizeof(struct kpi_row_pair));
-    member->forces = kpi_arena_take(arena, rows, sizeof(struct kpi_row));
-    member->steady = kpi_arena_take(arena, rows, sizeof(struct kpi_row));
     member->clearances = kpi_arena_take(arena, rows, sizeof(float));
     member->spent = kpi_arena_take(arena, rows, sizeof(uint32_t));
-    return kpi_node_wheels_load(group, member);
+    if (member->driver != NULL && member->driver->driveline != KPI_NONE) {
+        member->driveline = kpi_arena_take(arena, 1, sizeof *member->driveline);
+    }
+    return kpi_soft_work_load(&member->work, &member->soft, arena);
 }
 
 // What the host has put on the stand-in acts on every node in proportion to its mass.
@@ -46,7 +47,7 @@ static void add_stand_in_loads(const struct kpi_member *member, const struct kpi
     const kp_vec3 angular = kpi_body_inertia_divide(stand_in, stand_in->torque);
     for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
         const kp_vec3 arm = kpi_sub(soft->position[i].v, soft->body->center);
-        kpi_row_push(&member->steady[i], kpi_add(linear, kpi_cross(angular, arm)),
+        kpi_row_push(&member->work.steady[i], kpi_add(linear, kpi_cross(angular, arm)),
                      soft->nodes[i].def.mass);
     }
 }
@@ -58,7 +59,7 @@ static bool add_outside_loads(const struct kpi_soft_step *step, const struct kpi
     add_stand_in_loads(member, kpi_body_at(step->scene, soft->body->body));
     bool sane = true;
     for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
-        struct kpi_row *steady = &member->steady[i];
+        struct kpi_row *steady = &member->work.steady[i];
         steady->v =
             kpi_add_scaled(kpi_add(steady->v, soft->applied[i].v), soft->owed[i].v, 1 / step->dt);
         soft->owed[i].v = KPI_ZERO;
@@ -78,19 +79,20 @@ static bool load_steady_forces(const struct kpi_soft_step *step, const struct kp
     const kp_vec3 acceleration = kpi_add_scaled(step->gravity, body->linear,
                                                 -kpi_min(drag / body->counts.mass, 1 / step->dt));
     const float rate = 1 / step->dt;
-    memset(member->steady, 0, soft->row_count * sizeof(struct kpi_row));
+    memset(member->work.steady, 0, soft->row_count * sizeof(struct kpi_row));
     for (uint32_t i = 0; i < body->counts.nodes; i++) {
         const float mass = soft->nodes[i].def.mass;
         const kp_vec3 velocity = soft->velocity[i].v;
         const float resistance = kpi_min(body->def.node_drag * kpi_length(velocity), mass * rate);
-        member->steady[i].v = kpi_add_scaled(kpi_scale(acceleration, mass), velocity, -resistance);
+        member->work.steady[i].v =
+            kpi_add_scaled(kpi_scale(acceleration, mass), velocity, -resistance);
     }
     const struct kpi_body *stand_in = kpi_body_at(step->scene, body->body);
     const bool pushed = (body->flags & KPI_SOFT_PUSHED) != 0 ||
                         kpi_length_squared(stand_in->force) != 0 ||
                         kpi_length_squared(stand_in->torque) != 0;
     const bool sane = !pushed || add_outside_loads(step, member);
-    memcpy(member->forces, member->steady, soft->row_count * sizeof(struct kpi_row));
+    memcpy(member->work.forces, member->work.steady, soft->row_count * sizeof(struct kpi_row));
     return sane;
 }
 
@@ -115,7 +117,6 @@ static void begin_member(const struct kpi_group *group, struct kpi_member *membe
     const struct kpi_soft *soft = &member->soft;
     soft->body->flags &= ~(uint32_t)(KPI_SOFT_ASLEEP | KPI_SOFT_STOPPED);
     memcpy(soft->previous, soft->position, soft->row_count * sizeof(struct kpi_row));
-    memset(member->clearances, 0, soft->row_count * sizeof(float));
     memcpy(member->keys, soft->body->keys, sizeof member->keys);
     kpi_node_wheels_drive(group, member);
     if (!load_steady_forces(group->step, member)) {
@@ -197,15 +198,12 @@ static void accelerate_member(const struct kpi_group *group, struct kpi_member *
                                      (float)(group->step->ticks * group->substeps));
     }
     kpi_shocks_update(soft);
-    kernels->pair(soft, member->pairs);
-    kernels->pull(soft, member->pairs, member->forces);
+    kpi_node_wheels_pull(group, member);
+    kernels->pull(soft, &member->work);
     if ((soft->body->flags & KPI_SOFT_DETACHING) != 0) {
         kpi_beams_detach(soft);
     }
-    if (member->turning > 0) {
-        kpi_node_wheels_turn(group, member, substep == 0);
-    }
-    kernels->accelerate(soft, member->forces, member->steady, group->h);
+    kernels->accelerate(soft, &member->work, group->h);
     kpi_slides_solve(soft, group->h);
 }
 

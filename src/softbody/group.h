@@ -67,11 +67,9 @@ struct kpi_member {
     bool stopped;
     bool actuating;
     bool restless;
-    struct kpi_row_pair *pairs;
-    struct kpi_row *forces;
-    struct kpi_row *steady; // N: gravity, drag and the host's.
-    float *clearances;      // m that each node can go before it may touch an obstacle.
-    uint32_t *spent;        // The nodes that have none left in this tick.
+    struct kpi_soft_work work;
+    float *clearances; // m that each node can go before it may touch an obstacle.
+    uint32_t *spent;   // The nodes that have none left in this tick.
     uint32_t spent_count;
     float shove; // m that its obstacles may come in this tick.
     uint32_t first_obstacle, obstacle_count;
@@ -84,9 +82,6 @@ struct kpi_member {
     float planar_speed; // m/s over what it stands on.
     float road_speed;   // m/s forward, over what it stands on.
     float keys[KP_MAX_COMMAND_KEY + 1];
-    struct kpi_ring_block *rings;
-    uint8_t wheel_order[KP_MAX_NODE_WHEELS]; // Of the rings: the driven wheels come first.
-    uint32_t turning; // How many of those it takes to reach all that have a torque in this tick.
 };
 
 // What is alike in all contacts. Its velocity is that of the nodes relative to what they touch.
@@ -319,11 +314,12 @@ void kpi_soft_contacts_solve(const struct kpi_group *group);
 void kpi_soft_contacts_finish(const struct kpi_group *group);
 
 // wheels.c
-bool kpi_node_wheels_load(const struct kpi_group *group, struct kpi_member *member);
 void kpi_node_wheels_drive(const struct kpi_group *group, struct kpi_member *member);
 void kpi_node_wheels_brake(struct kpi_member *member);
 void kpi_node_wheels_tick(const struct kpi_group *group, struct kpi_member *member);
-void kpi_node_wheels_turn(const struct kpi_group *group, struct kpi_member *member, bool measured);
+
+// In each substep: adds the forces of their strands, drives and brakes.
+void kpi_node_wheels_pull(const struct kpi_group *group, const struct kpi_member *member);
 void kpi_node_wheels_store(const struct kpi_group *group, struct kpi_member *member);
 
 // couplers.c

@@ -48,6 +48,12 @@ static void bound_obstacle(struct kpi_obstacle *obstacle)
     }
 }
 
+// m outside its box from which it may still bring a node back.
+static float obstacle_depth(const struct kpi_obstacle *obstacle)
+{
+    return obstacle->solid.form.kind == KP_SHAPE_HEIGHT_FIELD ? DEEPEST_BURIED : 0;
+}
+
 static void list_obstacle(const struct kpi_group *group, struct kpi_member *member,
                           const struct kpi_shape *shape, struct kpi_partner *partner)
 {
@@ -68,6 +74,14 @@ static void list_obstacle(const struct kpi_group *group, struct kpi_member *memb
     obstacle->solid = kpi_shape_solid(group->step->scene, shape, body->origin);
     obstacle->speed = 0;
     bound_obstacle(obstacle);
+    const struct kpi_soft_kernels *kernels = group->step->kernels;
+    if (shape->kind == KP_SHAPE_PLANE) {
+        kernels->clear_plane(&member->soft, member->clearances, obstacle->convex.center,
+                             obstacle->convex.axes.y, KPI_NODE_MARGIN);
+    } else {
+        kernels->clear_box(&member->soft, member->clearances, &obstacle->box,
+                           KPI_NODE_MARGIN + obstacle_depth(obstacle));
+    }
 }
 
 void kpi_obstacles_list(const struct kpi_group *group, struct kpi_member *member)
@@ -86,6 +100,9 @@ void kpi_obstacles_list(const struct kpi_group *group, struct kpi_member *member
     kpi_sort(keys->items, keys->count);
     member->first_obstacle = group->scratch->obstacles.count;
     member->obstacle_count = 0;
+    for (uint32_t i = 0; i < member->soft.row_count; i++) {
+        member->clearances[i] = KPI_SOFT_NEVER;
+    }
     for (uint32_t i = 0; i < keys->count; i++) {
         list_obstacle(group, member,
                       kpi_shape_at(step->scene, (uint32_t)((const uint64_t *)keys->items)[i]),
@@ -268,9 +285,7 @@ static void collide_node(const struct kpi_group *group, struct kpi_member *membe
         const struct kpi_obstacle *obstacle = &obstacles[probe.obstacle];
         float distance = kpi_largest(kpi_upper(kpi_sub(obstacle->box.low, probe.point),
                                                kpi_sub(probe.point, obstacle->box.high)));
-        if (distance <=
-            probe.reach +
-                (obstacle->solid.form.kind == KP_SHAPE_HEIGHT_FIELD ? DEEPEST_BURIED : 0)) {
+        if (distance <= probe.reach + obstacle_depth(obstacle)) {
             distance = kpi_form_has_triangles(&obstacle->solid.form)
                            ? probe_mesh(obstacle, &probe, far)
                            : probe_convex(obstacle, &probe, far);

@@ -155,11 +155,7 @@ static void show_extent(const struct kpi_soft_step *step, const struct kpi_soft 
 {
     const struct kpi_soft_body *body = soft->body;
     const struct kpi_matrix axes = kpi_matrix_of(body->rotation);
-    kp_vec3 half = KPI_ZERO;
-    for (uint32_t i = 0; i < body->counts.nodes; i++) {
-        half = kpi_upper(
-            half, kpi_absolute(kpi_unapply(&axes, kpi_sub(soft->position[i].v, body->center))));
-    }
+    const kp_vec3 half = step->kernels->extent(soft, body->center, &axes);
     struct kpi_shape *shape = kpi_shape_at(step->scene, stand_in->first_shape);
     shape->half = kpi_add(half, kpi_splat(body->def.skin + body->top_speed * body->last_dt));
     shape->position = stand_in->center;

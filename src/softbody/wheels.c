@@ -13,97 +13,18 @@
 #define RESISTANCE_MEMORY 0.5F // Of the estimate, from tick to tick.
 #define SHORTEST_ARM 0.01F     // m
 
-enum {
-    WHEELS_A_BLOCK = KPI_SOFT_PADDING / 2
-};
-
-static bool load_ring_block(const struct kpi_group *group, const struct kpi_member *member,
-                            uint32_t first, struct kpi_ring_block *block)
+static void read_measured_ring(struct kpi_node_wheel *wheel, const struct kpi_ring *ring)
 {
-    const struct kpi_soft *soft = &member->soft;
-    const uint8_t *order = member->wheel_order + first;
-    const uint32_t row = sizeof(struct kpi_row);
-    const uint32_t spare = soft->body->counts.nodes * row;
-    *block = (struct kpi_ring_block){
-        .count = 2 * kpi_min_u32(soft->body->counts.wheels - first, WHEELS_A_BLOCK)};
-    for (uint32_t i = 0; i < block->count / 2; i++) {
-        block->rays = kpi_max_u32(block->rays, soft->wheels[order[i]].def.rays);
-    }
-    struct kpi_arena *arena = &group->scratch->arena;
-    const size_t cells = (size_t)block->rays * KPI_SOFT_PADDING;
-    block->nodes = kpi_arena_take(arena, cells, sizeof(uint32_t));
-    block->masses = kpi_arena_take(arena, cells, sizeof(float));
-    block->levers = kpi_arena_take(arena, 3 * cells, sizeof(float));
-    if (arena->failed) {
-        return false;
-    }
-    for (uint32_t ring = 0; ring < KPI_SOFT_PADDING; ring++) {
-        const kp_node_wheel_def *def =
-            ring < block->count ? &soft->wheels[order[ring / 2]].def : NULL;
-        block->axle[0][ring] = def != NULL ? def->node_a * row : spare;
-        block->axle[1][ring] = def != NULL ? def->node_b * row : spare;
-        block->hub[ring] = block->axle[ring % 2][ring];
-        for (uint32_t ray = 0; ray < block->rays; ray++) {
-            const bool real = def != NULL && ray < def->rays;
-            const uint32_t node = real ? kpi_wheel_first_tire_node(def) + 2 * ray + ring % 2 : 0;
-            block->nodes[ray * KPI_SOFT_PADDING + ring] = real ? node * row : spare;
-            block->masses[ray * KPI_SOFT_PADDING + ring] = real ? soft->nodes[node].def.mass : 0;
-        }
-    }
-    return true;
-}
-
-bool kpi_node_wheels_load(const struct kpi_group *group, struct kpi_member *member)
-{
-    const uint32_t wheels = member->soft.body->counts.wheels;
-    for (uint32_t pass = 0, placed = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < wheels; i++) {
-            if ((member->soft.wheels[i].driven != 0) == (pass == 0)) {
-                member->wheel_order[placed++] = (uint8_t)i;
-            }
-        }
-    }
-    const uint32_t blocks = (wheels + WHEELS_A_BLOCK - 1) / WHEELS_A_BLOCK;
-    struct kpi_arena *arena = &group->scratch->arena;
-    member->rings = kpi_arena_take(arena, blocks, sizeof *member->rings);
-    if (member->driver != NULL && member->driver->driveline != KPI_NONE) {
-        member->driveline = kpi_arena_take(arena, 1, sizeof *member->driveline);
-    }
-    for (uint32_t i = 0; i < blocks && !arena->failed; i++) {
-        (void)load_ring_block(group, member, i * WHEELS_A_BLOCK, &member->rings[i]);
-    }
-    return !arena->failed;
-}
-
-// How many rings of a block belong to the first `wheels` in the member's order.
-static uint32_t rings_in_block(uint32_t wheels, uint32_t block)
-{
-    return 2 * kpi_min_u32(wheels - block * WHEELS_A_BLOCK, WHEELS_A_BLOCK);
-}
-
-// The first `count` in the member's order. Its pairs are up to date.
-static void measure_node_wheels(const struct kpi_soft_kernels *kernels, struct kpi_member *member,
-                                uint32_t count)
-{
-    for (uint32_t i = 0; i * WHEELS_A_BLOCK < count; i++) {
-        kernels->measure_rings(member->pairs, &member->rings[i], rings_in_block(count, i));
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const struct kpi_ring_block *block = &member->rings[i / WHEELS_A_BLOCK];
-        const uint32_t ring = 2 * (i % WHEELS_A_BLOCK);
-        struct kpi_node_wheel *wheel = &member->soft.wheels[member->wheel_order[i]];
-        wheel->inertia = kpi_max(block->inertia[ring] + block->inertia[ring + 1], KPI_NEGLIGIBLE);
-        wheel->spin =
-            wheel->sense * (block->momentum[ring] + block->momentum[ring + 1]) / wheel->inertia;
-    }
+    wheel->inertia = kpi_max(ring->inertia, KPI_NEGLIGIBLE);
+    wheel->spin = wheel->sense * ring->momentum / wheel->inertia;
 }
 
 static void measure_all_node_wheels(const struct kpi_soft_kernels *kernels,
                                     struct kpi_member *member)
 {
-    if (member->soft.body->counts.wheels > 0) {
-        kernels->pair(&member->soft, member->pairs);
-        measure_node_wheels(kernels, member, member->soft.body->counts.wheels);
+    for (uint32_t i = 0; i < member->soft.body->counts.wheels; i++) {
+        kernels->spread_ring(&member->soft, &member->work.rings[i], true);
+        read_measured_ring(&member->soft.wheels[i], &member->work.rings[i]);
     }
 }
 
@@ -214,17 +135,12 @@ void kpi_node_wheels_tick(const struct kpi_group *group, struct kpi_member *memb
     if (member->driveline != NULL) {
         solve_node_driveline(group, member);
     }
-    member->turning = 0;
     for (uint32_t i = 0; i < soft->body->counts.wheels; i++) {
-        struct kpi_node_wheel *wheel = &soft->wheels[member->wheel_order[i]];
-        float *accelerations =
-            member->rings[i / WHEELS_A_BLOCK].acceleration + 2 * (i % WHEELS_A_BLOCK);
-        accelerations[0] = accelerations[1] = 0;
+        struct kpi_node_wheel *wheel = &soft->wheels[i];
         wheel->drive = wheel->detached != 0 ? 0 : wheel->drive;
         if (wheel->brake == 0) {
             wheel->hold = wheel->braking = 0;
         }
-        member->turning = wheel->drive != 0 || wheel->brake != 0 ? i + 1 : member->turning;
     }
 }
 
@@ -243,14 +159,13 @@ static float brake_node_wheel(struct kpi_node_wheel *wheel, float rate)
 }
 
 // As in Rigs of Rods, which files are tuned to: half the torque, and less for an arm that is askew.
-static void react_on_arm(const struct kpi_soft *soft, const kp_node_wheel_def *def, float torque,
-                         struct kpi_row *forces)
+static void react_on_arm(const struct kpi_soft *soft, const kp_node_wheel_def *def, kp_vec3 axis,
+                         float torque, struct kpi_row *forces)
 {
     const uint32_t arm = (uint32_t)def->arm_node;
     const kp_vec3 from_a = kpi_rows_span(soft->position, def->node_a, arm);
     const kp_vec3 from_b = kpi_rows_span(soft->position, def->node_b, arm);
     const bool near_a = kpi_length_squared(from_a) < kpi_length_squared(from_b);
-    const kp_vec3 axis = kpi_unit(kpi_sub(from_a, from_b));
     const kp_vec3 across = kpi_cross(axis, near_a ? from_a : from_b);
     const float length = kpi_length(across);
     const float askew = 2 * fabsf(kpi_dot(axis, near_a ? from_a : from_b));
@@ -261,26 +176,30 @@ static void react_on_arm(const struct kpi_soft *soft, const kp_node_wheel_def *d
     }
 }
 
-void kpi_node_wheels_turn(const struct kpi_group *group, struct kpi_member *member, bool measured)
+// Returns the tire's acceleration about the axle from A to B.
+static float turn_node_wheel(const struct kpi_member *member, struct kpi_node_wheel *wheel,
+                             const struct kpi_ring *ring, float h)
 {
-    const struct kpi_soft *soft = &member->soft;
+    read_measured_ring(wheel, ring);
+    const float braking = wheel->brake > 0 ? brake_node_wheel(wheel, 1 / h) : 0;
+    const float torque = wheel->sense * (wheel->drive - braking);
+    if (torque != 0 && wheel->def.arm_node >= 0) {
+        react_on_arm(&member->soft, &wheel->def, ring->axis, torque, member->work.forces);
+    }
+    return torque / wheel->inertia;
+}
+
+void kpi_node_wheels_pull(const struct kpi_group *group, const struct kpi_member *member)
+{
     const struct kpi_soft_kernels *kernels = group->step->kernels;
-    if (!measured) {
-        measure_node_wheels(kernels, member, member->turning);
-    }
-    for (uint32_t i = 0; i < member->turning; i++) {
-        struct kpi_node_wheel *wheel = &soft->wheels[member->wheel_order[i]];
-        const float braking = wheel->brake > 0 ? brake_node_wheel(wheel, 1 / group->h) : 0;
-        const float torque = wheel->sense * (wheel->drive - braking);
-        float *accelerations =
-            member->rings[i / WHEELS_A_BLOCK].acceleration + 2 * (i % WHEELS_A_BLOCK);
-        accelerations[0] = accelerations[1] = torque / wheel->inertia;
-        if (torque != 0 && wheel->def.arm_node >= 0) {
-            react_on_arm(soft, &wheel->def, torque, member->forces);
-        }
-    }
-    for (uint32_t i = 0; i * WHEELS_A_BLOCK < member->turning; i++) {
-        kernels->turn_rings(&member->rings[i], rings_in_block(member->turning, i), member->forces);
+    const struct kpi_soft_work *work = &member->work;
+    for (uint32_t i = 0; i < member->soft.body->counts.wheels; i++) {
+        struct kpi_node_wheel *wheel = &member->soft.wheels[i];
+        struct kpi_ring *ring = &work->rings[i];
+        const bool turned = wheel->drive != 0 || wheel->brake != 0;
+        kernels->spread_ring(&member->soft, ring, turned);
+        const float acceleration = turned ? turn_node_wheel(member, wheel, ring, group->h) : 0;
+        kernels->pull_ring(&member->soft, ring, acceleration, work->forces);
     }
 }
 
@@ -317,6 +236,7 @@ void kpi_node_wheels_halt(const struct kpi_soft *soft)
         struct kpi_node_wheel *wheel = &soft->wheels[i];
         *wheel = (struct kpi_node_wheel){.def = wheel->def,
                                          .sense = wheel->sense,
+                                         .strands = {wheel->strands[0], wheel->strands[1]},
                                          .detached = wheel->detached,
                                          .driven = wheel->driven};
     }

@@ -30,7 +30,7 @@ enum {
     SOFT_SCRATCH_PER_BODY = 32768,
     SOFT_SCRATCH_PER_NODE = 1536,
     SOFT_ROWS_PER_NODE = 7,
-    SOFT_SLOTS_PER_BEAM = 13, // Of one word each.
+    SOFT_SLOTS_PER_BEAM = 26, // Of one word each. A strand may be half empty.
     SOFT_ARRAYS = 9           // Of records, each of which is padded.
 };
 
@@ -85,7 +85,7 @@ static uint32_t soft_words_for(const kp_capacity *most)
 {
     const uint64_t padding = (uint64_t)most->soft_bodies * KPI_SOFT_PADDING;
     const uint64_t bytes =
-        (most->nodes + padding) * SOFT_ROWS_PER_NODE * sizeof(struct kpi_row) +
+        (most->nodes + 2 * padding) * SOFT_ROWS_PER_NODE * sizeof(struct kpi_row) +
         ((most->beams + padding) * SOFT_SLOTS_PER_BEAM + padding * SOFT_ARRAYS) * sizeof(uint32_t) +
         (uint64_t)most->nodes * sizeof(struct kpi_node) +
         (uint64_t)most->beams * sizeof(struct kpi_beam) +

@@ -261,6 +261,93 @@ static void a_detached_wheel_loses_its_drive_and_brake(void **state)
     kp_world_destroy(cart.world);
 }
 
+// A wheel with a beam of its own between two tire nodes; or, as its twin, just its nodes and beams.
+static kp_soft_model *lone_wheel(uint32_t kind, uint32_t rays, uint32_t twin)
+{
+    kp_soft_model *model = model_new();
+    model_add_node(model, (kp_vec3){0.2F, 0, 0}, 40, 0);
+    model_add_node(model, (kp_vec3){-0.2F, 0, 0}, 40, 0);
+    model_add_beam(model, beam_between(0, 1, 1e6F, 500));
+    kp_node_wheel_def def;
+    kp_node_wheel_def_init(&def, sizeof def);
+    def.kind = kind;
+    def.rays = rays;
+    def.node_b = 1;
+    def.radius = 0.5F;
+    def.mass = 20.0F * (float)rays;
+    def.yield = 2e4F;
+    def.strength = 4e4F;
+    assert_ok(kp_soft_model_add_wheels(model, &def, 1, sizeof def, ERR));
+    model_add_beam(model, beam_between(2, 3, 1e5F, 100));
+    if (twin == 0) {
+        return model;
+    }
+    kp_soft_model *plain = model_new();
+    for (uint32_t i = 0; i < model_counts(model).nodes; i++) {
+        const kp_node_def node = model_node(model, i);
+        assert_ok(kp_soft_model_add_nodes(plain, &node, 1, sizeof node, ERR));
+    }
+    for (uint32_t i = 0; i < model_counts(model).beams; i++) {
+        model_add_beam(plain, model_beam(model, i));
+    }
+    kp_soft_model_destroy(model);
+    return plain;
+}
+
+// Every node gets another kick, hard enough to yield and break some beams. Null if the CPU lacks
+// those lanes.
+static struct soft kicked_wheel(kp_soft_model *model, uint32_t lanes)
+{
+    const uint32_t nodes = model_counts(model).nodes;
+    kp_world_def def;
+    kp_world_def_init(&def, sizeof def);
+    def.lanes = lanes;
+    kp_world *world = NULL;
+    if (kp_world_create(&def, NULL, NULL, &world, NULL) != KP_OK) {
+        kp_soft_model_destroy(model);
+        return (struct soft){0};
+    }
+    const struct soft soft = soft_of_model(world, model, rig_at(0, 0, 0));
+    struct random random = {nodes};
+    for (uint32_t i = 0; i < nodes; i++) {
+        const kp_vec3 force = random_vector(&random, 4e4F);
+        assert_ok(kp_softbody_apply_force(world, soft.handle, i, &force, ERR));
+    }
+    rig_run(world, 1.0 / 240, 240);
+    return soft;
+}
+
+// The kernel takes a wheel's beams in another way than other beams, in blocks of eight nodes.
+static void a_wheel_moves_as_its_nodes_and_beams_would_alone(void **state)
+{
+    (void)state;
+    const uint32_t rays[] = {3, 4, 5, 6, 7, 8, 9, 12, 13, 70};
+    uint32_t broken = 0;
+    for (uint32_t i = 0; i < 3 * COUNT(rays); i++) {
+        const uint32_t nodes = 2 + (i % 3 == KP_NODE_WHEEL_SPOKED ? 2 : 4) * rays[i / 3];
+        const struct soft twin = kicked_wheel(lone_wheel(i % 3, rays[i / 3], 1), KP_LANES_SCALAR);
+        uint64_t hash = 0;
+        for (uint32_t lanes = KP_LANES_SCALAR; lanes <= KP_LANES_NEON; lanes++) {
+            const struct soft wheel = kicked_wheel(lone_wheel(i % 3, rays[i / 3], 0), lanes);
+            if (wheel.world == NULL) {
+                continue;
+            }
+            // Nodes go some centimetres; only the order of the sums differs.
+            for (uint32_t node = 0; node < nodes; node++) {
+                assert_below(distance_between(soft_node(&wheel, node), soft_node(&twin, node)),
+                             1e-5);
+            }
+            assert_int_equal(soft_state(&wheel).broken_beams, soft_state(&twin).broken_beams);
+            assert_true(hash == 0 || hash == rig_hash(wheel.world));
+            hash = rig_hash(wheel.world);
+            kp_world_destroy(wheel.world);
+        }
+        broken += soft_state(&twin).broken_beams;
+        kp_world_destroy(twin.world);
+    }
+    assert_above(broken, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -274,6 +361,7 @@ int main(void)
         cmocka_unit_test(hydros_follow_the_steering_and_fade_with_speed),
         cmocka_unit_test(levellers_lengthen_the_low_side),
         cmocka_unit_test(a_detached_wheel_loses_its_drive_and_brake),
+        cmocka_unit_test(a_wheel_moves_as_its_nodes_and_beams_would_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

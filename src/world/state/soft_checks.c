@@ -1,6 +1,8 @@
 // What must hold of loaded soft bodies, beyond the rules in their tables.
 #include "world/state/soft.h"
 
+#include "softbody/slots.h"
+
 // The save holds nearly every word. What it lacks is padding, of which a tiny body has the most.
 #define SOFT_BYTES_PER_SAVED_BYTE 4U
 
@@ -13,7 +15,7 @@ static bool counts_are_sound(const struct kpi_soft_body *body)
     return counts->nodes > 0 && counts->nodes <= KP_MAX_NODES && counts->beams <= KP_MAX_BEAMS &&
            most <= KP_MAX_SOFT_PARTS && counts->couplers <= KP_MAX_COUPLERS &&
            counts->wheels <= KP_MAX_NODE_WHEELS && body->slot_count % KPI_SOFT_PADDING == 0 &&
-           body->slot_count - counts->beams < KPI_SOFT_PADDING &&
+           body->slot_count - counts->beams < counts->beams + 2 * KPI_SOFT_PADDING &&
            body->stopped_slots % KPI_SOFT_PADDING == 0 && body->stopped_slots <= body->slot_count;
 }
 
@@ -160,6 +162,10 @@ static kp_result audit_node_wheel(const struct kpi_audit *audit, uint32_t nodes,
                 def->node_a < nodes && def->node_b < nodes && def->arm_node < (int32_t)nodes &&
                     (uint64_t)def->first_node + kpi_wheel_node_count(def) <= nodes,
                 "a wheel's node does not exist");
+    KPI_REQUIRE(audit,
+                ((wheel->strands[0] | wheel->strands[1]) & ~kpi_strands_possible(def)) == 0 &&
+                    (wheel->strands[0] & wheel->strands[1]) == 0,
+                "a wheel's strand does not exist");
     KPI_REQUIRE(
         audit,
         (wheel->ground_shape == KPI_NONE || wheel->ground_shape < scene->shapes.records.count) &&
@@ -203,5 +209,9 @@ kp_result kpi_audit_soft_body(struct kpi_audit *audit, void *record)
     for (uint32_t i = 0; i < body->counts.wheels; i++) {
         KPI_TRY(audit_node_wheel(audit, body->counts.nodes, &soft.wheels[i]));
     }
+    KPI_REQUIRE(audit,
+                kpi_strand_slots(&soft, true) <= body->stopped_slots &&
+                    kpi_strand_slots(&soft, false) <= body->slot_count - body->stopped_slots,
+                "its wheels' strands do not fit its slots");
     return KP_OK;
 }

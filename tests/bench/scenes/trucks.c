@@ -14,7 +14,7 @@ enum {
 
 #define TRUCK_SPACING 60.0  // m
 #define RIDE_HEIGHT 0.502F  // m of the file's origin over the ground.
-#define PLAIN_TORQUE 500.0F // N m on each driven wheel.
+#define PLAIN_TORQUE 940.0F // N m on each driven wheel: it ends at the speed of Kingpin's trucks.
 
 struct plain_node {
     kp_vec3 position, velocity, force;
