@@ -168,8 +168,10 @@ void kpi_footings_view(const struct kpi_wheel_solver *solver)
         const struct kpi_motion *velocity = &solver->rows->velocity[footing->ground_row];
         const struct kpi_motion *moved = &solver->rows->displacement[footing->ground_row];
         const kp_vec3 arm = footing_arm(footing, solver->rows);
-        // A chassis goes straight in a substep, so it must follow the chord of turning ground.
-        const kp_vec3 orbit = kpi_cross(velocity->angular, kpi_sub(arm, footing->push.arm));
+        // A chassis goes straight in a substep, so it must follow the chord of turning ground, as
+        // far as it turns with that. It does not turn with a stone that spins under its tire.
+        const kp_vec3 orbit = kpi_cross(solver->rows->velocity[footing->chassis_row].angular,
+                                        kpi_sub(arm, footing->push.arm));
         const kp_vec3 chord =
             kpi_cross(velocity->angular, kpi_add_scaled(arm, orbit, solver->h / 2));
         footing->view.velocity = kpi_add(velocity->linear, chord);

@@ -1,6 +1,7 @@
 // Wheels on ground that moves, or that they can push.
 #include "support/rig.h"
 #include "support/test.h"
+#include "support/towing.h"
 
 #include <math.h>
 
@@ -139,6 +140,35 @@ static void a_light_block_is_driven_over_and_not_shot_out(void **state)
     }
 }
 
+// A perfect bounce would give it twice the lorry's speed, and the tread may spin it besides.
+static void what_a_fast_lorry_runs_over_is_not_shot_out(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 120; seed++) {
+        struct random random = {seed};
+        kp_world *world = rig_world();
+        rig_plane(world, 0);
+        const struct car lorry = car_of_preset(world, KP_PRESET_SEMI, rig_at(0, 0, 0));
+        const double speed = random_between(&random, 10, 35);
+        car_set_speed(&lorry, speed);
+        const bool ball = seed % 2 == 0;
+        const float mass = random_between(&random, 5, 30) * (ball ? 4.0F : 1.0F);
+        const kp_position hub = car_wheel(&lorry, seed / 2 % 4).pose.position;
+        const kp_vec3 off = random_vector(&random, 0.3F);
+        const kp_pose pose = {
+            {hub.x + off.x + copysign(0.2, hub.x), ball ? 0.25 : 0.35, hub.z + 1 + off.z},
+            random_rotation(&random)};
+        const kp_body thing = rig_body(
+            world, KP_BODY_DYNAMIC, pose,
+            ball ? rig_round(KP_SHAPE_SPHERE, 0.25F, 0) : rig_box(0.3F, 0.04F, 0.15F), mass);
+        for (uint32_t step = 0; step < 20; step++) {
+            rig_run(world, 1.0 / 60, 60);
+            assert_below(sqrt(2 * rig_state(world, thing).kinetic_energy / mass), 2.5 * speed);
+        }
+        kp_world_destroy(world);
+    }
+}
+
 static void a_car_stands_on_another_with_its_weight_on_the_lower_wheels(void **state)
 {
     (void)state;
@@ -165,6 +195,7 @@ int main(void)
         cmocka_unit_test(an_unbraked_car_gains_only_what_spins_up_its_wheels),
         cmocka_unit_test(a_car_and_its_raft_keep_their_momentum),
         cmocka_unit_test(a_light_block_is_driven_over_and_not_shot_out),
+        cmocka_unit_test(what_a_fast_lorry_runs_over_is_not_shot_out),
         cmocka_unit_test(a_car_stands_on_another_with_its_weight_on_the_lower_wheels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
