@@ -4,6 +4,10 @@
 #include "geometry/wide.h"
 #include "softbody/nearest.h"
 
+// To a wheel, a surface does not yield within a step, so it can strike far harder than light nodes
+// could resist. What would speed a node up by more than this goes to the whole body.
+#define HARDEST_WHEEL_KICK 15.0F // m/s
+
 #define RAY_SEAM 1e-5F // Of a triangle: so that no ray slips between two.
 
 enum {
@@ -175,8 +179,18 @@ void kpi_soft_surface_push(const struct kpi_softs *softs, uint32_t index, kp_pos
     const struct soft_sheet sheet = open_sheet(softs, index);
     kp_vec3 weights;
     const uint32_t *nodes = nearest_sheet_triangle(&sheet, point, &weights);
+    const struct kpi_soft *soft = &sheet.soft;
+    float excess = 0; // As a share of the impulse.
     for (uint32_t i = 0; i < 3; i++) {
-        kpi_row_push(&sheet.soft.owed[nodes[i]], impulse, kpi_part(weights, i));
+        const float weight = kpi_part(weights, i);
+        const float kick = kpi_length(impulse) * weight * kpi_node_mobility(soft, nodes[i]);
+        const float taken = kick > HARDEST_WHEEL_KICK ? weight * HARDEST_WHEEL_KICK / kick : weight;
+        kpi_row_push(&soft->owed[nodes[i]], impulse, taken);
+        excess += weight - taken;
+    }
+    for (uint32_t i = 0; i < soft->body->counts.nodes && excess > 0; i++) {
+        kpi_row_push(&soft->owed[i], impulse,
+                     excess * soft->nodes[i].def.mass / soft->body->counts.mass);
     }
     sheet.soft.body->flags |= KPI_SOFT_PUSHED;
 }

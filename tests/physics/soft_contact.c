@@ -323,9 +323,46 @@ static void it_keeps_no_pairs_with_what_it_has_left_behind(void **state)
     kp_world_destroy(world);
 }
 
+// The wheel meets a surface that does not yield within the step, and so strikes it very hard.
+static void a_lorrys_wheel_does_not_shoot_off_the_light_panel_that_it_strikes(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 3; i++) {
+        kp_world *world = rig_world();
+        rig_plane(world, 0);
+        const struct soft mule = soft_mule(world, rig_at(0, 0, 0));
+        struct car_plan plan = car_plan(2);
+        plan.shape = rig_box(0.1F, 0.1F, 0.1F);
+        plan.body.pose = (kp_pose){{-3.2 - 0.03 * i, plan.body.pose.position.y + 0.3, 0},
+                                   rig_turn((kp_vec3){0, 1, 0}, 90 * DEGREE)};
+        plan.mass.mass = 2e4F;
+        plan.mass.inertia = (kp_vec3){1e5F, 1e5F, 1e5F};
+        for (uint32_t k = 0; k < plan.wheel_count; k++) {
+            plan.wheels[k].cast = KP_CAST_CYLINDER;
+            plan.wheels[k].radius = 0.6F;
+            plan.wheels[k].spring *= 13;
+        }
+        const struct car lorry = car_build(world, &plan);
+        car_set_speed(&lorry, 6);
+        double fastest = 0;
+        for (uint32_t step = 0; step < 30; step++) {
+            rig_run(world, 1.0 / 60, 60);
+            for (uint32_t node = soft_state(&mule).node_count; node-- > 0;) {
+                kp_vec3 velocity;
+                assert_ok(kp_softbody_get_nodes(world, mule.handle, node, 1, NULL, &velocity, ERR));
+                fastest = fmax(fastest, length_of(velocity));
+            }
+        }
+        assert_above(soft_state(&mule).linear_velocity.x, 2);
+        assert_below(fastest, 10 * 6);
+        kp_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lorrys_wheel_does_not_shoot_off_the_light_panel_that_it_strikes),
         cmocka_unit_test(a_box_slides_the_coulomb_distance_on_every_kind_of_ground),
         cmocka_unit_test(fast_nodes_do_not_pass_a_mesh_or_a_thin_wall),
         cmocka_unit_test(filters_and_collision_flags_let_it_through),
