@@ -156,6 +156,8 @@ kp_result kp_part_set_def(kp_world *world, kp_part part, const kp_part_def *def,
     known.pin_rotation = record->def.pin_rotation;
     known.open_angle = record->def.open_angle;
     known.dented_collision = record->def.dented_collision;
+    known.overrides = (known.overrides & ~(uint32_t)KP_OVERRIDE_DENTED_COLLISION) |
+                      (record->def.overrides & KP_OVERRIDE_DENTED_COLLISION);
     record->def = known;
     kpi_part_tune(world, index);
     kpi_owner_stir(&world->damage, record->owner, KPI_OWNER_DENTED);

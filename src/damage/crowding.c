@@ -61,6 +61,11 @@ static bool shape_blocks(struct closed_shape *closed, uint32_t index)
         return false;
     }
     const struct kpi_solid solid = kpi_shape_solid(closed->scene, other, closed->owner->position);
+    if (solid.sheets != NULL) {
+        // A soft body's form only bounds it.
+        struct kpi_hit hit = {0};
+        return kpi_solid_overlaps(&solid, &closed->convex, &hit);
+    }
     if (kpi_form_has_triangles(&solid.form)) {
         return !kpi_solid_triangles(&solid,
                                     kpi_box_grow(kpi_convex_bounds(&closed->convex), BLOCKING_GAP),

@@ -6,6 +6,9 @@
 // A manifold's points take part in an impact if they end this near to its nearest.
 #define IMPACT_DEPTH 0.03F // m
 
+// A body with one of these flags neither takes a dent nor gives one.
+#define NO_DENTS ((uint32_t)KPI_BODY_ONE_WAY | KPI_BODY_STOPPED)
+
 static void note_start(struct kpi_body_start *start, const struct kpi_body *body)
 {
     *start = (struct kpi_body_start){body->rotation, body->linear, body->angular};
@@ -97,6 +100,15 @@ static float energy_above(float impulse, float before, float after, float thresh
     return kpi_clamp(share * impulse * (before + kpi_min(after, before)) / 2, 0, KPI_LARGEST);
 }
 
+static void dent_by_energy(struct kpi_damage *damage, const struct kpi_scene *scene, uint32_t owner,
+                           struct kpi_dent *dent, float energy)
+{
+    if (energy > 0) {
+        dent->depth = kpi_field_depth_of_energy(&kpi_owner_at(damage, owner)->field, dent, energy);
+        kpi_owner_dent(damage, scene, owner, dent);
+    }
+}
+
 static void dent_by_manifold(struct kpi_damage *damage, const struct kpi_scene *scene,
                              const struct kpi_manifold *manifold, const struct struck ends[2])
 {
@@ -121,10 +133,7 @@ static void dent_by_manifold(struct kpi_damage *damage, const struct kpi_scene *
         const float share = ends[i].softness / (ends[0].softness + ends[1].softness);
         const float energy =
             energy_above(manifold->impulse, manifold->approach, after, field->def.threshold_speed);
-        if (energy > 0) {
-            dent.depth = kpi_field_depth_of_energy(field, &dent, share * energy);
-            kpi_owner_dent(damage, scene, ends[i].owner, &dent);
-        }
+        dent_by_energy(damage, scene, ends[i].owner, &dent, share * energy);
     }
 }
 
@@ -137,11 +146,30 @@ void kpi_impacts_dent(struct kpi_damage *damage, const struct kpi_scene *scene,
         const struct kpi_body *a = kpi_body_at(scene, manifold->body[0]);
         const struct kpi_body *b = kpi_body_at(scene, manifold->body[1]);
         if (manifold->impulse > 0 && manifold->approach > 0 &&
-            ((a->flags | b->flags) & (KPI_BODY_ONE_WAY | KPI_BODY_STOPPED)) == 0) {
+            ((a->flags | b->flags) & NO_DENTS) == 0) {
             const struct struck ends[] = {struck_end(damage, a), struck_end(damage, b)};
             if (ends[0].softness + ends[1].softness > 0) {
                 dent_by_manifold(damage, scene, manifold, ends);
             }
         }
     }
+}
+
+void kpi_blow_dent(struct kpi_damage *damage, const struct kpi_scene *scene, uint32_t index,
+                   const struct kpi_blow *blow)
+{
+    const struct kpi_body *body = kpi_body_at(scene, index);
+    const struct struck end = struck_end(damage, body);
+    if (end.softness == 0 || !(blow->impulse > 0) ||
+        ((body->flags | kpi_body_at(scene, blow->stand_in)->flags) & NO_DENTS) != 0) {
+        return;
+    }
+    const struct kpi_dent_field *field = &kpi_owner_at(damage, end.owner)->field;
+    struct kpi_dent dent = {.point = kpi_add(body->center, kpi_box_center(blow->patch)),
+                            .direction = kpi_negate(blow->normal),
+                            .radius = field->def.radius,
+                            .spread = kpi_min(kpi_length(kpi_box_half(blow->patch)), KPI_LONGEST)};
+    dent_by_energy(damage, scene, end.owner, &dent,
+                   energy_above(blow->impulse, blow->approach, kpi_blow_approach(scene, body, blow),
+                                field->def.threshold_speed));
 }

@@ -6,6 +6,7 @@
 #define TOUCH_RECOVERY 0.1F   // Of the rest, in each substep.
 #define FASTEST_RECOVERY 1.0F // m/s
 #define SLIDING_SPEED 3.0F    // m/s at which friction has mostly fallen to its sliding value.
+#define SAME_BLOW 0.7F        // The cosine between two normals.
 
 // The least speed along the normal that the contact allows.
 KPI_INLINE float least_parting(const struct kpi_touch *touch, float rate)
@@ -201,6 +202,21 @@ static void tell_wheel(const struct kpi_foothold *foothold, const struct kpi_tou
     wheel->ground_material = foothold->material;
 }
 
+// A contact joins its partner's blow if it pushes alike, and otherwise replaces it if it is harder.
+static void tell_partner(const struct kpi_soft_contact *contact)
+{
+    struct kpi_blow *blow = &contact->partner->blow;
+    const uint32_t stand_in = contact->foothold.member->soft.body->body;
+    const kp_vec3 normal = kpi_unrotate(contact->partner->rotation, contact->touch.normal);
+    const kp_vec3 arm = kpi_unrotate(contact->partner->rotation, contact->arm);
+    if (stand_in == blow->stand_in && kpi_dot(normal, blow->normal) > SAME_BLOW) {
+        blow->impulse += contact->touch.pressing;
+        blow->patch = kpi_box_include(blow->patch, arm);
+    } else if (contact->touch.pressing > blow->impulse) {
+        *blow = (struct kpi_blow){stand_in, contact->touch.pressing, 0, normal, {arm, arm}};
+    }
+}
+
 void kpi_soft_contacts_finish(const struct kpi_group *group)
 {
     for (uint32_t i = 0; i < group->scratch->ground.count; i++) {
@@ -213,6 +229,9 @@ void kpi_soft_contacts_finish(const struct kpi_group *group)
     }
     for (uint32_t i = 0; i < group->scratch->contacts.count; i++) {
         const struct kpi_soft_contact *contact = kpi_array_at(&group->scratch->contacts, i);
+        if (contact->touch.pressing > 0 && contact->partner != NULL) {
+            tell_partner(contact);
+        }
         if (contact->touch.pressing > 0 && contact->foothold.node != KPI_NONE) {
             const kp_vec3 ground =
                 kpi_sub(contact->velocities[0]->v, contact_velocity(contact, contact->partner));

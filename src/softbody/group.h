@@ -9,6 +9,7 @@
 #ifndef KPI_SOFTBODY_GROUP_H
 #define KPI_SOFTBODY_GROUP_H
 
+#include "collision/blow.h"
 #include "collision/manifold.h"
 #include "softbody/kernels.h"
 #include "vehicle/vehicle.h"
@@ -34,12 +35,14 @@ struct kpi_partner {
     kp_vec3 impulse, twist;         // N s and N m s, so far.
     kp_vec3 impulse_sum, twist_sum; // Of those two, over the substeps.
     uint32_t first_support, support_count;
+    struct kpi_blow blow;
 };
 
 // What a rigid body's applied loads were, before those of soft bodies joined them for one step.
 struct kpi_loan {
     uint32_t body;
     kp_vec3 force, torque;
+    struct kpi_blow blow; // For its dents.
 };
 
 // A point at which a partner rests against something static.

@@ -346,7 +346,7 @@ static bool collide_skin_with(void *context, const struct kpi_convex *other, uin
                       .gap = patch.separations[i] - def->skin,
                       .friction = sqrtf(def->skin_friction * material->friction),
                       .sliding_grip = def->sliding_grip},
-            .foothold = {.node = KPI_NONE}};
+            .foothold = {.member = probe->member, .node = KPI_NONE}};
         for (uint32_t corner = 0; corner < 3; corner++) {
             kpi_contact_add_node(contact, soft, probe->nodes[corner], kpi_part(weights, corner));
         }

@@ -278,7 +278,10 @@ void kpi_partners_store(const struct kpi_group *group)
         if (loan == NULL) {
             continue;
         }
-        *loan = (struct kpi_loan){partner->body, body->force, body->torque};
+        *loan = (struct kpi_loan){partner->body, body->force, body->torque, partner->blow};
+        if (partner->blow.impulse > 0) {
+            loan->blow.approach = kpi_blow_approach(step->scene, body, &partner->blow);
+        }
         if (kpi_length_squared(body->force) + kpi_length_squared(body->torque) == 0) {
             body->flags |= KPI_BODY_LEANS;
         }

@@ -67,7 +67,14 @@ static void advance_soft_bodies(kp_world *world, float dt, uint32_t substeps)
 static bool settle_soft_bodies(kp_world *world, bool last)
 {
     const struct kpi_soft_step step = soft_step_of(world, 0, 0);
-    return kpi_softs_settle(&step, last);
+    // Settling empties the list, and gives the stand-ins the velocities that a dent is reckoned by.
+    const struct kpi_array loans = world->softs->scratch.loans;
+    const bool complete = kpi_softs_settle(&step, last);
+    for (uint32_t i = 0; i < loans.count && world->damage_stages != NULL; i++) {
+        const struct kpi_loan *loan = kpi_array_at(&loans, i);
+        world->damage_stages->strike(world, loan->body, &loan->blow);
+    }
+    return complete;
 }
 
 static void obey_stand_in(kp_world *world, uint32_t body)

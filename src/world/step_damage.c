@@ -207,10 +207,15 @@ static bool damage_after_solve(kp_world *world, float dt)
     return complete;
 }
 
+static void damage_strike(kp_world *world, uint32_t body, const struct kpi_blow *blow)
+{
+    kpi_blow_dent(&world->damage, &world->scene, body, blow);
+}
+
 bool kpi_damage_admit(kp_world *world)
 {
     static const struct kpi_damage_stages stages = {damage_before_solve, damage_after_solve,
-                                                    kpi_owner_remove};
+                                                    damage_strike, kpi_owner_remove};
     world->damage_stages = &stages;
     world->states[KPI_STATE_DAMAGE] = &kpi_damage_state;
     return true;

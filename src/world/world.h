@@ -12,6 +12,7 @@
 #include "world/state/registry.h"
 #include "world/workers.h"
 
+struct kpi_blow;
 struct kpi_pen;
 struct kp_draw_def;
 
@@ -31,6 +32,7 @@ struct kpi_soft_hooks {
 struct kpi_damage_stages {
     void (*before_solve)(kp_world *world);
     bool (*after_solve)(kp_world *world, float dt); // Returns false if it ran out of memory.
+    void (*strike)(kp_world *world, uint32_t body, const struct kpi_blow *blow);
     void (*remove_owner)(kp_world *world, uint32_t owner);
 };
 

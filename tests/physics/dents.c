@@ -1,4 +1,5 @@
 // Dent fields: from contacts and from the host, with zones and limits.
+#include "support/soft_rig.h"
 #include "support/test.h"
 #include "support/wreck.h"
 
@@ -55,6 +56,28 @@ AT_WRECK_RATES(a_bounce_keeps_its_energy_out_of_the_dent)
 }
 
 // Head on, the reduced mass is 750 kg, and each takes half.
+// Of equal masses that meet at v and part at u, the pair loses m (v^2 - u^2) / 4. Here u is below
+// the threshold, or within the 10% allowed.
+AT_WRECK_RATES(a_soft_body_dents_by_its_nodes_or_its_skin_but_not_by_leaning)
+{
+    const float speeds[] = {1.5F, 6, 10};
+    for (uint32_t i = 0; i < 2 * COUNT(speeds); i++) {
+        const float speed = speeds[i / 2];
+        const uint32_t skinned = i % 2;
+        kp_world *world = rig_world();
+        rig_gravity(world, still);
+        const kp_body body = dentable(world, rig_at(0, 0, 0), speed, 0);
+        const kp_vec3 half = skinned ? (kp_vec3){1.2F, 1, 0.5F} : (kp_vec3){0.5F, 0.3F, 0.5F};
+        (void)soft_of_model(world, model_box(half, 1500, skinned), rig_at(0, 0, 2.9));
+        rig_run(world, 0.6, hz);
+        const double lost = 1500.0 / 4 * fmax(speed * speed - THRESHOLD * THRESHOLD, 0);
+        assert_near(depth_at(world, body, nose), sqrt(2 * lost / STIFFNESS),
+                    0.1 * sqrt(2 * lost / STIFFNESS));
+        assert_near(depth_at(world, body, still), 0, 0);
+        kp_world_destroy(world);
+    }
+}
+
 AT_WRECK_RATES(two_fields_share_an_impact)
 {
     kp_world *world = rig_world();
@@ -187,6 +210,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dent_takes_the_energy_lost_above_the_threshold),
         cmocka_unit_test(a_bounce_keeps_its_energy_out_of_the_dent),
+        cmocka_unit_test(a_soft_body_dents_by_its_nodes_or_its_skin_but_not_by_leaning),
         cmocka_unit_test(two_fields_share_an_impact),
         cmocka_unit_test(a_pole_dents_where_it_strikes_though_the_body_spins_off),
         cmocka_unit_test(resting_sliding_and_rolling_leave_no_mark),

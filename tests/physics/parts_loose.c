@@ -1,4 +1,5 @@
 // Parts that come off: what holds them, the cut, life as debris, and repair.
+#include "support/soft_rig.h"
 #include "support/test.h"
 #include "support/wreck.h"
 
@@ -75,6 +76,41 @@ AT_WRECK_RATES(a_blocked_part_keeps_still_until_it_is_free)
         assert_int_equal(door_state(&wreck).state, deep ? KP_PART_DETACHED : KP_PART_SWINGING);
         kp_world_destroy(wreck.world);
     }
+}
+
+// The door is wholly inside the larger cage, and crosses a side of the smaller.
+static void a_soft_body_blocks_with_its_skin_and_not_with_its_bounds(void **state)
+{
+    (void)state;
+    for (uint32_t crosses = 0; crosses < 2; crosses++) {
+        struct wreck wreck = wreck_with_door(60, NULL);
+        const kp_vec3 half = {1, crosses ? 0.2F : 1, 0.7F};
+        (void)soft_of_model(wreck.world, model_box(half, 100, 1), rig_at(0, 0, -0.5));
+        assert_int_equal(door_is(&wreck, KP_PART_BLOCKED), crosses);
+        kp_world_destroy(wreck.world);
+    }
+}
+
+AT_WRECK_RATES(the_hold_margin_the_look_ahead_and_the_lifetime_can_be_tuned)
+{
+    struct wreck wreck = wreck_with_door(hz, NULL);
+    const struct car car = car_beside(&wreck, 3);
+    rig_set_velocity(wreck.world, car.body, (kp_vec3){1, 0, 0}, still);
+    kp_damage_def settings = damage_settings(wreck.world);
+    settings.loose_lifetime = 0.5F;
+    const float cases[][3] = {{2.1F, 1, 1}, {1.9F, 1, 0}, {0.1F, 3, 1}, {0.1F, 2.8F, 0}};
+    for (uint32_t i = 0; i < COUNT(cases); i++) {
+        settings.hold_margin = cases[i][0];
+        settings.look_ahead = cases[i][1];
+        assert_ok(kp_world_set_damage(wreck.world, &settings, ERR));
+        assert_int_equal(door_is(&wreck, KP_PART_CROWDED), cases[i][2] > 0);
+    }
+    assert_ok(kp_part_detach(wreck.world, wreck.door, 0, ERR));
+    wreck_run(&wreck, 0.4);
+    assert_false(door_is(&wreck, KP_PART_HIDDEN));
+    wreck_run(&wreck, 0.2);
+    assert_true(door_is(&wreck, KP_PART_HIDDEN));
+    kp_world_destroy(wreck.world);
 }
 
 AT_WRECK_RATES(a_vehicle_within_half_a_metre_or_half_a_second_delays_the_fall)
@@ -402,6 +438,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mean_dent_of_20_cm_takes_a_closed_part_off_without_a_swing),
         cmocka_unit_test(a_blocked_part_keeps_still_until_it_is_free),
+        cmocka_unit_test(a_soft_body_blocks_with_its_skin_and_not_with_its_bounds),
+        cmocka_unit_test(the_hold_margin_the_look_ahead_and_the_lifetime_can_be_tuned),
         cmocka_unit_test(a_vehicle_within_half_a_metre_or_half_a_second_delays_the_fall),
         cmocka_unit_test(crowding_does_not_stop_a_swing_nor_hold_a_swinging_part),
         cmocka_unit_test(a_part_that_awaits_its_cut_falls_when_released),

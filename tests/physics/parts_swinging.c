@@ -341,6 +341,44 @@ AT_WRECK_RATES(only_turns_above_30_degrees_a_second_shake_it_off_after_2_s)
     kp_world_destroy(wreck.world);
 }
 
+AT_WRECK_RATES(arming_and_shaking_can_be_tuned_while_it_swings)
+{
+    kp_part_def def = undamped_door();
+    struct wreck wreck = door_on_a_wall(hz, &def);
+    kp_damage_def settings = damage_settings(wreck.world);
+    settings.arming_share = 0.8F;
+    settings.arming_time = 0.6F;
+    settings.slowest_shake = (float)(10 * DEGREE);
+    settings.settle_time = 1.5F;
+    assert_ok(kp_world_set_damage(wreck.world, &settings, ERR));
+    def.shake_off_angle = (float)(5 * DEGREE);
+    assert_ok(kp_part_set_def(wreck.world, wreck.door, &def, ERR));
+    pull(&wreck, 7000, 0, 0.5);
+    assert_false(door_is(&wreck, KP_PART_ARMED));
+    pull(&wreck, 7000, 0, 0.2);
+    assert_true(door_is(&wreck, KP_PART_ARMED));
+    wreck_spin(&wreck, (float)(12 * DEGREE));
+    wreck_run(&wreck, 0.7);
+    assert_int_equal(door_state(&wreck).state, KP_PART_SWINGING);
+    wreck_run(&wreck, 0.2);
+    assert_int_equal(door_state(&wreck).state, KP_PART_DETACHED);
+    kp_world_destroy(wreck.world);
+}
+
+// The dent's middle is 0.6 m from the pin, and it has faded 0.1 m nearer.
+AT_WRECK_RATES(the_pin_radius_says_what_is_near_the_pivot)
+{
+    for (uint32_t wide = 0; wide < 2; wide++) {
+        kp_part_def def = door_def();
+        def.pin_radius = wide ? 0.6F : def.pin_radius;
+        struct wreck wreck = wreck_with_door(hz, &def);
+        wreck_dent(&wreck, (kp_vec3){0, 0, -0.6F}, 0.31F, 0.1F);
+        wreck_run(&wreck, 0);
+        assert_int_equal(door_state(&wreck).state, wide ? KP_PART_DETACHED : KP_PART_SWINGING);
+        kp_world_destroy(wreck.world);
+    }
+}
+
 AT_WRECK_RATES(by_default_no_shaking_takes_it_off)
 {
     struct wreck wreck = door_on_a_wall(hz, NULL);
@@ -382,6 +420,8 @@ int main(void)
         cmocka_unit_test(a_car_at_1_m_s_swings_a_door_and_at_20_km_h_tears_it),
         cmocka_unit_test(tearing_is_monotone_in_the_impulse_with_one_threshold_at_every_rate),
         cmocka_unit_test(only_turns_above_30_degrees_a_second_shake_it_off_after_2_s),
+        cmocka_unit_test(arming_and_shaking_can_be_tuned_while_it_swings),
+        cmocka_unit_test(the_pin_radius_says_what_is_near_the_pivot),
         cmocka_unit_test(by_default_no_shaking_takes_it_off),
         cmocka_unit_test(a_swinging_part_passes_through_its_owner),
     };
