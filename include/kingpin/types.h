@@ -1,7 +1,7 @@
 /** \file
  * Values, handles, results and memory: what every other header shares, and the rules of them all.
  *
- * Units are SI and radians. World positions are double; all else is float. Axes are right-handed.
+ * Units are SI and radians, and axes right-handed. World positions and times are double.
  * A switch is a uint32_t that is 1 or 0. A field's default is 0 unless its comment gives another.
  *
  * A call that can fail returns a kp_result, and on failure changes nothing. Its last argument
