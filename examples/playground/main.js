@@ -7,8 +7,8 @@ import { Playground } from './playground.js';
 async function start() {
   const gl = /** @type {HTMLCanvasElement} */ (byId('view')).getContext('webgl2', { alpha: false });
   if (!gl) throw new Error('it needs WebGL2, which this browser does not offer');
-  const response = await fetch(new URL('kingpin.wasm.gz', import.meta.url));
-  if (!response.ok) throw new Error(`kingpin.wasm.gz did not load (${response.status})`);
+  const response = await fetch(new URL('kingpin.wasm', import.meta.url));
+  if (!response.ok) throw new Error(`kingpin.wasm did not load (${response.status})`);
   await kp.load(await response.arrayBuffer());
   const playground = new Playground(gl);
   Object.assign(window, { playground });

@@ -10,7 +10,7 @@ USUAL_PORT = 8642
 
 
 class Handler(SimpleHTTPRequestHandler):
-    extensions_map = {".js": "text/javascript", ".gz": "application/gzip"}
+    extensions_map = {".js": "text/javascript", ".wasm": "application/wasm"}
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-store")

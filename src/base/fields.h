@@ -18,8 +18,8 @@ struct kpi_field {
     const char *name;
     const char *unit;
     const char *const *words; // Names of the values from 0 to `high`, or null.
-    uint32_t offset;
-    uint32_t kind;
+    uint16_t offset;
+    uint16_t kind;
     float low;
     float high;
 };

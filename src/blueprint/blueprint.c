@@ -157,8 +157,8 @@ kp_result kpi_blueprint_take_geometry(kp_blueprint *blueprint, struct kpi_bluepr
     if (shape->def.kind == KP_SHAPE_MESH) {
         struct mesh_copy copy = {blueprint, shape, error, KP_OK};
         const struct kpi_box all = kpi_box_grow(kpi_geometry_bounds(geometry), 1);
-        kpi_mesh_kernels_scalar.walk(kpi_mesh_of(geometry), &all, KPI_ALL_SLOTS, copy_mesh_triangle,
-                                     &copy);
+        KPI_ON_PLAINEST_LANES(kpi_mesh_kernels)
+            .walk(kpi_mesh_of(geometry), &all, KPI_ALL_SLOTS, copy_mesh_triangle, &copy);
         return copy.result;
     }
     const struct kpi_hull *hull = kpi_hull_of(geometry);

@@ -91,7 +91,8 @@ KPI_INLINE lanes l_max(lanes a, lanes b)
     return wasm_f32x4_pmax(b, a);
 }
 
-KPI_INLINE void l_transpose(const lanes *in, lanes *out)
+// Inlined and written out even in a build for size: the vectors would go through memory.
+static inline __attribute__((always_inline)) void l_transpose(const lanes *in, lanes *out)
 {
     const lanes low[] = {wasm_i32x4_shuffle(in[0], in[1], 0, 4, 1, 5),
                          wasm_i32x4_shuffle(in[2], in[3], 0, 4, 1, 5)};
@@ -105,10 +106,10 @@ KPI_INLINE void l_transpose(const lanes *in, lanes *out)
 
 KPI_INLINE void l_gather4(void *const *rows, size_t offset, void *out)
 {
-    lanes loaded[4];
-    for (size_t i = 0; i < 4; i++) {
-        loaded[i] = wasm_v128_load((const char *)rows[i] + offset);
-    }
+    const lanes loaded[] = {wasm_v128_load((const char *)rows[0] + offset),
+                            wasm_v128_load((const char *)rows[1] + offset),
+                            wasm_v128_load((const char *)rows[2] + offset),
+                            wasm_v128_load((const char *)rows[3] + offset)};
     l_transpose(loaded, out);
 }
 
@@ -116,9 +117,10 @@ KPI_INLINE void l_scatter4(void *const *rows, size_t offset, const void *values)
 {
     lanes turned[4];
     l_transpose(values, turned);
-    for (size_t i = 0; i < 4; i++) {
-        wasm_v128_store((char *)rows[i] + offset, turned[i]);
-    }
+    wasm_v128_store((char *)rows[0] + offset, turned[0]);
+    wasm_v128_store((char *)rows[1] + offset, turned[1]);
+    wasm_v128_store((char *)rows[2] + offset, turned[2]);
+    wasm_v128_store((char *)rows[3] + offset, turned[3]);
 }
 
 #endif

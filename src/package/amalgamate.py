@@ -130,6 +130,10 @@ class Amalgam:
         self.linked = {name for file in self.files.values() for name in file.names.linked}
         self.taken = self.linked | set(TAKEN_BY_LIBC.split())
         self.taken.update(*(f.names.macros for name, f in self.files.items() if name[-1] == "h"))
+        # A header may put macros in place of the functions of the one that includes it.
+        for file in (file for name, file in self.files.items() if name[-1] == "h"):
+            for other in self.files.keys() & file.includes:
+                self.taken -= file.names.local & self.files[other].names.macros
         # A struct that a header has named ahead of its definition must keep that name.
         self.promised = {name: set() if self.uses_lanes(name) else
                          file.names.local & self.mentions(name)

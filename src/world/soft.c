@@ -27,7 +27,7 @@ static const struct kpi_soft_kernels *soft_kernels_for(uint32_t set)
     }
 #endif
     (void)set;
-    return &kpi_soft_kernels_scalar;
+    return &KPI_ON_PLAINEST_LANES(kpi_soft_kernels);
 }
 
 static struct kpi_soft_step soft_step_of(kp_world *world, float dt, uint32_t ticks)

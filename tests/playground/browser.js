@@ -115,7 +115,6 @@ export class Player {
         name: driven.name,
         time,
         eye,
-        hash: `${kp.worldHash(world)}`,
         vehicles: kp.worldGetCounts(world).vehicles,
         driver: kp.vehicleGetDriverState(world, driven.vehicle),
         cues: scene.cues(),
@@ -132,7 +131,8 @@ export class Player {
     return this.page.evaluate((wanted) => {
       const [actor] = playground.scene.rigidVehicles().filter((vehicle) => vehicle.name === wanted);
       const { world, vehicle, body } = actor;
-      return { ...actor.pose().position, ...kp.vehicleGetTowingState(world, vehicle), ...kp.bodyGetDamageState(world, body) };
+      const towing = kp.vehicleGetTowingState(world, vehicle);
+      return { ...actor.pose().position, ...towing, ...kp.bodyGetDamageState(world, body) };
     }, name);
   }
 }

@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 
 export default [
-  { ignores: ['site/kingpin.js'] },
+  { ignores: ['site/kingpin.js', 'whole/*', '!whole/drive.js'] },
   js.configs.recommended,
   {
     rules: {

@@ -41,8 +41,10 @@ const drawnDent = () => page.evaluate(() => {
   return car.dented(shell).reduce((most, value, i) => Math.max(most, Math.abs(value - shell[i])), 0);
 });
 
-void test('the gzipped wasm file, which the page fetches, is small', async () => {
-  assertBetween((await readFile(new URL('site/kingpin.wasm.gz', import.meta.url))).length, 1, MOST_WASM_BYTES);
+void test('the wasm file is small', async () => {
+  const file = await readFile(new URL('site/kingpin.wasm', import.meta.url));
+  assert.ok(WebAssembly.validate(file));
+  assertBetween(file.length, 1, MOST_WASM_BYTES);
 });
 
 play('the keys drive the hotrod, with flames, marks, lights and cameras', async () => {
@@ -55,6 +57,7 @@ play('the keys drive the hotrod, with flames, marks, lights and cameras', async 
   assert.ok(launch.cues.flames && launch.cues.head_lights && launch.cues.squeal_gain > 0 && launch.marks > 0);
   await player.draw();
   assert.equal(await page.textContent('#speed'), (3.6 * launch.speed).toFixed(0));
+  assert.equal(await page.textContent('#controls'), 'Throttle 100%');
   assert.ok(launch.eye.position.z < launch.z - 4, 'the chase camera is behind');
   await player.hold(['b'], 1);
   assert.ok((await player.state()).eye.position.z > (await player.state()).z, 'the rear view is from ahead');

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import * as kp from './kingpin.js';
 
-await kp.load(await readFile(new URL('kingpin.wasm.gz', import.meta.url)));
+await kp.load(await readFile(new URL('kingpin.wasm', import.meta.url)));
 const world = kp.worldCreate(null);
 kp.shapeCreate(world, kp.bodyCreate(world, {}), { kind: kp.SHAPE_PLANE }, 0);
 const car = kp.presetSpawn(world, kp.PRESET_SEDAN, null);

@@ -11,7 +11,6 @@
  */
 
 const LITTLE = true;
-const GZIP_MAGIC = 0x1f8b;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -132,15 +131,11 @@ export function offsetOf(struct, field) {
 }
 
 /**
- * Starts the library from the bytes of kingpin.wasm, plain or gzipped. Call it before all else.
+ * Starts the library from the bytes of kingpin.wasm. Call it before all else.
  * @type {(file: BufferSource) => Promise<void>}
  */
 export async function load(file) {
-  const blob = new Blob([file]);
-  const zipped = new DataView(await blob.slice(0, 2).arrayBuffer()).getUint16(0) === GZIP_MAGIC;
-  const stream = zipped ? blob.stream().pipeThrough(new DecompressionStream('gzip')) : blob.stream();
-  const wasm = await new Response(stream).arrayBuffer();
-  library = (await WebAssembly.instantiate(wasm)).instance.exports;
+  library = (await WebAssembly.instantiate(file)).instance.exports;
   library._initialize?.();
   bytes = new Uint8Array(0);
   followMemory();

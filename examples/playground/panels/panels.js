@@ -4,6 +4,7 @@ import { CONTROLS } from '../input.js';
 import * as kp from '../kingpin.js';
 import { FLEET_SIZE } from '../scene/fleet.js';
 import { PLACES } from '../scene/ground.js';
+import { RigidVehicle } from '../scene/rigid.js';
 import { flagsPanel } from './flags.js';
 import { attempt, byId, element, options, tell } from './page.js';
 import { Plots } from './plots.js';
@@ -104,6 +105,15 @@ export class Panels {
     this.refresh();
   }
 
+  /** The driven vehicle's pedals and dents. */
+  condition() {
+    const { world, cast: { driven } } = this.scene;
+    const { throttle, brake } = kp.vehicleGetDriverState(world, driven.vehicle);
+    const dents = driven instanceof RigidVehicle ? kp.bodyGetDamageState(world, driven.body).dent_count : 0;
+    const pedal = brake > throttle ? `Brake ${(100 * brake).toFixed(0)}%` : `Throttle ${(100 * throttle).toFixed(0)}%`;
+    return dents ? `${pedal} · dents: ${dents}` : pedal;
+  }
+
   /** @param {string} cameraName */
   draw(cameraName) {
     const { world, cast, time, rewound, stepMilliseconds } = this.scene;
@@ -113,6 +123,7 @@ export class Panels {
     byId('speed').textContent = (3.6 * kp.vehicleGetState(world, cast.driven.vehicle).speed).toFixed(0);
     byId('status').textContent = rewound === null
       ? `${gear ? `Gear ${gear < 0 ? 'R' : gear} · ` : ''}${cameraName}` : `◀◀ ${time.toFixed(1)} s`;
+    byId('controls').textContent = this.condition();
     byId('timing').textContent = `${vehicles} vehicles · step ${stepMilliseconds.toFixed(2)} ms`;
     if (this.tab === 'plots') this.plots.draw(time);
   }

@@ -170,7 +170,7 @@ export class RigidVehicle {
   /** The record is short, and changes whenever a dent does: also on a repair or a rewind. */
   forgetStaleDents() {
     const bytes = new Uint8Array(kp.MAX_DAMAGE_RECORD);
-    kp.bodyGetDamageRecord(this.world, this.body, bytes, bytes.length, [0]);
+    kp.bodyGetDamageRecord(this.world, this.body, bytes, bytes.length, [0n]);
     const record = String.fromCharCode(...bytes);
     if (record !== this.damageRecord) this.crumpled.clear();
     this.damageRecord = record;

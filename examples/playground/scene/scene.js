@@ -88,7 +88,8 @@ export class Scene {
    */
   park(actor) {
     if (actor.vehicle === 0) return;
-    const inTow = actor instanceof RigidVehicle ? kp.vehicleGetTowingState(this.world, actor.vehicle).tower : !actor.drives;
+    const inTow = actor instanceof RigidVehicle
+      ? kp.vehicleGetTowingState(this.world, actor.vehicle).tower : !actor.drives;
     kp.vehicleSetInput(this.world, actor.vehicle, inTow ? {} : PARKING);
     kp.vehicleSetOccupied(this.world, actor.vehicle, 0);
   }

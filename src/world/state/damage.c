@@ -158,11 +158,15 @@ static kp_result rebuild_damage(struct kpi_audit *audit)
 }
 
 static const struct kpi_store damage_stores[] = {
-    {KPI_STORE("damage", damage.owners, POOL, &owner_record), .check = audit_owner, .uses = 1},
-    {KPI_STORE("part", damage.parts, POOL, &body_part_record), .check = audit_body_part, .uses = 1},
-    {KPI_STORE("dented hull", scene.dops, POOL, &dop_record), .check = audit_dop, .uses = 1},
+    {KPI_STORE("damage", damage.owners, POOL, &owner_record), .check = KPI_FOR_SAVES(audit_owner),
+     .uses = 1},
+    {KPI_STORE("part", damage.parts, POOL, &body_part_record),
+     .check = KPI_FOR_SAVES(audit_body_part), .uses = 1},
+    {KPI_STORE("dented hull", scene.dops, POOL, &dop_record), .check = KPI_FOR_SAVES(audit_dop),
+     .uses = 1},
     {KPI_STORE("busy damage", damage.busy, BITSET, &kpi_word_record)},
 };
 
 const struct kpi_state kpi_damage_state = {damage_stores, KPI_COUNT(damage_stores),
-                                           .enable = kpi_damage_admit, .rebuild = rebuild_damage};
+                                           .enable = kpi_damage_admit,
+                                           .rebuild = KPI_FOR_SAVES(rebuild_damage)};

@@ -63,6 +63,7 @@ void kpi_store_clear(kp_world *world, const struct kpi_store *store)
     }
 }
 
+#ifndef KPI_SMALL
 struct kpi_cursor kpi_cursor_start(const kp_world *world, const struct kpi_store *store)
 {
     struct kpi_cursor cursor = {world, store, {NULL, 0}, KPI_NONE, KPI_NONE, NULL};
@@ -166,3 +167,4 @@ double kpi_value_number(uint32_t type, uint64_t bits)
     }
     return type == KPI_VALUE_DOUBLE ? wide : (double)bits;
 }
+#endif

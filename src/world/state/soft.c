@@ -17,7 +17,7 @@ static struct kpi_items locate_soft_array(const kp_world *world, uint32_t owner,
 #define SOFT_ARRAY(tag, pointer, of_record, count)                                                 \
     {                                                                                              \
         KPI_STORE(tag, soft_store.bodies, NESTED, &kpi_##of_record##_record),                      \
-            .locate = locate_soft_array,                                                           \
+            .locate = KPI_FOR_SAVES(locate_soft_array),                                            \
             .which =                                                                               \
                 offsetof(struct kpi_soft, pointer) << 16 | offsetof(struct kpi_soft_body, count)   \
     }
@@ -25,7 +25,7 @@ static struct kpi_items locate_soft_array(const kp_world *world, uint32_t owner,
 // Rows past the last node are spare, and affect nothing.
 static const struct kpi_store soft_stores[] = {
     {KPI_STORE("soft body", soft_store.bodies, POOL, &kpi_soft_body_record),
-     .check = kpi_audit_soft_body, .uses = 1},
+     .check = KPI_FOR_SAVES(kpi_audit_soft_body), .uses = 1},
     {KPI_STORE("soft words", soft_store.words, ARRAY, NULL)},
     SOFT_ARRAY("node position", position, row, counts.nodes),
     SOFT_ARRAY("node residue", residue, row, counts.nodes),
@@ -60,4 +60,4 @@ static const struct kpi_store soft_stores[] = {
 
 const struct kpi_state kpi_soft_state = {soft_stores, KPI_COUNT(soft_stores),
                                          .enable = kpi_softs_admit,
-                                         .make_room = kpi_soft_make_room};
+                                         .make_room = KPI_FOR_SAVES(kpi_soft_make_room)};

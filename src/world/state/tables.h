@@ -25,11 +25,11 @@
 
 #define KPI_MEMBER(member, ...)                                                                    \
     {                                                                                              \
-        .name = #member, KPI_VALUES(member), .repeats = 1, __VA_ARGS__                             \
+        .name = KPI_FOR_SAVES(#member), KPI_VALUES(member), .repeats = 1, __VA_ARGS__              \
     }
 #define KPI_OPAQUE(member, of_role)                                                                \
     {                                                                                              \
-        .name = #member, KPI_PLACE(member), .repeats = 1, .role = (of_role)                        \
+        .name = KPI_FOR_SAVES(#member), KPI_PLACE(member), .repeats = 1, .role = (of_role)         \
     }
 
 // A member of each struct of an array.
@@ -61,7 +61,7 @@
 
 // The first fields of a kpi_store.
 #define KPI_STORE(tag, container, of_kind, of_record)                                              \
-    .name = (tag), .record = (of_record), .offset = offsetof(kp_world, container),                 \
-    .kind = KPI_STORE_##of_kind
+    .name = KPI_FOR_SAVES(tag), .record = KPI_FOR_SAVES(of_record),                                \
+    .offset = offsetof(kp_world, container), .kind = KPI_STORE_##of_kind
 
 #endif
