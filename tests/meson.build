@@ -8,8 +8,12 @@ subdir('physics')
 subdir('abi')
 subdir('fuzz')
 
+# These take many seconds, and so start first. Only `.ci/run --slow` runs them under the sanitizers.
+long_tests = ['physics/crashes', 'physics/rollback']
+
 foreach folder, names : test_programs
   foreach name : names
+    is_long = folder + '/' + name in long_tests
     test(
       folder / name,
       executable(
@@ -17,7 +21,8 @@ foreach folder, names : test_programs
         folder / name + '.c',
         dependencies: [support_dep, dependency('threads')],
       ),
-      suite: folder,
+      suite: is_long ? [folder, 'long'] : folder,
+      priority: is_long.to_int(),
       timeout: 300,
     )
   endforeach

@@ -4,9 +4,23 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
+# shellcheck disable=SC2034 # Used by the scripts that source this.
+test_packages=(build-essential clang cmake meson ninja-build pkg-config jq libcmocka-dev
+    libbullet-dev python3 rustc abigail-tools)
+
 give_up() {
     echo "error: $*" >&2
     exit 2
+}
+
+# silently COMMAND...
+# Shows its output only if it fails.
+silently() {
+    local output
+    output=$("$@" 2>&1) || {
+        echo "$output" >&2
+        return 1
+    }
 }
 
 # Whether a Debian package, or something that does its job, is here.
@@ -45,11 +59,10 @@ install_missing() {
     ((EUID == 0)) || as_root=(sudo)
     echo "Installing ${missing[*]}" >&2
     local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-    {
-        # One source that is out of reach fails the update, though the others will do.
-        "${apt[@]}" update || true
-        "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
-    } </dev/null >&2 || give_up "cannot install ${missing[*]}"
+    # One source that is out of reach fails the update, though the others will do.
+    "${apt[@]}" update </dev/null >&2 || true
+    silently "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null ||
+        give_up "cannot install ${missing[*]}"
 }
 
 # Sets FMPY_PYTHON to a Python that has FMPy, unless it is set. Debian has no FMPy.
@@ -71,16 +84,22 @@ configure() {
     local settings="$root ${CC:-} ${CXX:-} $*"
     if [[ ! -f $folder/settings || $(<"$folder/settings") != "$settings" ]]; then
         rm -rf "$folder"
-        meson setup "$folder" "$root" "$@" >&2 && echo "$settings" >"$folder/settings"
+        silently meson setup "$folder" "$root" "$@" && echo "$settings" >"$folder/settings"
     fi
 }
 
 # compile FOLDER [TARGET...]
-# Says nothing if there is nothing to do.
+# Says nothing if there is nothing to do, and shows its progress only on a terminal.
 compile() {
     local folder=$root/.build/$1
     shift
-    [[ $(ninja -C "$folder" -n "$@" 2>&1) == *"no work to do"* ]] || ninja -C "$folder" "$@" >&2
+    [[ $(ninja -C "$folder" -n "$@" 2>&1) != *"no work to do"* ]] || return 0
+    if [[ -t 2 ]]; then
+        ninja -C "$folder" "$@" >&2
+    else
+        NINJA_STATUS='[step] ' ninja -C "$folder" "$@" | sed '/^\[step] /d; /^ninja: Entering/d' >&2
+        return "${PIPESTATUS[0]}"
+    fi
 }
 
 # build_program FOLDER TARGET [MESON_OPTION...]
@@ -124,6 +143,49 @@ run_tests() {
     bad=$(jq -s 'map(select(.result != "OK" and .result != "SKIP")) | length' "$log")
     passed=$((passed + good))
     failed=$((failed + (bad == 0 && (status != 0 || good == 0) ? 1 : bad)))
+}
+
+# count_in COMMAND...
+# Runs a script that ends with print_counts, and adds its counts. Without them, it has failed.
+count_in() {
+    local line counts='^([0-9]+) passed, ([0-9]+) failed$' good=0 bad=1
+    while IFS= read -r line || [[ -n $line ]]; do
+        if [[ $line =~ $counts ]]; then
+            good=${BASH_REMATCH[1]} bad=${BASH_REMATCH[2]}
+        else
+            echo "$line"
+            good=0 bad=1
+        fi
+    done < <("$@")
+    ((good > 0 || bad == 0)) || echo "FAILED: $*"
+    passed=$((passed + good))
+    failed=$((failed + bad))
+}
+
+jobs_beside=()
+
+# start_beside FUNCTION
+# Starts a function of checks in the background, before any is counted. Its output is kept for
+# wait_for_those_beside.
+start_beside() {
+    set -m # A group of its own, so that it can be ended whole.
+    (
+        set +m
+        "$1"
+        print_counts
+    ) </dev/null >"$root/.build/$1.log" 2>&1 &
+    set +m
+    jobs_beside+=("$!:$1")
+    trap 'for job in "${jobs_beside[@]}"; do kill -- "-${job%%:*}" 2>/dev/null; done' EXIT
+}
+
+wait_for_those_beside() {
+    local job
+    for job in "${jobs_beside[@]}"; do
+        wait "${job%%:*}"
+        count_in cat "$root/.build/${job#*:}.log"
+    done
+    jobs_beside=()
 }
 
 # Fails if anything did.

@@ -51,4 +51,4 @@ runner = executable(
   ),
   dependencies: common_dep,
 )
-test('validation', runner, args: 'validate', suite: 'physics', timeout: 600)
+test('validation', runner, args: 'validate', suite: ['physics', 'long'], timeout: 600, priority: 1)
