@@ -163,7 +163,7 @@ static void what_a_fast_lorry_runs_over_is_not_shot_out(void **state)
             ball ? rig_round(KP_SHAPE_SPHERE, 0.25F, 0) : rig_box(0.3F, 0.04F, 0.15F), mass);
         for (uint32_t step = 0; step < 20; step++) {
             rig_run(world, 1.0 / 60, 60);
-            assert_below(sqrt(2 * rig_state(world, thing).kinetic_energy / mass), 2.5 * speed);
+            assert_below(sqrt(2.0 * rig_state(world, thing).kinetic_energy / mass), 2.5 * speed);
         }
         kp_world_destroy(world);
     }
