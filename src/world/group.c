@@ -236,6 +236,33 @@ static void group_substep(struct group *group, uint32_t substep)
     }
 }
 
+// Before the body is written back: has its way in this step checked for what it passed through.
+static void note_dash(const struct group *group, uint32_t slot, const struct kpi_body *body)
+{
+    const uint32_t place = group->step->islands.places[slot];
+    const struct kpi_motion *moved = &group->rows.displacement[body->row];
+    group->step->dashes[place] = (struct kpi_dash){body->rotation, moved->linear, moved->angular};
+    *kpi_marks_at(&group->step->world->scene, place) |= KPI_MARK_OUTRAN;
+}
+
+// A thin, light body sinks under a heavy one, and would be lost once its middle passed a triangle.
+static void note_pressed_bodies(const struct group *group)
+{
+    const struct kpi_contact_solver *contacts = &group->contacts;
+    for (uint32_t i = contacts->count;
+         i-- > 0 && contacts->entries[i].colour >= KPI_COLOURS_OF_A_KIND;) {
+        const struct kpi_manifold *manifold = contacts->entries[i].manifold;
+        const struct kpi_body *body = kpi_body_at(&group->step->world->scene, manifold->body[0]);
+        float gap = 0;
+        for (uint32_t k = 0; k < manifold->count; k++) {
+            gap = kpi_min(gap, manifold->separations[k]);
+        }
+        if (gap < -body->thickness / 2) {
+            note_dash(group, group->first->first_body + body->row - 1, body);
+        }
+    }
+}
+
 // Writes only to the body, its vehicle, its dash and its marks.
 static void finish_body(const struct group *group, uint32_t slot)
 {
@@ -247,8 +274,7 @@ static void finish_body(const struct group *group, uint32_t slot)
     const float dt = step->caster.dt;
     uint16_t marks = 0;
     if (kpi_body_outran(body, moved, dt)) {
-        step->dashes[place] = (struct kpi_dash){body->rotation, moved->linear, moved->angular};
-        marks = KPI_MARK_OUTRAN;
+        note_dash(group, slot, body);
     }
     bool sane = kpi_rows_store(&group->rows, body);
     if (sane && body->vehicle != KPI_NONE) {
@@ -257,6 +283,7 @@ static void finish_body(const struct group *group, uint32_t slot)
     }
     body->box = kpi_body_shapes_box(body);
     if (!sane) {
+        (void)kpi_mark_take(&world->scene, place, KPI_MARK_OUTRAN);
         marks = KPI_MARK_BLEW_UP;
     } else if (body->first_link == KPI_NONE) {
         // Only a joint could still keep it awake.
@@ -305,6 +332,7 @@ static uint64_t group_solve(struct group *group)
         world->kernels.contacts->bounce(&group->contacts);
         world->kernels.wheels->store(&group->wheels);
         kpi_joint_solver_end(&group->joints, step->caster.dt);
+        note_pressed_bodies(group);
         kpi_workers_run(&world->workers, group->shared, finish_share, group);
     }
     const uint64_t taken = loaded ? group->arena->taken : 0;

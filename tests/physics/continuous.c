@@ -193,6 +193,26 @@ static void a_body_that_is_struck_does_not_pass_the_wall_behind_it(void **state)
     }
 }
 
+static void a_thin_plank_is_not_pressed_through_triangles(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 12; i++) {
+        kp_world *world = rig_world();
+        rig_grid(world, i % 2 == 0 ? KP_SHAPE_MESH : KP_SHAPE_HEIGHT_FIELD, 10, 10, 2, 0);
+        const float half = 0.005F * (float)(1 + i / 2 % 3 * 3);
+        const kp_body plank =
+            rig_body(world, KP_BODY_DYNAMIC, rig_at(0.3, half, 0.4), rig_box(0.5F, half, 0.3F), 1);
+        const kp_body load =
+            rig_body(world, KP_BODY_DYNAMIC, rig_at(0.3, 2 * half + (i < 6 ? 0.5 : 1), 0.4),
+                     rig_box(0.2F, 0.5F, 0.2F), 2000);
+        rig_run(world, 1, 60);
+        assert_ok(kp_body_destroy(world, load, ERR));
+        rig_run(world, 1, 60);
+        assert_near(rig_state(world, plank).center.y, half, 0.002);
+        kp_world_destroy(world);
+    }
+}
+
 static void a_fast_body_that_would_just_miss_flies_on(void **state)
 {
     (void)state;
@@ -217,6 +237,7 @@ int main(void)
         cmocka_unit_test(a_door_that_only_turns_always_hits_a_thin_post),
         cmocka_unit_test(no_fast_body_passes_a_thin_wall),
         cmocka_unit_test(a_body_that_is_struck_does_not_pass_the_wall_behind_it),
+        cmocka_unit_test(a_thin_plank_is_not_pressed_through_triangles),
         cmocka_unit_test(a_fast_body_that_would_just_miss_flies_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
