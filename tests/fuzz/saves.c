@@ -2,6 +2,7 @@
 // loads a world that can be stepped, read, changed and saved.
 //
 // usage: saves [ROUNDS]
+#include "softbody/body.h"
 #include "support/states.h"
 #include "support/test.h"
 #include "world/world.h"
@@ -175,12 +176,41 @@ static void no_word_of_a_save_crashes_a_load_or_a_step(void **state)
     kp_world_destroy(world);
 }
 
+static void assert_load_fails(const kp_world *world, const char *words)
+{
+    kp_world *other = rig_world();
+    const struct save save = save_of(world, 0);
+    assert_fails(kp_world_load(other, save.bytes, save.size, NULL, 0, ERR), KP_ERROR_PARSE, words);
+    free(save.bytes);
+    kp_world_destroy(other);
+}
+
+static void numbers_that_contradict_the_rest_are_refused(void **state)
+{
+    (void)state;
+    struct medley medley;
+    kp_world *world = medley_world(&medley, 1);
+    kp_snapshot *sound = snapshot_of(world);
+    struct kpi_joint *hinge = kpi_joint_at(&world->joints, kpi_handle_index(medley.door_hinge));
+    hinge->coordinates[KPI_CONE].axis.stiffness = 1;
+    assert_load_fails(world, "its cone");
+    assert_ok(kp_snapshot_restore(world, sound, ERR));
+    kpi_soft_body_at(&world->soft_store, 0)->counts.mass = 0;
+    assert_load_fails(world, "its mass");
+    assert_ok(kp_snapshot_restore(world, sound, ERR));
+    kpi_soft_body_at(&world->soft_store, 0)->rest_mobility.y.x = NAN;
+    assert_load_fails(world, "its frame");
+    kp_snapshot_destroy(sound);
+    kp_world_destroy(world);
+}
+
 int main(int argc, char **argv)
 {
     rounds = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : rounds;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_value_of_any_field_crashes_a_load_or_a_step),
         cmocka_unit_test(no_word_of_a_save_crashes_a_load_or_a_step),
+        cmocka_unit_test(numbers_that_contradict_the_rest_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

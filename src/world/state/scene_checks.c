@@ -326,6 +326,13 @@ kp_result kpi_audit_joint(struct kpi_audit *audit, void *record)
                     "an axis is out of range");
         coordinate->axis.size = sizeof coordinate->axis;
     }
+    // Only a ball's is ever measured.
+    const kp_joint_axis *cone = &joint->coordinates[KPI_CONE].axis;
+    KPI_REQUIRE(audit,
+                (cone->mode == KP_AXIS_FREE || joint->kind == KP_JOINT_BALL) &&
+                    cone->motor == KP_MOTOR_OFF && cone->stiffness == 0 && cone->damping == 0 &&
+                    cone->friction == 0,
+                "its cone does not fit its kind");
     return KP_OK;
 }
 

@@ -68,6 +68,29 @@ static kp_result audit_nodes(const struct kpi_audit *audit, const struct kpi_sof
     return KP_OK;
 }
 
+// The rigid motion that best fits the nodes divides by these.
+static kp_result audit_soft_masses(const struct kpi_audit *audit, const struct kpi_soft *soft)
+{
+    const struct kpi_soft_body *body = soft->body;
+    const struct kpi_matrix *mobility = &body->rest_mobility;
+    double all = 0;
+    double posing = 0;
+    for (uint32_t i = 0; i < body->counts.nodes; i++) {
+        const kp_node_def *def = &soft->nodes[i].def;
+        all += def->mass;
+        posing += (def->flags & KPI_NODE_POSES) != 0 ? def->mass : 0;
+    }
+    KPI_REQUIRE(audit, fabs(body->counts.mass - all) < 1e-3 * all && posing > 1 / KPI_LARGEST,
+                "its mass is not that of its nodes");
+    KPI_REQUIRE(audit,
+                kpi_is_within(body->rest_center, KPI_LONGEST) &&
+                    kpi_is_within(mobility->x, 4 * KPI_LARGEST) &&
+                    kpi_is_within(mobility->y, 4 * KPI_LARGEST) &&
+                    kpi_is_within(mobility->z, 4 * KPI_LARGEST),
+                "its frame is out of range");
+    return KP_OK;
+}
+
 static kp_result audit_beams(const struct kpi_audit *audit, const struct kpi_soft *soft)
 {
     const struct kpi_soft_body *body = soft->body;
@@ -203,6 +226,7 @@ kp_result kpi_audit_soft_body(struct kpi_audit *audit, void *record)
                 "its substep is out of range");
     KPI_REQUIRE(audit, frame_is_sound(body), "its pose is out of range");
     KPI_TRY(audit_nodes(audit, &soft));
+    KPI_TRY(audit_soft_masses(audit, &soft));
     KPI_TRY(audit_beams(audit, &soft));
     KPI_TRY(audit_beam_parts(audit, &soft));
     KPI_TRY(audit_node_parts(audit, &soft));

@@ -122,10 +122,10 @@ bool item_is_finite(const struct api_type *type, const void *item)
         union argument value;
         if (at->kind == NUMBER_FLOAT) {
             memcpy(&value, (const char *)item + at->offset, sizeof(float));
-            finite &= isfinite(value.as_float);
+            finite &= isfinite(value.as_float) != 0;
         } else if (at->kind == NUMBER_DOUBLE) {
             memcpy(&value, (const char *)item + at->offset, sizeof(double));
-            finite &= isfinite(value.as_double);
+            finite &= isfinite(value.as_double) != 0;
         }
     }
     return finite;
