@@ -31,9 +31,10 @@ enum {
     KPI_SOFT_STOPPED = 1 << 9,    // It blew up in the last step.
     KPI_SOFT_DETACHING = 1 << 10, // Some beam has broken whose group has yet to follow.
     KPI_SOFT_INFLATED = 1 << 11,  // Its pressure has been set.
-    KPI_SOFT_PUSHED = 1 << 12,    // Some node has a force applied or an impulse owed.
+    KPI_SOFT_PUSHED = 1 << 12,    // Some node has a force applied.
     KPI_SOFT_UNSHOWN = 1 << 13,   // It has fallen asleep since its stand-in was brought up to date.
-    KPI_SOFT_UNTOLD = 1 << 14     // Something has broken that has no event yet.
+    KPI_SOFT_UNTOLD = 1 << 14,    // Something has broken that has no event yet.
+    KPI_SOFT_OWED = 1 << 15       // Some node is owed an impulse.
 };
 
 // A vector that fills four floats, so that it moves in one piece.

@@ -1,4 +1,5 @@
 // Sorts the soft bodies into groups that cannot affect each other within the step.
+#include "base/sets.h"
 #include "base/sort.h"
 #include "softbody/group.h"
 
@@ -19,22 +20,6 @@ struct soft_census {
     uint64_t *near;
     struct kpi_partner *partners;
 };
-
-static uint32_t soft_leader(uint32_t *leaders, uint32_t index)
-{
-    while (leaders[index] != index) {
-        leaders[index] = leaders[leaders[index]];
-        index = leaders[index];
-    }
-    return index;
-}
-
-static void join_soft_groups(uint32_t *leaders, uint32_t a, uint32_t b)
-{
-    a = soft_leader(leaders, a);
-    b = soft_leader(leaders, b);
-    leaders[kpi_max_u32(a, b)] = kpi_min_u32(a, b);
-}
 
 // An integer that rises with the float.
 static uint32_t ordered_bits(float value)
@@ -96,7 +81,7 @@ static void join_overlapping(const struct kpi_soft_step *step, const struct soft
                                  kpi_soft_body_at(store, b)->filter)) {
                 kpi_scratch_push_key(&step->softs->scratch.room, overlaps, kpi_min_u32(a, b),
                                      kpi_max_u32(a, b));
-                join_soft_groups(census->leaders, a, b);
+                kpi_sets_join(census->leaders, a, b);
             }
         }
     }
@@ -120,8 +105,7 @@ static void join_linked(const struct kpi_soft_step *step, const struct soft_cens
         const struct kpi_soft soft = kpi_soft_view(step->softs->store, (uint32_t)census->order[i]);
         for (uint32_t j = 0; j < soft.body->counts.couplers; j++) {
             if (soft.couplers[j].body != KPI_NONE) {
-                join_soft_groups(census->leaders, (uint32_t)census->order[i],
-                                 soft.couplers[j].body);
+                kpi_sets_join(census->leaders, (uint32_t)census->order[i], soft.couplers[j].body);
             }
         }
     }
@@ -131,7 +115,7 @@ static void join_linked(const struct kpi_soft_step *step, const struct soft_cens
     for (uint32_t i = 1; i < count; i++) {
         if (keys[i] >> 32 == keys[i - 1] >> 32 &&
             kpi_body_at(step->scene, (uint32_t)(keys[i] >> 32))->type == KP_BODY_DYNAMIC) {
-            join_soft_groups(census->leaders, (uint32_t)keys[i], (uint32_t)keys[i - 1]);
+            kpi_sets_join(census->leaders, (uint32_t)keys[i], (uint32_t)keys[i - 1]);
         }
     }
 }
@@ -216,7 +200,7 @@ void kpi_groups_list(const struct kpi_soft_step *step)
     join_linked(step, &census);
     for (uint32_t i = 0; i < census.live; i++) {
         const uint32_t index = (uint32_t)census.order[i];
-        census.order[i] = (uint64_t)soft_leader(census.leaders, index) << 32 | index;
+        census.order[i] = (uint64_t)kpi_set_root(census.leaders, index) << 32 | index;
     }
     kpi_sort(census.order, census.live);
     for (uint32_t i = 0; i < census.live;) {

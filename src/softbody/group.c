@@ -1,13 +1,10 @@
 #include "softbody/group.h"
 
 #include "base/sort.h"
-#include "collision/body_mass.h"
 #include "driveline/shafts.h"
 #include "softbody/rails.h"
 
 #define STILL_NODE_SPEED 0.03F // m/s
-#define FULL_ENGINE_FEED 5.0F
-#define FEED_FROM_IDLE 1.1F // Of the idle speed.
 
 struct kpi_member *kpi_group_member(const struct kpi_group *group, uint32_t index)
 {
@@ -39,63 +36,6 @@ static bool load_member(const struct kpi_group *group, uint32_t index, struct kp
     return kpi_soft_work_load(&member->work, &member->soft, arena);
 }
 
-// What the host has put on the stand-in acts on every node in proportion to its mass.
-static void add_stand_in_loads(const struct kpi_member *member, const struct kpi_body *stand_in)
-{
-    const struct kpi_soft *soft = &member->soft;
-    const kp_vec3 linear = kpi_scale(stand_in->force, 1 / stand_in->mass);
-    const kp_vec3 angular = kpi_body_inertia_divide(stand_in, stand_in->torque);
-    for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
-        const kp_vec3 arm = kpi_sub(soft->position[i].v, soft->body->center);
-        kpi_row_push(&member->work.steady[i], kpi_add(linear, kpi_cross(angular, arm)),
-                     soft->nodes[i].def.mass);
-    }
-}
-
-// Returns false if the host's forces would blow it up.
-static bool add_outside_loads(const struct kpi_soft_step *step, const struct kpi_member *member)
-{
-    const struct kpi_soft *soft = &member->soft;
-    add_stand_in_loads(member, kpi_body_at(step->scene, soft->body->body));
-    bool sane = true;
-    for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
-        struct kpi_row *steady = &member->work.steady[i];
-        steady->v =
-            kpi_add_scaled(kpi_add(steady->v, soft->applied[i].v), soft->owed[i].v, 1 / step->dt);
-        soft->owed[i].v = KPI_ZERO;
-        sane &=
-            kpi_length(kpi_scale(steady->v, step->dt / soft->nodes[i].def.mass)) < KPI_SOFT_FASTEST;
-    }
-    return sane;
-}
-
-// Drag may stop a node within the step, but not turn it back.
-static bool load_steady_forces(const struct kpi_soft_step *step, const struct kpi_member *member)
-{
-    const struct kpi_soft *soft = &member->soft;
-    const struct kpi_soft_body *body = soft->body;
-    const float drag = step->air_density / 2 * (body->def.drag_area + member->settings.drag_area) *
-                       kpi_length(body->linear);
-    const kp_vec3 acceleration = kpi_add_scaled(step->gravity, body->linear,
-                                                -kpi_min(drag / body->counts.mass, 1 / step->dt));
-    const float rate = 1 / step->dt;
-    memset(member->work.steady, 0, soft->row_count * sizeof(struct kpi_row));
-    for (uint32_t i = 0; i < body->counts.nodes; i++) {
-        const float mass = soft->nodes[i].def.mass;
-        const kp_vec3 velocity = soft->velocity[i].v;
-        const float resistance = kpi_min(body->def.node_drag * kpi_length(velocity), mass * rate);
-        member->work.steady[i].v =
-            kpi_add_scaled(kpi_scale(acceleration, mass), velocity, -resistance);
-    }
-    const struct kpi_body *stand_in = kpi_body_at(step->scene, body->body);
-    const bool pushed = (body->flags & KPI_SOFT_PUSHED) != 0 ||
-                        kpi_length_squared(stand_in->force) != 0 ||
-                        kpi_length_squared(stand_in->torque) != 0;
-    const bool sane = !pushed || add_outside_loads(step, member);
-    memcpy(member->work.forces, member->work.steady, soft->row_count * sizeof(struct kpi_row));
-    return sane;
-}
-
 // Puts it back where the step began, at rest.
 static void stop_member(struct kpi_member *member)
 {
@@ -119,73 +59,9 @@ static void begin_member(const struct kpi_group *group, struct kpi_member *membe
     memcpy(soft->previous, soft->position, soft->row_count * sizeof(struct kpi_row));
     memcpy(member->keys, soft->body->keys, sizeof member->keys);
     kpi_node_wheels_drive(group, member);
-    if (!load_steady_forces(group->step, member)) {
+    if (!kpi_steady_forces_load(group->step, member)) {
         stop_member(member);
     }
-}
-
-// Returns whether anything was new to the other.
-static bool forward_brakes(const struct kpi_member *from, struct kpi_member *to)
-{
-    const bool more = from->brake > to->brake || from->handbrake > to->handbrake;
-    to->brake = kpi_max(to->brake, from->brake);
-    to->handbrake = kpi_max(to->handbrake, from->handbrake);
-    return more;
-}
-
-// Brakes pass along a train of any length, and keys to the bodies that are hooked.
-static void forward_commands(const struct kpi_group *group)
-{
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (uint32_t i = 0; i < group->count; i++) {
-            const struct kpi_member *member = &group->members[i];
-            const struct kpi_soft_body *body = member->soft.body;
-            for (uint32_t j = 0;
-                 j < body->counts.couplers && (body->def.flags & KP_SOFT_FORWARDS_COMMANDS) != 0;
-                 j++) {
-                const struct kpi_coupler *coupler = &member->soft.couplers[j];
-                struct kpi_member *towed =
-                    coupler->body != KPI_NONE && coupler->def.kind == KP_COUPLER_HOOK
-                        ? kpi_group_member(group, coupler->body)
-                        : NULL;
-                if (towed == NULL) {
-                    continue;
-                }
-                changed |= forward_brakes(member, towed);
-                for (uint32_t key = 1; key <= KP_MAX_COMMAND_KEY && (towed->soft.body->def.flags &
-                                                                     KP_SOFT_IMPORTS_COMMANDS) != 0;
-                     key++) {
-                    changed |= member->keys[key] > towed->keys[key];
-                    towed->keys[key] = kpi_max(towed->keys[key], member->keys[key]);
-                }
-            }
-        }
-    }
-}
-
-static float engine_feed(const struct kpi_group *group, const struct kpi_member *member)
-{
-    if (member->driver == NULL || member->driveline == NULL) {
-        return 1;
-    }
-    const struct kpi_driveline *driveline =
-        kpi_driveline_at(&group->step->vehicles->drivelines, member->driver->driveline);
-    const float from = FEED_FROM_IDLE * driveline->def.idle_speed;
-    const float share =
-        (driveline->motion.engine_speed - from) / kpi_max(driveline->upshift_speed - from, 1);
-    return kpi_clamp(FULL_ENGINE_FEED * share, 1, FULL_ENGINE_FEED);
-}
-
-static void command_member(const struct kpi_group *group, struct kpi_member *member)
-{
-    const struct kpi_soft_body *body = member->soft.body;
-    const kp_vec3 left = kpi_rotate(body->rotation, kpi_cross(body->def.up, body->def.forward));
-    const struct kpi_actuator_input input = {
-        member->keys, member->driver != NULL ? member->driver->steering : 0, member->planar_speed,
-        kpi_dot(left, kpi_unit_or(group->step->gravity, KPI_ZERO)), engine_feed(group, member)};
-    member->actuating = kpi_actuators_plan(&member->soft, &input, group->step->dt);
-    kpi_node_wheels_brake(member);
 }
 
 static void accelerate_member(const struct kpi_group *group, struct kpi_member *member,
@@ -221,6 +97,7 @@ static void group_substep_nodes(const struct kpi_group *group, uint32_t tick, ui
             kpi_couplers_solve(group, member);
         }
     }
+    kpi_treads_drag(group);
     kpi_soft_contacts_solve(group);
     for (struct kpi_member *member = group->members; member < end; member++) {
         if (!member->stopped) {
@@ -288,12 +165,7 @@ static void begin_members(const struct kpi_group *group)
     for (uint32_t i = 0; i < group->count; i++) {
         begin_member(group, &group->members[i]);
     }
-    forward_commands(group);
-    for (uint32_t i = 0; i < group->count; i++) {
-        if (!group->members[i].stopped) {
-            command_member(group, &group->members[i]);
-        }
-    }
+    kpi_members_command(group);
 }
 
 static void list_group_surroundings(struct kpi_group *group)
@@ -302,6 +174,7 @@ static void list_group_surroundings(struct kpi_group *group)
     scratch->supports.count = scratch->obstacles.count = 0;
     scratch->skin_pairs.count = scratch->candidates.count = 0;
     kpi_partners_load(group);
+    kpi_treads_list(group);
     float fastest = 0;
     for (uint32_t i = 0; i < group->partner_count; i++) {
         fastest = kpi_max(fastest, kpi_length(group->partners[i].linear));
@@ -367,6 +240,7 @@ bool kpi_group_step(struct kpi_group *group)
     for (uint32_t i = 0; i < group->count; i++) {
         end_member(group, &group->members[i]);
     }
+    kpi_treads_repay(group);
     group->stage = KPI_GROUP_DONE;
     return true;
 }

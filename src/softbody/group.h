@@ -124,6 +124,18 @@ struct kpi_soft_contact {
     struct kpi_foothold foothold;
 };
 
+// A rigid wheel on a light member: see treads.c.
+struct kpi_tread {
+    struct kpi_member *member;
+    const uint32_t *nodes; // Of the triangle under it.
+    kp_vec3 weights;
+    kp_vec3 velocity; // m/s of the chassis there.
+    kp_vec3 free;     // The way that it rolls, and so drags nothing; zero if it is held.
+    float damping;    // N s/m
+    float load;       // N
+    kp_vec3 impulse;  // N s that it has lent in this step.
+};
+
 // Nodes of one member that may meet triangles of another, or of itself.
 struct kpi_skin_pair {
     struct kpi_member *nodes, *triangles;
@@ -144,6 +156,7 @@ struct kpi_group_scratch {
     struct kpi_array supports;
     struct kpi_array obstacles;
     struct kpi_array skin_pairs;
+    struct kpi_array treads;
     struct kpi_array ground;   // Of kpi_ground_contact.
     struct kpi_array contacts; // Of kpi_soft_contact.
     struct kpi_arena arena;
@@ -261,6 +274,12 @@ void kpi_groups_list(const struct kpi_soft_step *step);
 // its scratch. On a worker that runs out of room it returns false, and can go on from there.
 bool kpi_group_step(struct kpi_group *group);
 
+// loads.c: returns false if the host's forces would blow the member up.
+bool kpi_steady_forces_load(const struct kpi_soft_step *step, const struct kpi_member *member);
+
+// commands.c: once a step, after the drivers.
+void kpi_members_command(const struct kpi_group *group);
+
 // reports.c
 // Queues KP_EVENT_COUPLED or KP_EVENT_UNCOUPLED for a coupler that holds something.
 void kpi_coupler_report(const struct kpi_soft_step *step, const struct kpi_soft *soft,
@@ -299,6 +318,14 @@ void kpi_obstacles_list(const struct kpi_group *group, struct kpi_member *member
 // Once a tick: lists the nodes that may touch one. Returns false if the member has blown up.
 bool kpi_obstacles_probe(const struct kpi_group *group, struct kpi_member *member);
 void kpi_obstacles_collide(const struct kpi_group *group, struct kpi_member *member);
+
+// treads.c
+void kpi_treads_list(const struct kpi_group *group);
+void kpi_treads_drag(const struct kpi_group *group);
+void kpi_treads_repay(const struct kpi_group *group);
+
+// After the rigid step: notes what rigid wheels have done to soft bodies, for the next.
+void kpi_treads_collect(const struct kpi_soft_step *step);
 
 // skin.c
 void kpi_skins_list(const struct kpi_group *group, struct kpi_member *nodes,

@@ -42,7 +42,7 @@ static void keep_soft_workers(struct kpi_soft_scratch *scratch, uint32_t count)
         struct kpi_group_scratch *own = kpi_array_at(workers, --workers->count);
         struct kpi_array *const arrays[] = {&own->keys,      &own->candidates, &own->supports,
                                             &own->obstacles, &own->skin_pairs, &own->ground,
-                                            &own->contacts};
+                                            &own->contacts,  &own->treads};
         free_soft_arrays(arrays, KPI_COUNT(arrays), memory);
         kpi_arena_free(&own->arena);
     }
@@ -56,6 +56,7 @@ static void keep_soft_workers(struct kpi_soft_scratch *scratch, uint32_t count)
                                        .supports = KPI_ARRAY_OF(struct kpi_bearer),
                                        .obstacles = KPI_ARRAY_OF(struct kpi_obstacle),
                                        .skin_pairs = KPI_ARRAY_OF(struct kpi_skin_pair),
+                                       .treads = KPI_ARRAY_OF(struct kpi_tread),
                                        .ground = KPI_ARRAY_OF(struct kpi_ground_contact),
                                        .contacts = KPI_ARRAY_OF(struct kpi_soft_contact),
                                        .arena = {.memory = memory}};
@@ -216,24 +217,6 @@ void kpi_softs_end(const struct kpi_soft_step *step)
     softs->rewound = true;
 }
 
-static void collect_wheel_impulses(const struct kpi_soft_step *step,
-                                   const struct kpi_vehicle *vehicle)
-{
-    for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
-        const uint32_t index = kpi_lowest_bit(left);
-        const struct kpi_wheel *wheel = kpi_wheel_at(step->vehicles, vehicle, index);
-        const uint32_t sheet = wheel->ground_shape != KPI_NONE
-                                   ? kpi_shape_at(step->scene, wheel->ground_shape)->sheet
-                                   : 0;
-        if (sheet != 0) {
-            const struct kpi_body *chassis = kpi_body_at(step->scene, vehicle->body);
-            const kp_position tip =
-                kpi_displace(chassis->position, kpi_wheel_tip(vehicle, wheel, chassis));
-            kpi_soft_surface_push(step->softs, sheet - 1, tip, kpi_negate(wheel->sheet_impulse));
-        }
-    }
-}
-
 bool kpi_softs_settle(const struct kpi_soft_step *step, bool last)
 {
     struct kpi_softs *softs = step->softs;
@@ -252,13 +235,7 @@ bool kpi_softs_settle(const struct kpi_soft_step *step, bool last)
         }
     }
     softs->rewound = false;
-    for (uint32_t i = 0; i < step->scene->woken.count; i++) {
-        const struct kpi_body *body =
-            kpi_body_at(step->scene, ((const uint32_t *)step->scene->woken.items)[i]);
-        if (body->vehicle != KPI_NONE && body->type == KP_BODY_DYNAMIC) {
-            collect_wheel_impulses(step, kpi_vehicle_at(step->vehicles, body->vehicle));
-        }
-    }
+    kpi_treads_collect(step);
     kpi_partners_repay(step);
     const bool complete = !softs->scratch.room.exceeded;
     softs->scratch.room.exceeded = false;

@@ -1,24 +1,9 @@
 #include "solver/islands.h"
 
+#include "base/sets.h"
+
 #define STILL_SPEED 0.03F // m/s of a body's fastest point
 #define STILL_ENOUGH 0.5F // s
-
-// A parent never has a later place than its child.
-KPI_INLINE uint32_t island_root(uint32_t *parents, uint32_t place)
-{
-    while (parents[place] != place) {
-        parents[place] = parents[parents[place]];
-        place = parents[place];
-    }
-    return place;
-}
-
-KPI_INLINE void join_places(uint32_t *parents, uint32_t place_a, uint32_t place_b)
-{
-    const uint32_t root_a = island_root(parents, place_a);
-    const uint32_t root_b = island_root(parents, place_b);
-    parents[kpi_max_u32(root_a, root_b)] = kpi_min_u32(root_a, root_b);
-}
 
 static bool is_dynamic(const struct kpi_scene *scene, uint32_t index)
 {
@@ -41,8 +26,8 @@ void kpi_islands_join(const struct kpi_islands *islands, const struct kpi_scene 
                       uint32_t body_a, uint32_t body_b)
 {
     if (is_dynamic(scene, body_a) && is_dynamic(scene, body_b)) {
-        join_places(islands->slots, kpi_body_at(scene, body_a)->row,
-                    kpi_body_at(scene, body_b)->row);
+        kpi_sets_join(islands->slots, kpi_body_at(scene, body_a)->row,
+                      kpi_body_at(scene, body_b)->row);
     }
 }
 
@@ -81,7 +66,7 @@ static void list_and_join(struct unsorted_lists *lists, const struct kpi_islands
     }
     for (uint32_t i = 0; i < lists->touch_count; i++) {
         if (lists->touches[i].second < KPI_TOUCH_MOVING) {
-            join_places(islands->slots, lists->touches[i].first, lists->touches[i].second);
+            kpi_sets_join(islands->slots, lists->touches[i].first, lists->touches[i].second);
         }
     }
 }

@@ -3,9 +3,9 @@
 #include "collision/body_mass.h"
 #include "math/cpu.h"
 #include "softbody/couplers.h"
+#include "softbody/drawing.h"
 #include "softbody/stand_in.h"
 #include "softbody/step.h"
-#include "softbody/surface.h"
 #include "vehicle/support.h"
 
 #define SOFT_STEER_RATE 2.0F  // Full steering per s.
@@ -131,7 +131,7 @@ static void remove_soft_body(kp_world *world, uint32_t body)
 
 static void draw_soft_bodies(const kp_world *world, const kp_draw_def *def, struct kpi_pen *pen)
 {
-    kpi_softs_draw(world->softs, def, pen);
+    kpi_softs_draw(world->softs->store, def, pen);
 }
 
 static const struct kpi_pool *soft_body_pool(const kp_world *world, size_t *tag_offset)

@@ -359,6 +359,70 @@ static void a_lorrys_wheel_does_not_shoot_off_the_light_panel_that_it_strikes(vo
     }
 }
 
+// The raft is 5 m long. The car is braked.
+static struct soft raft_under_car(kp_world *world, float mass, float friction, struct car *car)
+{
+    rig_plane(world, rig_material(world, friction, 0, 0));
+    const struct soft raft =
+        soft_of_model(world, model_box((kp_vec3){1.5F, 0.1F, 2.5F}, mass, 1), rig_at(0, 0.102, 0));
+    struct car_plan plan = car_plan(2);
+    plan.body.pose.position.y += 0.202;
+    *car = car_build(world, &plan);
+    car_input(car, 0, 1, 1, 0);
+    return raft;
+}
+
+// On ice, a shove to the raft is shared with the car, and then all is still.
+static void a_light_raft_under_a_car_does_not_shake(void **state)
+{
+    (void)state;
+    const double cases[][2] = {{100, 30}, {100, 60}, {100, 120}, {200, 60}, {400, 30}}; // kg, Hz
+    for (uint32_t i = 0; i < COUNT(cases); i++) {
+        const double mass = cases[i][0];
+        const double hz = cases[i][1];
+        kp_world *world = rig_world();
+        struct car car;
+        const struct soft raft = raft_under_car(world, (float)mass, 0, &car);
+        rig_run(world, 1, hz);
+        rig_set_velocity(world, raft.body, (kp_vec3){0.9F, 0, 1.2F}, STILL);
+        rig_run(world, 3, hz);
+        const double shared = mass / (mass + CAR_MASS);
+        for (uint32_t step = 0; step < 10; step++) {
+            rig_run(world, 1 / hz, hz);
+            const kp_vec3 velocity = soft_state(&raft).linear_velocity;
+            assert_below(hypot(velocity.x - 0.9 * shared, velocity.z - 1.2 * shared), 0.001);
+        }
+        kp_world_destroy(world);
+    }
+}
+
+// The raft stays put on the ground, and on ice goes back. Braking takes all that momentum again.
+static void a_car_drives_on_a_light_raft(void **state)
+{
+    (void)state;
+    for (uint32_t icy = 0; icy < 2; icy++) {
+        kp_world *world = rig_world_with_sleep();
+        struct car car;
+        const struct soft raft = raft_under_car(world, 100, icy != 0 ? 0 : 1, &car);
+        rig_run(world, 3, 60);
+        assert_true(!soft_state(&raft).awake && !car_body(&car).awake);
+        car_input(&car, 0, 0, 0, 0);
+        car_torques(&car, 300, 0);
+        rig_run(world, 0.1, 60);
+        car_torques(&car, 0, 0);
+        rig_run(world, 0.9, 60);
+        // The wheels' 100 N s would give 0.065 m/s on firm ground, and 0.045 on ice.
+        assert_above(car_body(&car).linear_velocity.z, 0.03);
+        const double recoil = icy * car_body(&car).linear_velocity.z * CAR_MASS / 100;
+        // Rolling slows the raft by 1.5 m/s^2, which it feels a step late.
+        assert_near(-soft_state(&raft).linear_velocity.z, recoil, icy != 0 ? 0.05 : 0.001);
+        car_input(&car, 0, 1, 1, 0);
+        rig_run(world, 2, 60);
+        assert_below(car_state(&car).speed, 1e-4);
+        kp_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -376,6 +440,8 @@ int main(void)
         cmocka_unit_test(a_thin_gate_senses_it_from_its_front_to_its_back),
         cmocka_unit_test(a_small_sensor_meets_its_triangles_and_obeys_filters),
         cmocka_unit_test(it_keeps_no_pairs_with_what_it_has_left_behind),
+        cmocka_unit_test(a_light_raft_under_a_car_does_not_shake),
+        cmocka_unit_test(a_car_drives_on_a_light_raft),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,62 @@
+// The forces that stay the same through a step: gravity, drag, the host's and those of rigid
+// wheels.
+#include "collision/body_mass.h"
+#include "softbody/group.h"
+
+// What the host has put on the stand-in acts on every node in proportion to its mass.
+static void add_stand_in_loads(const struct kpi_member *member, const struct kpi_body *stand_in)
+{
+    const struct kpi_soft *soft = &member->soft;
+    const kp_vec3 linear = kpi_scale(stand_in->force, 1 / stand_in->mass);
+    const kp_vec3 angular = kpi_body_inertia_divide(stand_in, stand_in->torque);
+    for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
+        const kp_vec3 arm = kpi_sub(soft->position[i].v, soft->body->center);
+        kpi_row_push(&member->work.steady[i], kpi_add(linear, kpi_cross(angular, arm)),
+                     soft->nodes[i].def.mass);
+    }
+}
+
+// Returns false if the host's forces would blow it up.
+static bool add_outside_loads(const struct kpi_soft_step *step, const struct kpi_member *member)
+{
+    const struct kpi_soft *soft = &member->soft;
+    add_stand_in_loads(member, kpi_body_at(step->scene, soft->body->body));
+    soft->body->flags &= ~(uint32_t)KPI_SOFT_OWED;
+    bool sane = true;
+    for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
+        struct kpi_row *steady = &member->work.steady[i];
+        steady->v =
+            kpi_add_scaled(kpi_add(steady->v, soft->applied[i].v), soft->owed[i].v, 1 / step->dt);
+        soft->owed[i].v = KPI_ZERO;
+        sane &=
+            kpi_length(kpi_scale(steady->v, step->dt / soft->nodes[i].def.mass)) < KPI_SOFT_FASTEST;
+    }
+    return sane;
+}
+
+// Drag may stop a node within the step, but not turn it back.
+bool kpi_steady_forces_load(const struct kpi_soft_step *step, const struct kpi_member *member)
+{
+    const struct kpi_soft *soft = &member->soft;
+    const struct kpi_soft_body *body = soft->body;
+    const float drag = step->air_density / 2 * (body->def.drag_area + member->settings.drag_area) *
+                       kpi_length(body->linear);
+    const kp_vec3 acceleration = kpi_add_scaled(step->gravity, body->linear,
+                                                -kpi_min(drag / body->counts.mass, 1 / step->dt));
+    const float rate = 1 / step->dt;
+    memset(member->work.steady, 0, soft->row_count * sizeof(struct kpi_row));
+    for (uint32_t i = 0; i < body->counts.nodes; i++) {
+        const float mass = soft->nodes[i].def.mass;
+        const kp_vec3 velocity = soft->velocity[i].v;
+        const float resistance = kpi_min(body->def.node_drag * kpi_length(velocity), mass * rate);
+        member->work.steady[i].v =
+            kpi_add_scaled(kpi_scale(acceleration, mass), velocity, -resistance);
+    }
+    const struct kpi_body *stand_in = kpi_body_at(step->scene, body->body);
+    const bool pushed = (body->flags & (KPI_SOFT_PUSHED | KPI_SOFT_OWED)) != 0 ||
+                        kpi_length_squared(stand_in->force) != 0 ||
+                        kpi_length_squared(stand_in->torque) != 0;
+    const bool sane = !pushed || add_outside_loads(step, member);
+    memcpy(member->work.forces, member->work.steady, soft->row_count * sizeof(struct kpi_row));
+    return sane;
+}

@@ -1,0 +1,164 @@
+// Rigid wheels on soft bodies. The rigid step finds a wheel's force, and the soft body gets it in
+// its next step. That lag would set a body shaking that is much lighter than the vehicle. So such a
+// body is also dragged along with the vehicle, by a damper that is worth the mass that it lacks,
+// and gives that impulse back in the next step: it answers as a heavier body would, and momentum is
+// kept.
+#include "softbody/group.h"
+#include "softbody/surface.h"
+
+// Of the vehicle's mass: what a soft body is made up to. Much more would shake one that the ground
+// holds, through its own springiness.
+#define STEADY_SHARE 0.5F
+#define HELD_SPIN 1e-3F // rad/s
+
+// To a wheel, a surface does not yield within a step, so it can strike far harder than light nodes
+// could resist. What would speed a node up by more than this goes to the whole body.
+#define HARDEST_WHEEL_KICK 15.0F // m/s
+
+// The soft body that a wheel stands on, or KPI_NONE.
+static uint32_t soft_under_wheel(const struct kpi_scene *scene, const struct kpi_wheel *wheel)
+{
+    return wheel->ground_shape != KPI_NONE ? kpi_shape_at(scene, wheel->ground_shape)->sheet - 1
+                                           : KPI_NONE;
+}
+
+static void owe_triangle(const struct kpi_soft *soft, const uint32_t *nodes, kp_vec3 weights,
+                         kp_vec3 impulse)
+{
+    float excess = 0; // As a share of the impulse.
+    for (uint32_t i = 0; i < 3; i++) {
+        const float weight = kpi_part(weights, i);
+        const float kick = kpi_length(impulse) * weight * kpi_node_mobility(soft, nodes[i]);
+        const float taken = kick > HARDEST_WHEEL_KICK ? weight * HARDEST_WHEEL_KICK / kick : weight;
+        kpi_row_push(&soft->owed[nodes[i]], impulse, taken);
+        excess += weight - taken;
+    }
+    for (uint32_t i = 0; i < soft->body->counts.nodes && excess > 0; i++) {
+        kpi_row_push(&soft->owed[i], impulse,
+                     excess * soft->nodes[i].def.mass / soft->body->counts.mass);
+    }
+    soft->body->flags |= KPI_SOFT_OWED;
+}
+
+static void add_tread(const struct kpi_group *group, const struct kpi_vehicle *vehicle,
+                      const struct kpi_wheel *wheel, struct kpi_member *member)
+{
+    const struct kpi_soft_step *step = group->step;
+    const struct kpi_body *chassis = kpi_body_at(step->scene, vehicle->body);
+    const float lacking = STEADY_SHARE * chassis->mass - member->soft.body->counts.mass;
+    struct kpi_tread *tread = lacking > 0 && member->soft.body->counts.triangles > 0
+                                  ? kpi_scratch_push(&group->scratch->room, &group->scratch->treads)
+                                  : NULL;
+    if (tread == NULL) {
+        return;
+    }
+    const kp_vec3 tip = kpi_wheel_tip(vehicle, wheel, chassis);
+    const struct kpi_matrix axes = kpi_vehicle_axes(vehicle, chassis);
+    const kp_vec3 axle =
+        kpi_rotate(kpi_wheel_turn(wheel, kpi_wheel_def(step->vehicles, wheel)), (kp_vec3){0, 1, 0});
+    const kp_vec3 ahead =
+        kpi_unit_or(kpi_cross(kpi_apply(&axes, axle), wheel->ground.normal), KPI_ZERO);
+    const kp_vec3 velocity = kpi_add(chassis->linear, kpi_cross(chassis->angular, tip));
+    *tread = (struct kpi_tread){.member = member,
+                                .velocity = velocity,
+                                .free = fabsf(wheel->motion.spin) > HELD_SPIN ? ahead : KPI_ZERO,
+                                .damping = lacking / ((float)vehicle->wheel_count * step->dt),
+                                .load = wheel->motion.load};
+    tread->nodes = kpi_soft_nearest_triangle(step->softs, member->index,
+                                             kpi_displace(chassis->position, tip), &tread->weights);
+}
+
+void kpi_treads_list(const struct kpi_group *group)
+{
+    const struct kpi_soft_step *step = group->step;
+    group->scratch->treads.count = 0;
+    for (uint32_t i = 0; i < group->partner_count; i++) {
+        const struct kpi_body *body = kpi_body_at(step->scene, group->partners[i].body);
+        const struct kpi_vehicle *vehicle =
+            body->vehicle != KPI_NONE && body->type == KP_BODY_DYNAMIC
+                ? kpi_vehicle_at(step->vehicles, body->vehicle)
+                : NULL;
+        for (uint32_t j = 0; vehicle != NULL && j < vehicle->wheel_count; j++) {
+            const struct kpi_wheel *wheel = kpi_wheel_at(step->vehicles, vehicle, j);
+            const uint32_t index = soft_under_wheel(step->scene, wheel);
+            struct kpi_member *member = index != KPI_NONE ? kpi_group_member(group, index) : NULL;
+            if (member != NULL && wheel->motion.load > 0) {
+                add_tread(group, vehicle, wheel, member);
+            }
+        }
+    }
+}
+
+// It never drags harder than the wheel presses, nor past the vehicle's speed.
+static void drag_under_tread(struct kpi_tread *tread, float h)
+{
+    const struct kpi_soft *soft = &tread->member->soft;
+    kp_vec3 slip = tread->velocity;
+    float mobility = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        const float weight = kpi_part(tread->weights, i);
+        slip = kpi_add_scaled(slip, soft->velocity[tread->nodes[i]].v, -weight);
+        mobility += weight * weight * kpi_node_mobility(soft, tread->nodes[i]);
+    }
+    slip = kpi_flatten(slip, tread->free);
+    const float speed = kpi_length(slip);
+    if (!(speed > KPI_NEGLIGIBLE && speed < KPI_WILDEST_CONTACT && mobility > 0)) {
+        return;
+    }
+    const kp_vec3 impulse =
+        kpi_scale(slip, kpi_min(h * kpi_min(tread->damping, tread->load / speed), 1 / mobility));
+    for (uint32_t i = 0; i < 3; i++) {
+        kpi_row_push(&soft->velocity[tread->nodes[i]], impulse,
+                     kpi_part(tread->weights, i) * kpi_node_mobility(soft, tread->nodes[i]));
+    }
+    tread->impulse = kpi_add(tread->impulse, impulse);
+}
+
+void kpi_treads_drag(const struct kpi_group *group)
+{
+    for (uint32_t i = 0; i < group->scratch->treads.count; i++) {
+        struct kpi_tread *tread = kpi_array_at(&group->scratch->treads, i);
+        if (!tread->member->stopped) {
+            drag_under_tread(tread, group->h);
+        }
+    }
+}
+
+void kpi_treads_repay(const struct kpi_group *group)
+{
+    for (uint32_t i = 0; i < group->scratch->treads.count; i++) {
+        const struct kpi_tread *tread = kpi_array_at(&group->scratch->treads, i);
+        if (!tread->member->stopped) {
+            owe_triangle(&tread->member->soft, tread->nodes, tread->weights,
+                         kpi_negate(tread->impulse));
+        }
+    }
+}
+
+static void collect_wheel_impulses(const struct kpi_soft_step *step, const struct kpi_body *chassis)
+{
+    const struct kpi_vehicle *vehicle = kpi_vehicle_at(step->vehicles, chassis->vehicle);
+    for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
+        const struct kpi_wheel *wheel = kpi_wheel_at(step->vehicles, vehicle, kpi_lowest_bit(left));
+        const uint32_t index = soft_under_wheel(step->scene, wheel);
+        if (index != KPI_NONE) {
+            const struct kpi_soft soft = kpi_soft_view(step->softs->store, index);
+            kp_vec3 weights;
+            const uint32_t *nodes = kpi_soft_nearest_triangle(
+                step->softs, index,
+                kpi_displace(chassis->position, kpi_wheel_tip(vehicle, wheel, chassis)), &weights);
+            owe_triangle(&soft, nodes, weights, kpi_negate(wheel->sheet_impulse));
+        }
+    }
+}
+
+void kpi_treads_collect(const struct kpi_soft_step *step)
+{
+    for (uint32_t i = 0; i < step->scene->woken.count; i++) {
+        const struct kpi_body *body =
+            kpi_body_at(step->scene, ((const uint32_t *)step->scene->woken.items)[i]);
+        if (body->vehicle != KPI_NONE && body->type == KP_BODY_DYNAMIC) {
+            collect_wheel_impulses(step, body);
+        }
+    }
+}
