@@ -1,0 +1,135 @@
+// The blueprint of a live vehicle. It is apart so that a program which uses only presets does not
+// link damage.
+#include "api/api.h"
+#include "api/blueprint_damage.h"
+#include "collision/body_mass.h"
+#include "vehicle/arcade.h"
+#include "vehicle/towing_def.h"
+
+// A part's place among those of its owner, or -1 for KPI_NONE.
+static int32_t number_of_part(const struct kpi_damage *damage, uint32_t part)
+{
+    if (part == KPI_NONE) {
+        return -1;
+    }
+    int32_t number = 0;
+    for (uint32_t i = kpi_owner_at(damage, kpi_part_at(damage, part)->owner)->first_part; i != part;
+         i = kpi_part_at(damage, i)->next) {
+        number++;
+    }
+    return number;
+}
+
+static kp_result copy_shape(const kp_world *world, const struct kpi_shape *record,
+                            kp_blueprint *blueprint, kp_error *error)
+{
+    struct kpi_blueprint_shape *shape = NULL;
+    if (blueprint->shapes.count == KPI_MOST_MOVING_SHAPES) {
+        return KPI_FAIL(error, KP_ERROR_LIMIT,
+                        "the chassis has more than %u shapes, which is the limit",
+                        KPI_MOST_MOVING_SHAPES);
+    }
+    KPI_TRY(kpi_blueprint_add_shape(blueprint, &shape, error));
+    shape->def = kpi_shape_get_def(&world->scene, record);
+    shape->part = number_of_part(&world->damage, record->part);
+    KPI_TRY(kp_material_get_def(world, shape->def.material, &shape->material, error));
+    const kp_geometry *geometry = kpi_shape_form(&world->scene, record).geometry;
+    return geometry != NULL ? kpi_blueprint_take_geometry(blueprint, shape, geometry, error)
+                            : KP_OK;
+}
+
+// Oldest first. Of a part's body, only those that came from its owner.
+static kp_result copy_shapes(const kp_world *world, const struct kpi_body *body,
+                             kp_blueprint *blueprint, kp_error *error)
+{
+    const struct kpi_scene *scene = &world->scene;
+    uint32_t oldest = body->first_shape;
+    while (oldest != KPI_NONE && kpi_shape_at(scene, oldest)->next != KPI_NONE) {
+        oldest = kpi_shape_at(scene, oldest)->next;
+    }
+    for (uint32_t i = oldest; i != KPI_NONE; i = kpi_shape_at(scene, i)->previous) {
+        if (body->part == KPI_NONE || kpi_shape_at(scene, i)->part != KPI_NONE) {
+            KPI_TRY(copy_shape(world, kpi_shape_at(scene, i), blueprint, error));
+        }
+    }
+    return KP_OK;
+}
+
+static kp_result copy_chassis(const kp_world *world, const struct kpi_body *body,
+                              kp_blueprint *blueprint, kp_error *error)
+{
+    const struct kpi_damage *damage = &world->damage;
+    if (body->part != KPI_NONE) {
+        return KPI_FAIL(error, KP_ERROR_INVALID,
+                        "the chassis is the body of a part, which no blueprint can hold");
+    }
+    blueprint->body = kpi_body_get_def(body);
+    if ((body->flags & KPI_BODY_MASS_GIVEN) != 0) {
+        blueprint->mass_count = 1;
+        blueprint->mass = kpi_body_mass(body);
+    }
+    KPI_TRY(copy_shapes(world, body, blueprint, error));
+    if (body->owner == KPI_NONE) {
+        return KP_OK;
+    }
+    for (uint32_t i = kpi_owner_at(damage, body->owner)->first_part; i != KPI_NONE;
+         i = kpi_part_at(damage, i)->next) {
+        const uint32_t own = kpi_part_at(damage, i)->body;
+        KPI_TRY(own != KPI_NONE
+                    ? copy_shapes(world, kpi_body_at(&world->scene, own), blueprint, error)
+                    : KP_OK);
+    }
+    return kpi_blueprint_copy_damage(blueprint, world, body->owner, error);
+}
+
+static void copy_wheels(const struct kpi_vehicles *vehicles, const struct kpi_vehicle *vehicle,
+                        kp_blueprint *blueprint)
+{
+    blueprint->wheel_count = vehicle->wheel_count;
+    for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
+        const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        blueprint->wheels[i].def = *kpi_wheel_def(vehicles, wheel);
+        uint32_t first = 0; // With the same tire.
+        while (blueprint->wheels[first].def.tire != kpi_wheel_def(vehicles, wheel)->tire) {
+            first++;
+        }
+        blueprint->wheels[i].tire =
+            first < i ? blueprint->wheels[first].tire : blueprint->tire_count++;
+        blueprint->tires[blueprint->wheels[i].tire] = kpi_wheel_tire(vehicles, wheel)->def;
+    }
+}
+
+kp_result kp_blueprint_from_vehicle(const kp_world *world, kp_vehicle vehicle,
+                                    kp_allocator allocator, void *context, kp_blueprint **out,
+                                    kp_error *error)
+{
+    struct kpi_vehicle *record;
+    kp_blueprint *blueprint = NULL;
+    KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
+    KPI_TRY(kpi_check_rigid(world, record->body, "vehicle", error));
+    KPI_NEED(out, error);
+    KPI_TRY(kpi_blueprint_create(allocator, context, &blueprint, error));
+    const struct kpi_vehicles *vehicles = &world->vehicles;
+    blueprint->vehicle = record->def;
+    blueprint->driver = record->driver.def;
+    copy_wheels(vehicles, record, blueprint);
+    if (record->driver.driveline != KPI_NONE) {
+        blueprint->driveline_count = 1;
+        kpi_driveline_get_plan(&vehicles->drivelines, record->driver.driveline,
+                               &blueprint->driveline);
+    }
+    if (record->driver.cues != KPI_NONE) {
+        blueprint->cues_count = 1;
+        blueprint->cues = kpi_cues_at(&vehicles->cues, record->driver.cues)->def;
+    }
+    if (record->towing != KPI_NONE) {
+        blueprint->towing_count = 1;
+        blueprint->towing.def = kpi_towing_at(&world->towings, record->towing)->def;
+    }
+    if (record->arcade != KPI_NONE) {
+        blueprint->arcade_count = 1;
+        blueprint->arcade = kpi_arcade_of(vehicles, record)->def;
+    }
+    const struct kpi_body *body = kpi_body_at(&world->scene, record->body);
+    return kpi_blueprint_hand_over(blueprint, copy_chassis(world, body, blueprint, error), out);
+}
