@@ -71,9 +71,6 @@ void kpi_broad_phase_free(struct kpi_broad_phase *broad, struct kpi_memory *memo
 void kpi_broad_phase_add_body(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                               uint32_t index);
 
-// What a body's `box` should be, at its pose.
-struct kpi_box kpi_body_shapes_box(const struct kpi_body *body);
-
 // Makes the body's leaf hold its `box`.
 void kpi_broad_phase_follow(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                             uint32_t index);
@@ -82,15 +79,11 @@ void kpi_broad_phase_follow(struct kpi_broad_phase *broad, const struct kpi_scen
 void kpi_broad_phase_place(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                            uint32_t index);
 
-// Sets the body's `swept` for a step of `dt`, from its `box`. Writes only to the body, and returns
-// whether its leaf has to move.
-bool kpi_body_set_swept(const struct kpi_broad_phase *broad, struct kpi_body *body, float dt);
-
 // Moves the body's leaf to hold its `swept`, with room to spare.
 void kpi_broad_phase_cover(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                            uint32_t index);
 
-// Both of those.
+// Sets the body's `swept` for a step of `dt`, from its `box`, and covers it if need be.
 void kpi_broad_phase_sweep(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                            uint32_t index, float dt);
 

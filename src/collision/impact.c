@@ -5,6 +5,7 @@
 #include "geometry/mass.h"
 
 #define TOUCH_GAP 0.001F      // m: nearer than this counts as touching.
+#define SURE_GAP 0.0012F      // m: and this surely does not.
 #define PROBE_DEPTH 0.01F     // m that an impact is followed, to see whether it is real.
 #define PROBE_LENGTH 0.2F     // m that it is followed at most.
 #define GRAZE_SHARE 0.3F      // Of the depth foreseen: one that gets no deeper only grazes.
@@ -221,6 +222,62 @@ static bool heads_for_triangle(const struct kpi_mover *a, const struct kpi_mover
            closing > kpi_max(kpi_dot(normal, kpi_sub(lowest, corner)), 0) + TOUCH_GAP;
 }
 
+// Whether `moving` stays beyond a plane that lies against `base` and turns with it. A point's
+// height over that plane is  n(t) . (between + shift t + arm(t)), which stays within half of its
+// second derivative of its tangent; and the tangent is lowest at one end of the step.
+static bool stays_beyond(const struct kpi_mover *moving, const struct kpi_mover *base,
+                         kp_vec3 normal)
+{
+    const struct kpi_travel *own = &moving->travel;
+    const float base_turn = kpi_length(base->travel.turn);
+    const float own_turn = kpi_length(own->turn);
+    if (base_turn > 0 && own_turn == 0 && moving->convex.form.kind > KP_SHAPE_CAPSULE) {
+        return false; // Its reach has not been worked out.
+    }
+    const kp_vec3 between = kpi_sub(own->pivot, base->travel.pivot);
+    const kp_vec3 shift = kpi_sub(own->shift, base->travel.shift);
+    const kp_vec3 later = kpi_add(normal, kpi_cross(kpi_sub(base->travel.turn, own->turn), normal));
+    const kp_vec3 first_arm =
+        kpi_sub(kpi_convex_support(&moving->convex, kpi_negate(normal)), own->pivot);
+    const kp_vec3 last_arm =
+        kpi_sub(kpi_convex_support(&moving->convex, kpi_unit(kpi_negate(later))), own->pivot);
+    const float start =
+        kpi_dot(normal, kpi_sub(own->pivot, kpi_convex_support(&base->convex, normal)));
+    const float end = kpi_dot(normal, shift) +
+                      kpi_dot(kpi_cross(base->travel.turn, normal), between) +
+                      kpi_dot(later, last_arm);
+    const float length = kpi_length(shift);
+    const float bend = base_turn * (base_turn * (kpi_length(between) + length) + 2 * length) +
+                       (base_turn + own_turn) * (base_turn + own_turn) * own->reach;
+    return start + kpi_min(kpi_dot(normal, first_arm), end) - bend / 2 > SURE_GAP;
+}
+
+// Two that slide or turn past each other a few millimetres apart are the slowest case for the
+// search in time, and mostly stay on their sides of the plane between them.
+static bool will_meet(const struct kpi_mover *a, const struct kpi_mover *b,
+                      const struct kpi_patch *now, float *time)
+{
+    if (now != NULL && b->convex.form.kind != KP_SHAPE_PLANE &&
+        (stays_beyond(a, b, kpi_negate(now->normal)) || stays_beyond(b, a, now->normal))) {
+        return false;
+    }
+    return kpi_time_of_impact(&a->convex, &a->travel, &b->convex, &b->travel, TOUCH_GAP, time);
+}
+
+// Turns a patch that was built at `time` into the contact for the step.
+static void patch_finish(const struct kpi_mover *a, const struct kpi_mover *b, float time,
+                         float plunge, struct kpi_patch *patch)
+{
+    guard_corners(a, b, time, plunge, patch);
+    center_on_axis(a, time, patch);
+    center_on_axis(b, time, patch);
+    guard_core(a, 1, time, patch);
+    guard_core(b, -1, time, patch);
+    if (time > 0) {
+        patch_rewind(a, b, patch, time);
+    }
+}
+
 bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b, struct kpi_patch *patch,
                      float *time)
 {
@@ -238,8 +295,7 @@ bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b, struc
         return false;
     }
     if (travel <= TOUCH_GAP) {
-        center_on_axis(a, 0, patch);
-        center_on_axis(b, 0, patch);
+        patch_finish(a, b, 0, 0, patch);
         return true;
     }
     struct forecast forecast = {FLT_MAX, 0, 0};
@@ -251,7 +307,7 @@ bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b, struc
         }
     }
     if (fast && forecast.gap > 2 * TOUCH_GAP) {
-        if (!kpi_time_of_impact(&a->convex, &a->travel, &b->convex, &b->travel, TOUCH_GAP, time)) {
+        if (!will_meet(a, b, found ? patch : NULL, time)) {
             *time = 0;
             return forecast.gap < KPI_CONTACT_MARGIN && forecast.wait > 2;
         }
@@ -264,14 +320,7 @@ bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b, struc
         return false;
     }
     const float plunge = (kpi_max(kpi_dot(shift, patch->normal), 0) + turning) * (1 - *time);
-    guard_corners(a, b, *time, plunge, patch);
-    center_on_axis(a, *time, patch);
-    center_on_axis(b, *time, patch);
-    guard_core(a, 1, *time, patch);
-    guard_core(b, -1, *time, patch);
-    if (*time > 0) {
-        patch_rewind(a, b, patch, *time);
-    }
+    patch_finish(a, b, *time, plunge, patch);
     return true;
 }
 

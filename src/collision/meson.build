@@ -3,6 +3,7 @@ sources += files(
   'body_mass.c',
   'broad_phase.c',
   'ground.c',
+  'clearance.c',
   'impact.c',
   'manifold.c',
   'narrow_phase.c',
@@ -12,3 +13,4 @@ sources += files(
   'visit.c',
 )
 sources += files('collider.c', 'flags.c', 'query.c')
+lane_sources += files('bounds_lanes.c')

@@ -1,14 +1,10 @@
 #include "collision/narrow_phase.h"
 
+#include "collision/clearance.h"
 #include "collision/impact.h"
 
 // Triangles share a manifold if their normals are within 3 degrees.
 #define SAME_SLOPE 0.9986F
-
-// The space around a body that is checked for triangles once, in place of each step's: sideways
-// and along the thinnest axis of its box, as shares of its reach.
-#define CLEAR_WIDE 0.5F
-#define CLEAR_THIN 0.03F
 
 enum {
     MOST_PATCHES = 8 // For two shapes.
@@ -337,85 +333,6 @@ static void find_sensors(struct kpi_found *found, const struct shape_walk *walk,
     }
 }
 
-// The box around all of a body's shapes, in its own axes, over one step.
-struct hovering_box {
-    kp_vec3 center; // From the centre of mass.
-    kp_vec3 half;
-    struct kpi_matrix axes;
-    kp_vec3 shift;
-    float margin; // m, with all that turning can add.
-};
-
-static bool hovers_over_triangle(void *context, const struct kpi_convex *triangle, uint32_t index,
-                                 uint32_t slot)
-{
-    (void)index;
-    (void)slot;
-    const struct hovering_box *box = context;
-    const struct kpi_matrix *corners = &triangle->axes;
-    const kp_vec3 area =
-        kpi_cross(kpi_sub(corners->y, corners->x), kpi_sub(corners->z, corners->x));
-    const float height =
-        kpi_dot(area, kpi_sub(box->center, kpi_add(triangle->center, corners->x))) +
-        kpi_min(kpi_dot(area, box->shift), 0) -
-        kpi_dot(kpi_absolute(kpi_unapply(&box->axes, area)), box->half);
-    return height > box->margin * kpi_length(area);
-}
-
-// Whether that box stays in front of each triangle within `bounds`. On a slope it does long after
-// its bounds have met the ground, and then the body's shapes need not be tried one by one.
-static bool hovers_over_triangles(const struct kpi_body *body, const struct kpi_solid *solid,
-                                  struct kpi_box bounds, float dt)
-{
-    struct hovering_box box = {.half = kpi_box_half(body->local_box),
-                               .axes = kpi_matrix_of(body->rotation),
-                               .shift = kpi_scale(body->linear, dt),
-                               .margin = 2 * KPI_CONTACT_MARGIN +
-                                         kpi_min(kpi_length(body->angular) * dt, 2) * body->reach};
-    box.center = kpi_apply(&box.axes, kpi_box_center(body->local_box));
-    return kpi_solid_triangles(solid, bounds, hovers_over_triangle, &box);
-}
-
-// Whether the shapes of the pair's first body surely miss its static plane or triangles.
-static bool is_clear_of_ground(const struct kpi_scene *scene, const struct kpi_pair *pair, float dt)
-{
-    const struct kpi_shape *shape = kpi_shape_at(scene, pair->shape);
-    if (shape->kind < KP_SHAPE_MESH) {
-        return false;
-    }
-    struct kpi_body *body = kpi_body_at(scene, pair->body[0]);
-    const struct kpi_box box = kpi_body_sweep(body, body->box, dt);
-    if (body->clear_of == pair->shape && kpi_box_contains(&body->clear, &box)) {
-        return true;
-    }
-    const struct kpi_solid solid = kpi_shape_solid(scene, shape, body->position);
-    const kp_vec3 center = kpi_offset(kpi_widen(kpi_box_center(box)), body->position);
-    const kp_vec3 half = kpi_box_half(box);
-    if (shape->kind == KP_SHAPE_PLANE) {
-        const kp_vec3 normal = solid.axes.y;
-        const double height =
-            kpi_dot(normal, center) - kpi_unapply_wide(&solid.axes, solid.center).y;
-        return height > kpi_dot(kpi_absolute(normal), half) + KPI_CONTACT_MARGIN;
-    }
-    if (pair->first_manifold != KPI_NONE) {
-        return false;
-    }
-    const float thinnest = kpi_smallest(half);
-    const kp_vec3 shares = {half.x > thinnest ? CLEAR_WIDE : CLEAR_THIN,
-                            half.y > thinnest ? CLEAR_WIDE : CLEAR_THIN,
-                            half.z > thinnest ? CLEAR_WIDE : CLEAR_THIN};
-    const kp_vec3 room = kpi_add_scaled(half, shares, body->reach);
-    // The slack covers the rounding between the world's frame and the body's.
-    const float slack = KPI_CONTACT_MARGIN + 8 * FLT_EPSILON * kpi_largest(kpi_absolute(box.high));
-    if (kpi_solid_is_clear(&solid, kpi_box_grow(kpi_box_around(center, room), slack))) {
-        body->clear_of = pair->shape;
-        body->clear = kpi_box_around(kpi_box_center(box), room);
-        return true;
-    }
-    return hovers_over_triangles(body, &solid, kpi_box_grow(kpi_box_around(center, half), slack),
-                                 dt);
-}
-
 // Whether the spheres around two moving bodies stay apart.
 static bool spheres_miss(const struct kpi_body *a, const struct kpi_body *b, float dt)
 {
@@ -431,8 +348,11 @@ void kpi_narrow_phase(struct kpi_found *found, const struct kpi_scene *scene,
                                        {scene, kpi_body_at(scene, pair->body[1]), pair->shape, dt}};
     if (pair->near && walks[0].body->type == KP_BODY_DYNAMIC &&
         !(pair->shape == KPI_NONE ? spheres_miss(walks[0].body, walks[1].body, dt)
-                                  : is_clear_of_ground(scene, pair, dt))) {
+                                  : kpi_pair_is_clear(scene, pair, dt))) {
         find_contacts(found, walks);
+    }
+    if (((walks[0].body->flags | walks[1].body->flags) & KPI_BODY_SENSES) == 0) {
+        return;
     }
     if (pair->shape == KPI_NONE) {
         find_sensors(found, &walks[0], pair->body[1]);

@@ -42,7 +42,7 @@ static uint32_t pair_add(struct kpi_broad_phase *broad, const struct kpi_scene *
     pair->shape = shape;
     pair->first_manifold = KPI_NONE;
     if (shape != KPI_NONE) {
-        kpi_body_at(scene, body)->clear = KPI_EMPTY_BOX;
+        kpi_body_at(scene, body)->clear.box = KPI_EMPTY_BOX;
     }
     for (uint32_t end = 0; end < 2; end++) {
         struct kpi_body *owner = kpi_body_at(scene, pair->body[end]);

@@ -80,6 +80,15 @@ bool kpi_scene_reserve_lists(struct kpi_scene *scene, uint32_t bodies)
            kpi_array_reserve(&scene->woken, scene->memory, bodies);
 }
 
+void kpi_bodies_fetch(const struct kpi_scene *scene, const uint32_t *indices, uint32_t count,
+                      struct kpi_body **bodies)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        bodies[i] = kpi_body_at(scene, indices[i]);
+        kpi_prefetch_all(bodies[i], sizeof *bodies[i]);
+    }
+}
+
 uint32_t kpi_marked_next(const struct kpi_scene *scene, uint32_t place, uint32_t marks)
 {
     const uint32_t count = scene->woken.count;
@@ -102,7 +111,9 @@ void kpi_body_wake(struct kpi_scene *scene, uint32_t index)
     if (kpi_body_at(scene, index)->type == KP_BODY_STATIC) {
         return;
     }
-    kpi_body_at(scene, index)->still_time = 0;
+    if (kpi_body_at(scene, index)->still_time != 0) {
+        kpi_body_at(scene, index)->still_time = 0; // Only then, so that workers keep their copies.
+    }
     while (index != KPI_NONE && !kpi_body_is_awake(scene, index)) {
         struct kpi_body *body = kpi_body_at(scene, index);
         kpi_bitset_add(&scene->awake, index);

@@ -53,6 +53,16 @@ struct kpi_body_before {
     uint64_t call;  // The world's count of calls then, or 0.
 };
 
+// A space in which all triangles of one static shape lie below a plane.
+struct kpi_clearing {
+    struct kpi_box box;
+    kp_vec3 normal;
+    float height; // m of the plane along that, from the box's low corner.
+    uint32_t shape : 24;
+    uint32_t wait : 8; // Steps until another is looked for.
+};
+
+// Its floats are moved to lanes in rows of four, so their order matters.
 struct kpi_body {
     struct kpi_slot slot;
     uint64_t tag;
@@ -88,11 +98,10 @@ struct kpi_body {
     struct kpi_box local_box; // Of its shapes, from the centre of mass in the body's axes.
     struct kpi_box wheel_box; // Of all that its wheels can reach, in the body's frame.
     struct kpi_box box;       // Of its shapes in the world, now.
-    struct kpi_box swept;     // Of shapes and wheels in the world, over this step.
     float reach;              // m from the centre of mass to its farthest point.
     float thickness;          // m from the middle to the surface of its thinnest solid shape.
-    struct kpi_box clear;     // A space known to hold no triangle of the static shape `clear_of`.
-    uint32_t clear_of;
+    struct kpi_box swept;     // Of shapes and wheels in the world, over this step.
+    struct kpi_clearing clear;
     uint32_t unsorted; // At most so many pairs at the front of its list are out of order.
     uint32_t proxy;    // Its leaf in the broad phase. A static body has one for each shape.
     uint32_t first_pair;
@@ -264,6 +273,10 @@ KPI_INLINE void kpi_prefetch_all(const void *record, size_t size)
     }
     kpi_prefetch((const char *)record + size - 1);
 }
+
+// Points at the records of these bodies, and starts to fetch them all at once.
+void kpi_bodies_fetch(const struct kpi_scene *scene, const uint32_t *indices, uint32_t count,
+                      struct kpi_body **bodies);
 
 KPI_INLINE uint32_t kpi_woken_at(const struct kpi_scene *scene, uint32_t place)
 {

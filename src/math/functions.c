@@ -112,10 +112,18 @@ float kpi_wrap_angle(float angle)
 
 kp_quat kpi_quat_of_turn(kp_vec3 turn)
 {
-    const float angle = kpi_length(turn);
-    if (!(angle > 0)) {
+    const float z = kpi_length_squared(turn);
+    if (!(z > 0)) {
         return KPI_IDENTITY;
     }
+    if (z < 0.25F) {
+        // Up to half a radian, Taylor's series to the sixth power leaves only rounding.
+        const kp_vec3 little =
+            kpi_scale(turn, 0.5F - z * (1.0F / 48 - z * (1.0F / 3840 - z * (1.0F / 645120))));
+        return (kp_quat){little.x, little.y, little.z,
+                         1 - z * (0.125F - z * (1.0F / 384 - z * (1.0F / 46080)))};
+    }
+    const float angle = sqrtf(z);
     double sine;
     double cosine;
     kpi_sin_cos(0.5 * angle, &sine, &cosine);

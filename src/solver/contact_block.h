@@ -12,8 +12,7 @@ struct tensor_lanes {
 };
 
 struct point_lanes {
-    lanes3 lever[2]; // Each body's arm crossed with the normal.
-    lanes3 turn[2];  // What a unit impulse adds to its angular velocity.
+    lanes3 lever; // The first body's arm crossed with the normal.
     lanes mass;
     lanes start;      // m: the separation when the step began.
     lanes separation; // m, now.
@@ -25,21 +24,21 @@ struct point_lanes {
 
 // Friction acts at one centre for the whole patch, with a torque against twisting.
 struct contact_block {
-
     const struct kpi_contact_entry *entries;
     uint32_t used; // Lanes.
     uint32_t point_count;
     uint32_t impact_passes; // More over the points, for the lanes of `impact`.
     bool bouncy;            // Some lane has restitution.
     bool grounded;          // No second body is dynamic.
-    void *rows[2][KPI_WIDTH];
+    uint32_t rows[2][KPI_WIDTH];
 
     lane_mask impact; // Where a point closes fast enough to strike in this step.
     lanes inverse_mass[2];
     struct tensor_lanes inverse_inertia[2];
     lanes3 normal;
     lanes3 tangent; // The other is the normal crossed with it.
-    lanes3 arm[2];  // To the centre of friction.
+    lanes3 arm;     // From the first body to the centre of friction.
+    lanes3 between; // From the second body to the first.
     lanes friction;
     lanes slide_mass[3]; // The inverse of the symmetric 2 x 2 response: 11, 12, 22.
     lanes twist_mass;
@@ -54,25 +53,47 @@ KPI_INLINE lanes3 l_tensor_apply(const struct tensor_lanes *t, lanes3 a)
     return l3_apply(&full, a);
 }
 
+// The two bodies of each contact, in one of the arrays of their rows.
+struct ends_lanes {
+    void *rows[2][KPI_WIDTH];
+    struct motion_lanes a;
+    struct motion_lanes b;
+};
+
+KPI_INLINE void l_point_at_ends(const struct contact_block *block, uint32_t end,
+                                struct kpi_motion *array, void **rows)
+{
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        rows[lane] = &array[block->rows[end][lane]];
+    }
+}
+
+KPI_INLINE void l_gather_ends(const struct contact_block *block, struct kpi_motion *array,
+                              struct ends_lanes *ends)
+{
+    l_point_at_ends(block, 0, array, ends->rows[0]);
+    l_point_at_ends(block, 1, array, ends->rows[1]);
+    L_GATHER(ends->rows[0], 0, ends->a);
+    L_GATHER(ends->rows[1], 0, ends->b);
+}
+
+// What the second body's lever has more than the first's, at every point.
+KPI_INLINE lanes3 l_lever_gap(const struct contact_block *block)
+{
+    return l3_cross(block->between, block->normal);
+}
+
 // How fast a point's gap grows under two motions, given the part that their linear motion makes.
-KPI_INLINE lanes l_point_rate(const struct point_lanes *point, lanes linear,
-                              const struct motion_lanes *a, const struct motion_lanes *b)
+KPI_INLINE lanes l_point_rate(const struct point_lanes *point, lanes3 lever_gap, lanes linear,
+                              const struct ends_lanes *ends)
 {
-    return l_add(linear,
-                 l_sub(l3_dot(b->angular, point->lever[1]), l3_dot(a->angular, point->lever[0])));
+    return l_add(linear, l_sub(l3_dot(ends->b.angular, l3_add(point->lever, lever_gap)),
+                               l3_dot(ends->a.angular, point->lever)));
 }
 
-KPI_INLINE lanes l_linear_rate(const struct contact_block *block, const struct motion_lanes *a,
-                               const struct motion_lanes *b)
+KPI_INLINE lanes l_linear_rate(const struct contact_block *block, const struct ends_lanes *ends)
 {
-    return l3_dot(l3_sub(b->linear, a->linear), block->normal);
-}
-
-KPI_INLINE void l_gather_ends(const struct contact_block *block, size_t offset,
-                              struct motion_lanes *a, struct motion_lanes *b)
-{
-    L_GATHER(block->rows[0], offset, *a);
-    L_GATHER(block->rows[1], offset, *b);
+    return l3_dot(l3_sub(ends->b.linear, ends->a.linear), block->normal);
 }
 
 // These lanes start the next substep cold.

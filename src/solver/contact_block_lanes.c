@@ -44,7 +44,9 @@ static void load_masses(struct contact_block *block, const struct kpi_rows *rows
                         bool any_unmoved)
 {
     struct frame_lanes frame;
-    L_GATHER(block->rows[end], 2 * l_row_step(rows), frame);
+    void *motions[KPI_WIDTH];
+    l_point_at_ends(block, end, rows->velocity, motions);
+    L_GATHER(motions, 2 * l_row_step(rows), frame);
     if (any_unmoved) {
         float moves[KPI_WIDTH] = {0};
         for (uint32_t lane = 0; lane < block->used; lane++) {
@@ -61,13 +63,13 @@ static void load_masses(struct contact_block *block, const struct kpi_rows *rows
 
 // Also finds the centre of friction.
 static void load_points(struct contact_block *block, void *const *manifolds, lanes counts,
-                        lanes3 between, float h)
+                        const struct kpi_rows *rows, float h)
 {
-    struct motion_lanes a;
-    struct motion_lanes b;
+    struct ends_lanes ends;
     lanes gaps[KPI_PATCH_POINTS];
     lanes3 arms[KPI_PATCH_POINTS];
-    l_gather_ends(block, 0, &a, &b);
+    const lanes3 lever_gap = l_lever_gap(block);
+    l_gather_ends(block, rows->velocity, &ends);
     L_GATHER(manifolds, offsetof(struct kpi_manifold, separations), gaps);
     lanes nearest = gaps[0];
     for (uint32_t i = 1; i < block->point_count; i++) {
@@ -81,27 +83,26 @@ static void load_points(struct contact_block *block, void *const *manifolds, lan
         struct anchor_lanes anchor;
         L_GATHER(manifolds, anchor_offset(i), anchor);
         arms[i] = anchor.arm;
-        point->lever[0] = l3_cross(anchor.arm, block->normal);
-        point->lever[1] = l3_cross(l3_add(anchor.arm, between), block->normal);
+        point->lever = l3_cross(anchor.arm, block->normal);
+        const lanes3 levers[] = {point->lever, l3_add(point->lever, lever_gap)};
         lanes response = l_add(block->inverse_mass[0], block->inverse_mass[1]);
         for (uint32_t end = 0; end < 2; end++) {
-            point->turn[end] = l_tensor_apply(&block->inverse_inertia[end], point->lever[end]);
-            response = l_add(response, l3_dot(point->turn[end], point->lever[end]));
+            const lanes3 turn = l_tensor_apply(&block->inverse_inertia[end], levers[end]);
+            response = l_add(response, l3_dot(turn, levers[end]));
         }
         point->mass = l_keep(real, l_inverse_or_zero(response));
         point->start = point->separation = gaps[i];
         point->impulse = l_scale(anchor.force, h);
         point->total = l_zero();
-        point->approach = l_neg(l_point_rate(point, l_linear_rate(block, &a, &b), &a, &b));
+        point->approach = l_neg(l_point_rate(point, lever_gap, l_linear_rate(block, &ends), &ends));
         const lanes weight =
             l_keep(real, l_at_least(l_line(1, -1 / FRICTION_DEPTH, l_sub(gaps[i], nearest)), 0));
         center = l3_add_scaled(center, anchor.arm, weight);
         weights = l_add(weights, weight);
     }
-    block->arm[0] = l3_scale(center, l_inverse_or_zero(weights));
-    block->arm[1] = l3_add(block->arm[0], between);
+    block->arm = l3_scale(center, l_inverse_or_zero(weights));
     for (uint32_t i = 0; i < block->point_count; i++) {
-        const lanes3 offset = l3_sub(arms[i], block->arm[0]);
+        const lanes3 offset = l3_sub(arms[i], block->arm);
         block->points[i].radius = l3_length(l3_cross(offset, block->normal));
     }
 }
@@ -132,8 +133,9 @@ static void load_friction(struct contact_block *block, void *const *manifolds, f
     lanes twist = l_zero();
     for (uint32_t end = 0; end < 2; end++) {
         const struct tensor_lanes *inertia = &block->inverse_inertia[end];
-        const lanes3 first = l3_cross(block->arm[end], block->tangent);
-        const lanes3 second = l3_cross(block->arm[end], across);
+        const lanes3 arm = end == 0 ? block->arm : l3_add(block->arm, block->between);
+        const lanes3 first = l3_cross(arm, block->tangent);
+        const lanes3 second = l3_cross(arm, across);
         const lanes3 turn = l_tensor_apply(inertia, first);
         k11 = l_add(k11, l3_dot(turn, first));
         k12 = l_add(k12, l3_dot(turn, second));
@@ -174,17 +176,17 @@ void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
         counts[lane] = used ? (float)block->entries[lane].points : 0;
         unmoved |= used ? block->entries[lane].unmoved : 0;
         for (uint32_t end = 0; end < 2; end++) {
-            block->rows[end][lane] =
-                &rows->velocity[used ? block->entries[lane].rows[end] : rows->spare];
+            block->rows[end][lane] = used ? block->entries[lane].rows[end] : rows->spare;
         }
     }
     struct surface_lanes surface;
     L_GATHER(manifolds, offsetof(struct kpi_manifold, normal), surface);
     block->normal = surface.normal;
+    block->between = surface.between;
     block->friction = surface.friction;
     load_masses(block, rows, 0, unmoved != 0);
     load_masses(block, rows, 1, unmoved != 0);
-    load_points(block, manifolds, l_load(counts), surface.between, h);
+    load_points(block, manifolds, l_load(counts), rows, h);
     load_friction(block, manifolds, h);
     find_impacts(block, solver->dt);
     block->bouncy = l_any(l_positive(surface.restitution));
@@ -263,13 +265,13 @@ void KPI_ON_LANES(kpi_contact_block_store)(const struct contact_block *block,
     }
     l_point_at_manifolds(block, &spare, manifolds);
 
-    struct motion_lanes a;
-    struct motion_lanes b;
+    struct ends_lanes ends;
     struct record_lanes record;
-    l_gather_ends(block, l_row_step(rows), &a, &b);
+    l_gather_ends(block, rows->displacement, &ends);
     L_GATHER(manifolds, offsetof(struct kpi_manifold, drift), record);
-    const lanes turning = l_add(l3_length(a.angular), l3_length(b.angular));
-    const lanes moved = l_add_mul(l3_length(l3_sub(b.linear, a.linear)), turning, record.reach);
+    const lanes turning = l_add(l3_length(ends.a.angular), l3_length(ends.b.angular));
+    const lanes moved =
+        l_add_mul(l3_length(l3_sub(ends.b.linear, ends.a.linear)), turning, record.reach);
     record.drift = l_min(l_add(record.drift, moved), l_set(KPI_MANIFOLD_DRIFT));
     record.impulse = record.approach = l_zero();
 
@@ -318,18 +320,21 @@ static void view_lane(struct contact_block *block, uint32_t lane, struct kpi_con
     view->tangent = vector_in_lane(&block->tangent, lane);
     view->friction = float_in_lane(block->friction, lane);
     view->twist = place_in_lanes(&block->twist, lane);
+    const kp_vec3 between = vector_in_lane(&block->between, lane);
+    view->arms[0] = vector_in_lane(&block->arm, lane);
+    view->arms[1] = kpi_add(view->arms[0], between);
     for (uint32_t i = 0; i < 2; i++) {
-        view->arms[i] = vector_in_lane(&block->arm[i], lane);
         view->slide[i] = place_in_lanes(&block->slide[i], lane);
     }
     for (uint32_t i = 0; i < block->point_count; i++) {
         struct point_lanes *point = &block->points[i];
-        view->points[i] = (struct kpi_point_view){
-            {vector_in_lane(&point->lever[0], lane), vector_in_lane(&point->lever[1], lane)},
-            float_in_lane(point->radius, lane),
-            float_in_lane(point->mass, lane),
-            place_in_lanes(&point->separation, lane),
-            place_in_lanes(&point->impulse, lane)};
+        const kp_vec3 lever = vector_in_lane(&point->lever, lane);
+        view->points[i] =
+            (struct kpi_point_view){{lever, kpi_add(lever, kpi_cross(between, view->normal))},
+                                    float_in_lane(point->radius, lane),
+                                    float_in_lane(point->mass, lane),
+                                    place_in_lanes(&point->separation, lane),
+                                    place_in_lanes(&point->impulse, lane)};
     }
 }
 

@@ -28,74 +28,75 @@ static struct softness softness_of(float frequency, float h)
     return (struct softness){omega / damping, firmness / (1 + firmness), 1 / (1 + firmness)};
 }
 
-KPI_INLINE void scatter_ends(const struct contact_block *block, const struct motion_lanes *a,
-                             const struct motion_lanes *b)
+KPI_INLINE void scatter_ends(const struct contact_block *block, const struct ends_lanes *ends)
 {
-    L_SCATTER(block->rows[0], 0, *a);
+    L_SCATTER(ends->rows[0], 0, ends->a);
     if (!block->grounded) {
-        L_SCATTER(block->rows[1], 0, *b);
+        L_SCATTER(ends->rows[1], 0, ends->b);
     }
 }
 
-KPI_INLINE void turn_by_point(const struct point_lanes *point, lanes impulse,
-                              struct motion_lanes *a, struct motion_lanes *b)
+// Applies an angular impulse to each body: against the first, and for the second.
+KPI_INLINE void turn_ends(const struct contact_block *block, lanes3 first, lanes3 second,
+                          struct ends_lanes *ends)
 {
-    a->angular = l3_sub_scaled(a->angular, point->turn[0], impulse);
-    b->angular = l3_add_scaled(b->angular, point->turn[1], impulse);
+    ends->a.angular = l3_sub(ends->a.angular, l_tensor_apply(&block->inverse_inertia[0], first));
+    ends->b.angular = l3_add(ends->b.angular, l_tensor_apply(&block->inverse_inertia[1], second));
 }
 
-KPI_INLINE void push_ends(const struct contact_block *block, lanes3 impulse, struct motion_lanes *a,
-                          struct motion_lanes *b)
+// The tensors are applied before the impulse, which is known last, so that they need not wait.
+KPI_INLINE void turn_by_point(const struct contact_block *block, const struct point_lanes *point,
+                              lanes3 lever_gap, lanes impulse, struct ends_lanes *ends)
 {
-    a->linear = l3_sub_scaled(a->linear, impulse, block->inverse_mass[0]);
-    b->linear = l3_add_scaled(b->linear, impulse, block->inverse_mass[1]);
+    const lanes3 first = l_tensor_apply(&block->inverse_inertia[0], point->lever);
+    const lanes3 second =
+        l_tensor_apply(&block->inverse_inertia[1], l3_add(point->lever, lever_gap));
+    ends->a.angular = l3_sub_scaled(ends->a.angular, first, impulse);
+    ends->b.angular = l3_add_scaled(ends->b.angular, second, impulse);
 }
 
-// Applies friction's impulses, and the linear part of the points' `pressing`.
-KPI_INLINE void apply_friction(const struct contact_block *block, lanes3 sliding, lanes twist,
-                               lanes pressing, struct motion_lanes *a, struct motion_lanes *b)
+KPI_INLINE void push_ends(const struct contact_block *block, lanes3 impulse,
+                          struct ends_lanes *ends)
 {
-    const lanes3 torque = l3_scale(block->normal, twist);
-    push_ends(block, l3_add_scaled(sliding, block->normal, pressing), a, b);
-    a->angular =
-        l3_sub(a->angular, l_tensor_apply(&block->inverse_inertia[0],
-                                          l3_add(l3_cross(block->arm[0], sliding), torque)));
-    b->angular =
-        l3_add(b->angular, l_tensor_apply(&block->inverse_inertia[1],
-                                          l3_add(l3_cross(block->arm[1], sliding), torque)));
+    ends->a.linear = l3_sub_scaled(ends->a.linear, impulse, block->inverse_mass[0]);
+    ends->b.linear = l3_add_scaled(ends->b.linear, impulse, block->inverse_mass[1]);
 }
 
-static void warm_start_contacts(const struct contact_block *block)
+static void warm_start_contacts(const struct contact_block *block, const struct kpi_rows *rows)
 {
-    struct motion_lanes a;
-    struct motion_lanes b;
-    l_gather_ends(block, 0, &a, &b);
-    lanes pressing = l_zero();
-    for (uint32_t i = 0; i < block->point_count; i++) {
-        turn_by_point(&block->points[i], block->points[i].impulse, &a, &b);
-        pressing = l_add(pressing, block->points[i].impulse);
-    }
+    struct ends_lanes ends;
+    l_gather_ends(block, rows->velocity, &ends);
     const lanes3 sliding = l3_add_scaled(l3_scale(block->tangent, block->slide[0]),
                                          l3_cross(block->normal, block->tangent), block->slide[1]);
-    apply_friction(block, sliding, block->twist, pressing, &a, &b);
-    scatter_ends(block, &a, &b);
+    lanes3 torque = l3_add_scaled(l3_cross(block->arm, sliding), block->normal, block->twist);
+    lanes pressing = l_zero();
+    for (uint32_t i = 0; i < block->point_count; i++) {
+        torque = l3_add_scaled(torque, block->points[i].lever, block->points[i].impulse);
+        pressing = l_add(pressing, block->points[i].impulse);
+    }
+    const lanes3 impulse = l3_add_scaled(sliding, block->normal, pressing);
+    push_ends(block, impulse, &ends);
+    turn_ends(block, torque, l3_add(torque, l3_cross(block->between, impulse)), &ends);
+    scatter_ends(block, &ends);
 }
 
 // `pressing` is what the points have just added along the normal, which friction does not feel.
 KPI_INLINE void solve_friction(struct contact_block *block, lanes load, lanes twist_load,
-                               lanes pressing, struct motion_lanes *a, struct motion_lanes *b)
+                               lanes pressing, struct ends_lanes *ends)
 {
+    const struct motion_lanes *a = &ends->a;
+    const struct motion_lanes *b = &ends->b;
+    const lanes3 second_arm = l3_add(block->arm, block->between);
     const lanes spin = l3_dot(l3_sub(b->angular, a->angular), block->normal);
     const lanes twist = l_limit(l_sub_mul(block->twist, block->twist_mass, spin),
                                 l_mul(block->friction, twist_load));
     const lanes3 torque = l3_scale(block->normal, l_sub(twist, block->twist));
-    a->angular = l3_sub(a->angular, l_tensor_apply(&block->inverse_inertia[0], torque));
-    b->angular = l3_add(b->angular, l_tensor_apply(&block->inverse_inertia[1], torque));
+    turn_ends(block, torque, torque, ends);
     block->twist = twist;
 
     const lanes3 across = l3_cross(block->normal, block->tangent);
-    const lanes3 slip = l3_sub(l3_add(b->linear, l3_cross(b->angular, block->arm[1])),
-                               l3_add(a->linear, l3_cross(a->angular, block->arm[0])));
+    const lanes3 slip = l3_sub(l3_add(b->linear, l3_cross(b->angular, second_arm)),
+                               l3_add(a->linear, l3_cross(a->angular, block->arm)));
     const lanes u = l3_dot(slip, block->tangent);
     const lanes v = l3_dot(slip, across);
     lanes first =
@@ -122,20 +123,17 @@ KPI_INLINE void solve_friction(struct contact_block *block, lanes load, lanes tw
                                          across, l_sub(second, block->slide[1]));
     block->slide[0] = first;
     block->slide[1] = second;
-    push_ends(block, l3_add_scaled(sliding, block->normal, pressing), a, b);
-    a->angular = l3_sub(
-        a->angular, l_tensor_apply(&block->inverse_inertia[0], l3_cross(block->arm[0], sliding)));
-    b->angular = l3_add(
-        b->angular, l_tensor_apply(&block->inverse_inertia[1], l3_cross(block->arm[1], sliding)));
+    push_ends(block, l3_add_scaled(sliding, block->normal, pressing), ends);
+    turn_ends(block, l3_cross(block->arm, sliding), l3_cross(second_arm, sliding), ends);
 }
 
 // One pass over the points. With `masked`, only the block's impacts change. Returns what it added
 // along the normal, whose linear part is left to the caller but for `linear`, the rate that it
 // makes.
 KPI_INLINE lanes solve_points(struct contact_block *block, struct softness soft, float h,
-                              bool relaxing, bool masked, lanes *linear, struct motion_lanes *a,
-                              struct motion_lanes *b)
+                              bool relaxing, bool masked, lanes *linear, struct ends_lanes *ends)
 {
+    const lanes3 lever_gap = l_lever_gap(block);
     const lanes response = l_add(block->inverse_mass[0], block->inverse_mass[1]);
     lanes pressing = l_zero();
     for (uint32_t i = 0; i < block->point_count; i++) {
@@ -147,7 +145,7 @@ KPI_INLINE lanes solve_points(struct contact_block *block, struct softness soft,
                      l_at_least(l_scale(point->separation, soft.bias_rate), -FASTEST_PUSH));
         const lanes mass = l_select(apart, point->mass, l_scale(point->mass, soft.share));
         const lanes kept = l_select(apart, point->impulse, l_scale(point->impulse, 1 - soft.leak));
-        const lanes rate = l_point_rate(point, l_add(*linear, bias), a, b);
+        const lanes rate = l_point_rate(point, lever_gap, l_add(*linear, bias), ends);
         lanes impulse = l_at_least(l_sub_mul(kept, mass, rate), 0);
         if (relaxing) {
             // Relaxing must not stop a point that has yet to arrive: that is for the next substep.
@@ -157,23 +155,22 @@ KPI_INLINE lanes solve_points(struct contact_block *block, struct softness soft,
         impulse = masked ? l_select(block->impact, impulse, point->impulse) : impulse;
         const lanes change = l_sub(impulse, point->impulse);
         point->impulse = impulse;
-        turn_by_point(point, change, a, b);
+        turn_by_point(block, point, lever_gap, change, ends);
         *linear = l_add_mul(*linear, response, change);
         pressing = l_add(pressing, change);
     }
     return pressing;
 }
 
-KPI_INLINE void solve_block(struct contact_block *block, struct softness soft, bool relaxing,
-                            float h)
+KPI_INLINE void solve_block(struct contact_block *block, const struct kpi_rows *rows,
+                            struct softness soft, bool relaxing, float h)
 {
-    struct motion_lanes a;
-    struct motion_lanes b;
-    l_gather_ends(block, 0, &a, &b);
-    lanes linear = l_linear_rate(block, &a, &b);
-    lanes pressing = solve_points(block, soft, h, relaxing, false, &linear, &a, &b);
+    struct ends_lanes ends;
+    l_gather_ends(block, rows->velocity, &ends);
+    lanes linear = l_linear_rate(block, &ends);
+    lanes pressing = solve_points(block, soft, h, relaxing, false, &linear, &ends);
     for (uint32_t pass = 0; pass < block->impact_passes; pass++) {
-        pressing = l_add(pressing, solve_points(block, soft, h, relaxing, true, &linear, &a, &b));
+        pressing = l_add(pressing, solve_points(block, soft, h, relaxing, true, &linear, &ends));
     }
     lanes load = l_zero();
     lanes twist_load = l_zero();
@@ -181,25 +178,26 @@ KPI_INLINE void solve_block(struct contact_block *block, struct softness soft, b
         load = l_add(load, block->points[i].impulse);
         twist_load = l_add_mul(twist_load, block->points[i].impulse, block->points[i].radius);
     }
-    solve_friction(block, load, twist_load, pressing, &a, &b);
-    scatter_ends(block, &a, &b);
+    solve_friction(block, load, twist_load, pressing, &ends);
+    scatter_ends(block, &ends);
 }
 
-static void solve_contacts(struct contact_block *block, struct softness soft, float h)
+static void solve_contacts(struct contact_block *block, const struct kpi_rows *rows,
+                           struct softness soft, float h)
 {
-    solve_block(block, soft, false, h);
+    solve_block(block, rows, soft, false, h);
 }
 
 // The gap is linear in the displacements, which is exact for a rolling sphere or wheel.
 KPI_INLINE void update_separations(struct contact_block *block, const struct kpi_rows *rows)
 {
-    struct motion_lanes a;
-    struct motion_lanes b;
-    l_gather_ends(block, l_row_step(rows), &a, &b);
-    const lanes linear = l_linear_rate(block, &a, &b);
+    struct ends_lanes ends;
+    l_gather_ends(block, rows->displacement, &ends);
+    const lanes3 lever_gap = l_lever_gap(block);
+    const lanes linear = l_linear_rate(block, &ends);
     for (uint32_t i = 0; i < block->point_count; i++) {
         struct point_lanes *point = &block->points[i];
-        point->separation = l_add(point->start, l_point_rate(point, linear, &a, &b));
+        point->separation = l_add(point->start, l_point_rate(point, lever_gap, linear, &ends));
     }
 }
 
@@ -219,7 +217,7 @@ static void relax_contacts(struct contact_block *block, const struct kpi_contact
     if ((when & KPI_RELAX_FIRST) != 0) {
         update_separations(block, solver->rows);
     }
-    solve_block(block, (struct softness){0, 1, 0}, true, solver->h);
+    solve_block(block, solver->rows, (struct softness){0, 1, 0}, true, solver->h);
     if ((when & KPI_RELAX_LAST) != 0) {
         close_substep(block);
     }
@@ -241,9 +239,9 @@ static void contacts_pass(const struct kpi_contact_solver *solver, uint32_t pass
         } else if (pass == KPI_CONTACTS_STORE) {
             KPI_ON_LANES(kpi_contact_block_store)(block, solver->rows, solver->h);
         } else if (pass == KPI_CONTACTS_WARM_START) {
-            warm_start_contacts(block);
+            warm_start_contacts(block, solver->rows);
         } else if (pass == KPI_CONTACTS_SOLVE) {
-            solve_contacts(block, soft[block->grounded], solver->h);
+            solve_contacts(block, solver->rows, soft[block->grounded], solver->h);
         } else {
             relax_contacts(block, solver, pass - KPI_CONTACTS_RELAX);
         }
@@ -252,29 +250,30 @@ static void contacts_pass(const struct kpi_contact_solver *solver, uint32_t pass
 
 // Has each point that was struck part at its share of the speed of approach. `friction` holds the
 // restitution by now, and each `impulse` what the bounce has taken so far.
-static void bounce_block(struct contact_block *block)
+static void bounce_block(struct contact_block *block, const struct kpi_rows *rows)
 {
-    struct motion_lanes a;
-    struct motion_lanes b;
+    const lanes3 lever_gap = l_lever_gap(block);
+    struct ends_lanes ends;
     float added[KPI_WIDTH];
     lanes pressing = l_zero();
-    l_gather_ends(block, 0, &a, &b);
+    l_gather_ends(block, rows->velocity, &ends);
     for (uint32_t i = 0; i < block->point_count; i++) {
         struct point_lanes *point = &block->points[i];
         const lane_mask struck =
             l_both(l_both(l_positive(point->total), l_positive(block->friction)),
                    l_less(l_set(SLOWEST_BOUNCE), point->approach));
-        const lanes lack = l_sub(l_mul(block->friction, point->approach),
-                                 l_point_rate(point, l_linear_rate(block, &a, &b), &a, &b));
+        const lanes lack =
+            l_sub(l_mul(block->friction, point->approach),
+                  l_point_rate(point, lever_gap, l_linear_rate(block, &ends), &ends));
         const lanes impulse =
             l_keep(struck, l_at_least(l_add_mul(point->impulse, point->mass, lack), 0));
         const lanes change = l_sub(impulse, point->impulse);
         point->impulse = impulse;
-        turn_by_point(point, change, &a, &b);
-        push_ends(block, l3_scale(block->normal, change), &a, &b);
+        turn_by_point(block, point, lever_gap, change, &ends);
+        push_ends(block, l3_scale(block->normal, change), &ends);
         pressing = l_add(pressing, change);
     }
-    scatter_ends(block, &a, &b);
+    scatter_ends(block, &ends);
     l_store(added, pressing);
     for (uint32_t lane = 0; lane < block->used; lane++) {
         block->entries[lane].manifold->impulse += added[lane];
@@ -306,7 +305,7 @@ static void bounce_contacts(const struct kpi_contact_solver *solver)
             if (pass == 0) {
                 ready_bounce(block);
             }
-            bounce_block(block);
+            bounce_block(block, solver->rows);
             any = true;
         }
     }

@@ -1,4 +1,5 @@
 // Integrates the free motion of bodies, a body to a lane.
+#include "collision/body_lanes.h"
 #include "solver/rows_lanes.h"
 
 // Up to this half angle in one substep, a turn is right to a few percent.
@@ -15,6 +16,112 @@ struct tumble_lanes {
     lanes3 inertia;
     lanes gyroscopic;
 };
+
+// From a body's `mass` on.
+struct bulk_lanes {
+    lanes mass;
+    lanes stated_mass;
+    lanes3 center;
+    lanes3 inertia;
+    lanes4 principal;
+    lanes linear_damping;
+    lanes angular_damping;
+    lanes gravity_scale;
+    lanes unused;
+};
+
+// `a` applied after `b`. For a rotation and its inverse, the vector part is exactly 0.
+KPI_INLINE lanes4 rotation_product(lanes4 a, lanes4 b)
+{
+    const lanes3 v = l3_add(l3_add_scaled(l3_scale(l4_vector(b), a.w), l4_vector(a), b.w),
+                            l3_cross(l4_vector(a), l4_vector(b)));
+    return (lanes4){v.x, v.y, v.z, l_sub(l_mul(a.w, b.w), l3_dot(l4_vector(a), l4_vector(b)))};
+}
+
+KPI_INLINE lanes inverse_moment(lanes moment)
+{
+    return l_inverse(l_at_least(moment, 1e-20F));
+}
+
+KPI_INLINE lanes3 flushed(lanes3 a)
+{
+    return (lanes3){l_flush(a.x), l_flush(a.y), l_flush(a.z)};
+}
+
+static void load_rows(const struct kpi_rows *rows, uint32_t first_row,
+                      struct kpi_body *const *bodies, uint32_t count, kp_vec3 gravity)
+{
+    for (uint32_t first = 0; first < count; first += KPI_WIDTH) {
+        void *records[KPI_WIDTH];
+        void *motions[KPI_WIDTH];
+        void *loads[KPI_WIDTH];
+        float gyroscopic[KPI_WIDTH];
+        l_point_at_bodies(bodies, first, count, records);
+        for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+            struct kpi_body *body = records[lane];
+            body->row = first_row + kpi_min_u32(first + lane, count - 1);
+            motions[lane] = &rows->velocity[body->row];
+            loads[lane] = &rows->loads[body->row];
+            rows->displacement[body->row] = (struct kpi_motion){0};
+            gyroscopic[lane] = (body->flags & KP_BODY_NO_GYROSCOPIC) == 0 ? 1.0F : 0.0F;
+        }
+        lanes4 rotation;
+        struct drive_lanes drive;
+        struct bulk_lanes bulk;
+        L_GATHER(records, offsetof(struct kpi_body, rotation), rotation);
+        L_GATHER(records, offsetof(struct kpi_body, linear), drive);
+        L_GATHER(records, offsetof(struct kpi_body, mass), bulk);
+        const lanes3 inertia = bulk.inertia;
+        const lane_mask uneven = l_less(l_min(inertia.x, l_min(inertia.y, inertia.z)),
+                                        l_max(inertia.x, l_max(inertia.y, inertia.z)));
+        const struct motion_lanes velocity = {drive.linear, l_zero(), drive.angular, l_zero()};
+        const struct frame_lanes frame = {
+            rotation_product(rotation, bulk.principal),
+            {inverse_moment(inertia.x), inverse_moment(inertia.y), inverse_moment(inertia.z)},
+            l_inverse(bulk.mass)};
+        const struct push_lanes push = {l3_add_scaled(l3_scale(l3_set(gravity), bulk.gravity_scale),
+                                                      drive.force, frame.inverse_mass),
+                                        bulk.linear_damping, drive.torque, bulk.angular_damping};
+        const struct tumble_lanes tumble = {inertia, l_keep(uneven, l_load(gyroscopic))};
+        L_SCATTER(motions, 0, velocity);
+        L_SCATTER(motions, 2 * l_row_step(rows), frame);
+        L_SCATTER(loads, 0, push);
+        L_SCATTER(loads, offsetof(struct kpi_loads, inertia), tumble);
+    }
+}
+
+static void store_rows(const struct kpi_rows *rows, struct kpi_body *const *bodies, uint32_t count)
+{
+    for (uint32_t first = 0; first < count; first += KPI_WIDTH) {
+        void *records[KPI_WIDTH];
+        void *motions[KPI_WIDTH];
+        l_point_at_bodies(bodies, first, count, records);
+        for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+            motions[lane] = &rows->velocity[((const struct kpi_body *)records[lane])->row];
+        }
+        lanes4 rotation;
+        lanes4 principal;
+        lanes4 now;
+        struct motion_lanes velocity;
+        struct drive_lanes drive;
+        L_GATHER(records, offsetof(struct kpi_body, rotation), rotation);
+        L_GATHER(records, offsetof(struct kpi_body, principal), principal);
+        L_GATHER(motions, 2 * l_row_step(rows), now);
+        L_GATHER(motions, 0, velocity);
+        l_gather(records, offsetof(struct kpi_body, linear), &drive, 8);
+
+        // Going by the turn, not through the principal axes and back, leaves a body at rest exactly
+        // as it was.
+        const lanes4 start = rotation_product(rotation, principal);
+        const lanes4 back = {l_neg(start.x), l_neg(start.y), l_neg(start.z), start.w};
+        const lanes4 end = l4_compose(rotation_product(now, back), rotation);
+        rotation = (lanes4){l_flush(end.x), l_flush(end.y), l_flush(end.z), l_flush(end.w)};
+        drive.linear = flushed(velocity.linear);
+        drive.angular = flushed(velocity.angular);
+        L_SCATTER(records, offsetof(struct kpi_body, rotation), rotation);
+        l_scatter(records, offsetof(struct kpi_body, linear), &drive, 8);
+    }
+}
 
 KPI_INLINE void point_at_rows(const struct kpi_rows *rows, uint32_t first, void **motions,
                               void **loads)
@@ -132,4 +239,5 @@ static void move_rows(const struct kpi_rows *rows, float h, uint32_t first, uint
     }
 }
 
-const struct kpi_motion_kernels KPI_ON_LANES(kpi_motion_kernels) = {accelerate_rows, move_rows};
+const struct kpi_motion_kernels KPI_ON_LANES(kpi_motion_kernels) = {load_rows, store_rows,
+                                                                    accelerate_rows, move_rows};

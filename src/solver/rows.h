@@ -48,10 +48,6 @@ struct kpi_rows {
 // on moving kinematic bodies.
 bool kpi_rows_take(struct kpi_rows *rows, struct kpi_arena *arena, uint32_t count, uint32_t guests);
 
-// Fills in those of `bodies` from `first` up to `end`, and sets each one's `row`.
-void kpi_rows_load(const struct kpi_rows *rows, const struct kpi_scene *scene,
-                   const uint32_t *bodies, uint32_t first, uint32_t end, kp_vec3 gravity);
-
 uint32_t kpi_rows_add_guest(struct kpi_rows *rows, const struct kpi_body *body);
 
 // The row of a body that a constraint in this group acts on. A moving kinematic body gets a new
@@ -65,17 +61,23 @@ KPI_INLINE uint32_t kpi_rows_find(struct kpi_rows *rows, const struct kpi_body *
     return kpi_body_is_moving(body) ? kpi_rows_add_guest(rows, body) : KPI_FIXED_ROW;
 }
 
-// Writes the motion of a dynamic body back. Returns false, and writes nothing, if it has blown
+// Writes the position of a dynamic body back. Returns false, and writes nothing, if it has blown
 // up.
-bool kpi_rows_store(const struct kpi_rows *rows, struct kpi_body *body);
+bool kpi_rows_store_position(const struct kpi_rows *rows, struct kpi_body *body);
 
 // Keeps a body that is pushed from sleeping. Returns false if the push would blow it up in `dt`, so
 // that it can be stopped before it harms another.
 bool kpi_body_check_loads(struct kpi_body *body, float dt);
 
-// Both work on the rows from `first` up to `end`, in whole sets of KPI_WIDEST_LANES counted from 1.
 struct kpi_motion_kernels {
-    // Gravity, applied forces and damping, over a substep of `h` seconds.
+    // Fills in the rows from `first` on with these dynamic bodies, and sets each one's `row`.
+    void (*load)(const struct kpi_rows *rows, uint32_t first, struct kpi_body *const *bodies,
+                 uint32_t count, kp_vec3 gravity);
+    // Writes their rotations and velocities back.
+    void (*store)(const struct kpi_rows *rows, struct kpi_body *const *bodies, uint32_t count);
+
+    // These two work on the rows from `first` up to `end`, in whole sets of KPI_WIDEST_LANES
+    // counted from 1. Gravity, applied forces and damping, over a substep of `h` seconds.
     void (*accelerate)(const struct kpi_rows *rows, float h, uint32_t first, uint32_t end);
     // Moves and turns, with the gyroscopic term.
     void (*move)(const struct kpi_rows *rows, float h, uint32_t first, uint32_t end);

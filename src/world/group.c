@@ -26,6 +26,7 @@ enum {
 struct group {
     const struct kpi_step *step;
     struct kpi_arena *arena;
+    struct kpi_kernels kernels;
     bool shared;
     const struct kpi_island *first;
     const struct kpi_island *end;
@@ -57,10 +58,14 @@ static void load_share(void *context, uint32_t worker, uint32_t workers)
     const struct group *group = context;
     const kp_world *world = group->step->world;
     const uint32_t count = group->rows.dynamic_count;
-    kpi_rows_load(&group->rows, &world->scene,
-                  &group->step->islands.bodies[group->first->first_body],
-                  kpi_share_start(count, worker, workers),
-                  kpi_share_start(count, worker + 1, workers), world->def.gravity);
+    const uint32_t *indices = &group->step->islands.bodies[group->first->first_body];
+    const uint32_t end = kpi_share_start(count, worker + 1, workers);
+    for (uint32_t i = kpi_share_start(count, worker, workers); i < end; i += KPI_BODIES_AT_ONCE) {
+        struct kpi_body *bodies[KPI_BODIES_AT_ONCE];
+        const uint32_t some = kpi_min_u32(end - i, KPI_BODIES_AT_ONCE);
+        kpi_bodies_fetch(&world->scene, indices + i, some, bodies);
+        group->kernels.motion->load(&group->rows, 1 + i, bodies, some, world->def.gravity);
+    }
 }
 
 // Takes all the memory that the group needs, and changes no state.
@@ -90,8 +95,8 @@ static bool group_load(struct group *group)
            kpi_joint_solver_init(&group->joints, arena, &world->joints, &world->scene, &group->rows,
                                  &step->islands.links[group->first->first_link],
                                  group->end->first_link - group->first->first_link, step->h) &&
-           world->kernels.contacts->lay_out(&group->contacts, arena) &&
-           world->kernels.wheels->load(&group->wheels, arena);
+           group->kernels.contacts->lay_out(&group->contacts, arena) &&
+           group->kernels.wheels->load(&group->wheels, arena);
 }
 
 // One stage of a group, over a range of its blocks or rows.
@@ -106,10 +111,10 @@ static void contact_share(void *context, uint32_t worker, uint32_t workers)
 {
     const struct stage *stage = context;
     const uint32_t count = stage->end - stage->first;
-    stage->group->step->world->kernels.contacts->pass(
-        &stage->group->contacts, stage->pass,
-        stage->first + kpi_share_start(count, worker, workers),
-        stage->first + kpi_share_start(count, worker + 1, workers));
+    stage->group->kernels.contacts->pass(&stage->group->contacts, stage->pass,
+                                         stage->first + kpi_share_start(count, worker, workers),
+                                         stage->first +
+                                             kpi_share_start(count, worker + 1, workers));
 }
 
 static void contacts_pass(const struct group *group, uint32_t pass)
@@ -144,7 +149,7 @@ static void motion_share(void *context, uint32_t worker, uint32_t workers)
 {
     const struct stage *stage = context;
     const struct kpi_step *step = stage->group->step;
-    const struct kpi_motion_kernels *kernels = step->world->kernels.motion;
+    const struct kpi_motion_kernels *kernels = stage->group->kernels.motion;
     const uint32_t sets = stage->end / KPI_WIDEST_LANES + 1;
     const uint32_t first = 1 + kpi_share_start(sets, worker, workers) * KPI_WIDEST_LANES;
     const uint32_t end =
@@ -183,15 +188,15 @@ static void group_relieve(const struct group *group)
     for (const struct kpi_island *island = group->first; island < group->end; island++) {
         if (island->first_contact < island[1].first_contact &&
             island_is_relieved(group->step, island)) {
-            group->step->world->kernels.contacts->relieve(
-                &group->contacts, 1 + island->first_body - first, 1 + island[1].first_body - first);
+            group->kernels.contacts->relieve(&group->contacts, 1 + island->first_body - first,
+                                             1 + island[1].first_body - first);
         }
     }
 }
 
 static void group_substep(struct group *group, uint32_t substep)
 {
-    const struct kpi_kernels *kernels = &group->step->world->kernels;
+    const struct kpi_kernels *kernels = &group->kernels;
 
     const bool alternates = group->first->sort == KPI_ISLAND_JOINTED_TOUCHING;
     const uint32_t passes = alternates ? JOINTED_PASSES : 1;
@@ -263,49 +268,67 @@ static void note_pressed_bodies(const struct group *group)
     }
 }
 
-// Writes only to the body, its vehicle, its dash and its marks.
-static void finish_body(const struct group *group, uint32_t slot)
+// Once the body has been written back. Returns its marks.
+static uint16_t finish_body(const struct kpi_step *step, struct kpi_body *body, uint16_t marks)
 {
-    const struct kpi_step *step = group->step;
     const kp_world *world = step->world;
-    const uint32_t place = step->islands.places[slot];
-    struct kpi_body *body = kpi_body_at(&world->scene, step->islands.bodies[slot]);
-    const struct kpi_motion *moved = &group->rows.displacement[body->row];
     const float dt = step->caster.dt;
-    uint16_t marks = 0;
-    if (kpi_body_outran(body, moved, dt)) {
-        note_dash(group, slot, body);
-    }
-    bool sane = kpi_rows_store(&group->rows, body);
-    if (sane && body->vehicle != KPI_NONE) {
-        sane = kpi_vehicle_finish(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
-                                  body, dt);
-    }
-    body->box = kpi_body_shapes_box(body);
-    if (!sane) {
-        (void)kpi_mark_take(&world->scene, place, KPI_MARK_OUTRAN);
-        marks = KPI_MARK_BLEW_UP;
-    } else if (body->first_link == KPI_NONE) {
-        // Only a joint could still keep it awake.
-        const bool still =
-            (world->def.flags & KP_WORLD_NO_SLEEP) == 0 && kpi_body_has_been_still(body, dt);
-        marks |= KPI_MARK_DONE | (still ? KPI_MARK_STILL : 0);
-        kpi_body_end_step(step, body);
+    if ((marks & KPI_MARK_BLEW_UP) != 0 ||
+        (body->vehicle != KPI_NONE &&
+         !kpi_vehicle_finish(&world->vehicles, kpi_vehicle_at(&world->vehicles, body->vehicle),
+                             body, dt))) {
+        return (uint16_t)((marks & ~KPI_MARK_OUTRAN) | KPI_MARK_BLEW_UP);
     }
     if (!kpi_box_contains(&body->swept, &body->box) &&
         !kpi_box_contains(&kpi_tree_at(&world->broad.moving, body->proxy)->box, &body->box)) {
         marks |= KPI_MARK_STRAYED;
     }
-    *kpi_marks_at(&world->scene, place) |= marks;
+    // Only a joint could still keep it awake.
+    if (body->first_link == KPI_NONE) {
+        const bool still =
+            (world->def.flags & KP_WORLD_NO_SLEEP) == 0 && kpi_body_has_been_still(body, dt);
+        marks |= KPI_MARK_DONE | (still ? KPI_MARK_STILL : 0);
+        kpi_body_end_step(step, body);
+    }
+    return marks;
+}
+
+// Writes only to these bodies, their vehicles, their dashes and their marks.
+static void finish_some(const struct group *group, uint32_t first, uint32_t count)
+{
+    const struct kpi_step *step = group->step;
+    const struct kpi_scene *scene = &step->world->scene;
+    const uint32_t *places = &step->islands.places[first];
+    struct kpi_body *bodies[KPI_BODIES_AT_ONCE];
+    struct kpi_body *sane[KPI_BODIES_AT_ONCE];
+    uint32_t sane_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        struct kpi_body *body = bodies[i] = kpi_body_at(scene, step->islands.bodies[first + i]);
+        const struct kpi_motion *moved = &group->rows.displacement[body->row];
+        if (kpi_body_outran(body, moved, step->caster.dt)) {
+            note_dash(group, first + i, body);
+        }
+        if (kpi_rows_store_position(&group->rows, body)) {
+            sane[sane_count++] = body;
+        } else {
+            *kpi_marks_at(scene, places[i]) |= KPI_MARK_BLEW_UP;
+        }
+    }
+    group->kernels.motion->store(&group->rows, sane, sane_count);
+    group->kernels.bounds->place(bodies, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint16_t *marks = kpi_marks_at(scene, places[i]);
+        *marks = finish_body(step, bodies[i], *marks);
+    }
 }
 
 static void finish_share(void *context, uint32_t worker, uint32_t workers)
 {
     const struct group *group = context;
     const uint32_t count = group->rows.dynamic_count;
-    for (uint32_t i = kpi_share_start(count, worker, workers);
-         i < kpi_share_start(count, worker + 1, workers); i++) {
-        finish_body(group, group->first->first_body + i);
+    const uint32_t end = kpi_share_start(count, worker + 1, workers);
+    for (uint32_t i = kpi_share_start(count, worker, workers); i < end; i += KPI_BODIES_AT_ONCE) {
+        finish_some(group, group->first->first_body + i, kpi_min_u32(end - i, KPI_BODIES_AT_ONCE));
     }
 }
 
@@ -314,11 +337,13 @@ static uint64_t group_solve(struct group *group)
 {
     const struct kpi_step *step = group->step;
     const kp_world *world = step->world;
+    group->kernels =
+        kpi_kernels_for(&world->kernels, group->end->first_body - group->first->first_body);
     bool loaded = group_load(group);
     if (loaded) {
         contacts_pass(group, KPI_CONTACTS_LOAD);
         loaded =
-            kpi_props_init(&group->joints, group->arena, &group->contacts, world->kernels.contacts);
+            kpi_props_init(&group->joints, group->arena, &group->contacts, group->kernels.contacts);
     }
     if (loaded) {
         if (step->has_relieved) {
@@ -329,8 +354,8 @@ static uint64_t group_solve(struct group *group)
             group_substep(group, substep);
         }
         contacts_pass(group, KPI_CONTACTS_STORE);
-        world->kernels.contacts->bounce(&group->contacts);
-        world->kernels.wheels->store(&group->wheels);
+        group->kernels.contacts->bounce(&group->contacts);
+        group->kernels.wheels->store(&group->wheels);
         kpi_joint_solver_end(&group->joints, step->caster.dt);
         note_pressed_bodies(group);
         kpi_workers_run(&world->workers, group->shared, finish_share, group);

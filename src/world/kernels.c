@@ -5,8 +5,9 @@
 
 // A mesh's nodes have eight children, so its kernels are no wider than that.
 #define KERNELS_OF(lanes, suffix, mesh)                                                            \
-    ((struct kpi_kernels){(lanes), &kpi_mesh_kernels_##mesh, &kpi_motion_kernels_##suffix,         \
-                          &kpi_contact_kernels_##suffix, &kpi_wheel_kernels_##suffix})
+    ((struct kpi_kernels){(lanes), &kpi_mesh_kernels_##mesh, &kpi_bounds_kernels_##suffix,         \
+                          &kpi_motion_kernels_##suffix, &kpi_contact_kernels_##suffix,             \
+                          &kpi_wheel_kernels_##suffix})
 
 kp_result kpi_kernels_choose(uint32_t lanes, struct kpi_kernels *out, kp_error *error)
 {
@@ -45,4 +46,19 @@ kp_result kpi_kernels_choose(uint32_t lanes, struct kpi_kernels *out, kp_error *
 #endif
     return KPI_FAIL(error, KP_ERROR_UNSUPPORTED, "lanes is %s, which this CPU or this build lacks",
                     names[lanes]);
+}
+
+struct kpi_kernels kpi_kernels_for(const struct kpi_kernels *widest, uint32_t bodies)
+{
+#ifdef KPI_X86
+    if (bodies <= 4 && widest->lanes > KP_LANES_SSE2) {
+        return KERNELS_OF(KP_LANES_SSE2, sse2, sse2);
+    }
+    if (bodies <= 8 && widest->lanes > KP_LANES_AVX2) {
+        return KERNELS_OF(KP_LANES_AVX2, avx2, avx2);
+    }
+#else
+    (void)bodies;
+#endif
+    return *widest;
 }

@@ -7,29 +7,37 @@ enum {
     STRAYS_A_PAGE = 4
 };
 
-static void sweep_bodies(void *context, uint32_t worker, uint32_t first, uint32_t end)
+static void sweep_some(const struct kpi_step *step, uint32_t first, uint32_t count)
 {
-    (void)worker;
-    const struct kpi_step *step = context;
     const kp_world *world = step->world;
     const struct kpi_scene *scene = &world->scene;
-    for (uint32_t i = first; i < end; i++) {
-        kpi_prefetch_all(kpi_body_at(scene, kpi_woken_at(scene, kpi_min_u32(i + 3, end - 1))),
-                         sizeof(struct kpi_body));
-        struct kpi_body *body = kpi_body_at(scene, kpi_woken_at(scene, i));
-        uint16_t marks = 0;
-        kpi_body_enlist(scene, i);
+    struct kpi_body *bodies[KPI_BODIES_AT_ONCE];
+    kpi_bodies_fetch(scene, kpi_array_at(&scene->woken, first), count, bodies);
+    for (uint32_t i = 0; i < count; i++) {
+        struct kpi_body *body = bodies[i];
+        uint16_t *marks = kpi_marks_at(scene, first + i);
+        kpi_body_enlist(scene, first + i);
         kpi_body_remember(world, body);
         body->flags &= ~(uint32_t)KPI_BODY_STOPPED;
         if (body->type == KP_BODY_KINEMATIC || (body->flags & KPI_BODY_RELIEVED) != 0) {
-            marks |= KPI_MARK_SPECIAL;
+            *marks |= KPI_MARK_SPECIAL;
         }
         if (!kpi_body_check_loads(body, step->caster.dt)) {
-            marks |= KPI_MARK_BLEW_UP;
-        } else if (kpi_body_set_swept(&world->broad, body, step->caster.dt)) {
-            marks |= KPI_MARK_STRAYED;
+            *marks |= KPI_MARK_BLEW_UP;
         }
-        *kpi_marks_at(scene, i) |= marks;
+    }
+    const struct kpi_bounds_kernels *kernels = kpi_kernels_for(&world->kernels, count).bounds;
+    for (uint32_t left = kernels->sweep(&world->broad.moving, bodies, count, step->caster.dt);
+         left != 0; left &= left - 1) {
+        *kpi_marks_at(scene, first + kpi_lowest_bit(left)) |= KPI_MARK_STRAYED;
+    }
+}
+
+static void sweep_bodies(void *step, uint32_t worker, uint32_t first, uint32_t end)
+{
+    (void)worker;
+    for (; first < end; first += KPI_BODIES_AT_ONCE) {
+        sweep_some(step, first, kpi_min_u32(end - first, KPI_BODIES_AT_ONCE));
     }
 }
 

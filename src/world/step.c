@@ -58,12 +58,27 @@ static struct kpi_vehicle *working_vehicle(const kp_world *world, uint32_t place
                           kpi_body_at(scene, kpi_woken_at(scene, place))->vehicle);
 }
 
+// The host has just written their inputs, perhaps on another core.
+static void fetch_vehicles_ahead(const kp_world *world, uint32_t place, uint32_t end)
+{
+    const struct kpi_vehicle *later = place + 4 < end ? working_vehicle(world, place + 4) : NULL;
+    const struct kpi_vehicle *sooner = place + 2 < end ? working_vehicle(world, place + 2) : NULL;
+    if (later != NULL) {
+        kpi_prefetch_all(later, sizeof *later);
+    }
+    if (sooner != NULL && sooner->wheel_count > 0) {
+        kpi_prefetch_all(kpi_wheel_at(&world->vehicles, sooner, 0),
+                         sooner->wheel_count * sizeof(struct kpi_wheel));
+    }
+}
+
 static void drive_some(const struct kpi_step *step, struct kpi_cast_batch *batch, uint32_t first,
                        uint32_t end)
 {
     const kp_world *world = step->world;
     for (uint32_t i = first; i < end; i++) {
         struct kpi_vehicle *vehicle = working_vehicle(world, i);
+        fetch_vehicles_ahead(world, i, end);
         if (vehicle != NULL) {
             kpi_vehicle_command(
                 &world->vehicles, vehicle, kpi_body_at(&world->scene, vehicle->body),
@@ -86,7 +101,7 @@ static void drive_bodies(void *context, uint32_t worker, uint32_t first, uint32_
     const struct kpi_step *step = context;
     struct kpi_cast_batch batch;
     batch.caster = &step->caster;
-    batch.kernel = step->world->kernels.wheels->cast;
+    batch.kernel = kpi_kernels_for(&step->world->kernels, end - first).wheels->cast;
     batch.count = batch.floor_count = 0;
     // A piece at a time, so that its vehicles are still in the cache when they are marked.
     for (; first < end; first += 2 * KPI_BODY_GRAIN) {

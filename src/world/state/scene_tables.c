@@ -40,7 +40,7 @@ static const struct kpi_state_member body_members[] = {
     KPI_STATE(shape_count), KPI_MAYBE(first_link, scene.links), KPI_OWNS(vehicle, vehicles.pool),
     KPI_MAYBE(next_asleep, scene.bodies), KPI_STATE(local_box), KPI_STATE(wheel_box),
     KPI_CACHE(box), KPI_CACHE(swept), KPI_STATE(reach), KPI_STATE(thickness), KPI_CACHE(clear),
-    KPI_CACHE(clear_of), KPI_CACHE(unsorted), KPI_CACHE(proxy), KPI_CACHE(first_pair),
+    KPI_CACHE(unsorted), KPI_CACHE(proxy), KPI_CACHE(first_pair),
     KPI_CACHE(pair_count), KPI_CACHE(row), KPI_CACHE(wheels_on_it), KPI_CACHE(before),
     KPI_OWNS(owner, damage.owners), KPI_MAYBE(part, damage.parts),
 };
