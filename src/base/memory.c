@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    ARENA_ALIGNMENT = 64 // bytes: the widest lanes
+    LARGE_BLOCK = 1 << 17, // bytes
+    ARENA_ALIGNMENT = 64   // bytes: the widest lanes
 };
 
 struct kpi_arena_chunk {
@@ -37,6 +38,13 @@ void kpi_free(struct kpi_memory *memory, void *block, uint64_t size)
     }
 }
 
+// What a block of this size grows by. An eighth, or a sixteenth of a large one, keeps the slack
+// small and the copying still linear overall.
+static uint64_t slack_for(uint64_t bytes)
+{
+    return bytes / (bytes < LARGE_BLOCK ? 8 : 16);
+}
+
 bool kpi_array_resize(struct kpi_array *array, struct kpi_memory *memory, uint32_t capacity)
 {
     void *items = kpi_allocate(memory, (uint64_t)capacity * array->item_size);
@@ -57,8 +65,8 @@ bool kpi_array_reserve(struct kpi_array *array, struct kpi_memory *memory, uint3
     if (capacity <= array->capacity) {
         return true;
     }
-    // Growing by an eighth keeps the slack small, and the copying still linear overall.
-    const uint32_t grown = array->capacity + array->capacity / 8 + 4;
+    const uint64_t slack = slack_for((uint64_t)array->capacity * array->item_size);
+    const uint32_t grown = array->capacity + (uint32_t)(slack / array->item_size) + 4;
     return kpi_array_resize(array, memory, kpi_max_u32(capacity, grown));
 }
 
@@ -146,7 +154,7 @@ void kpi_arena_reset(struct kpi_arena *arena)
     if (arena->chunk != NULL && arena->chunk->older != NULL) {
         // If this is refused, the next request tries again and reports it.
         kpi_arena_free(arena);
-        (void)kpi_arena_reserve(arena, arena->taken + arena->taken / 8);
+        (void)kpi_arena_reserve(arena, arena->taken + slack_for(arena->taken));
     }
     arena->used = 0;
     arena->taken = 0;

@@ -2,6 +2,10 @@
 
 #include "collision/bounds.h"
 
+// In a crowd, room costs many pairs. So a body with more than this has only a share of it.
+#define CROWDED_PAIRS 6U
+#define CROWDED_SHARE 0.35F
+
 void kpi_broad_phase_init(struct kpi_broad_phase *broad)
 {
     *broad = (struct kpi_broad_phase){KPI_EMPTY_TREE, KPI_EMPTY_TREE,
@@ -24,9 +28,11 @@ void kpi_broad_phase_cover(struct kpi_broad_phase *broad, const struct kpi_scene
     const float reach = kpi_max(
         body->reach, body->vehicle != KPI_NONE ? kpi_largest(kpi_box_half(body->wheel_box)) : 0);
     const float speed = kpi_length(body->linear);
+    const float share = body->pair_count > CROWDED_PAIRS ? CROWDED_SHARE : 1;
     const float lead = speed * KPI_LEAF_LEAD > reach ? reach / speed : KPI_LEAF_LEAD;
-    const struct kpi_box room = kpi_box_sweep(kpi_box_grow(body->swept, KPI_LEAF_ROOM * reach),
-                                              kpi_scale(body->linear, lead));
+    const struct kpi_box room =
+        kpi_box_sweep(kpi_box_grow(body->swept, share * KPI_LEAF_ROOM * reach),
+                      kpi_scale(body->linear, share * lead));
     kpi_tree_move(&broad->moving, body->proxy, room);
     kpi_bitset_add(&broad->moved, index);
 }

@@ -10,13 +10,16 @@
 #include "collision/tree.h"
 
 struct kpi_pair {
-    struct kpi_slot slot;
+    union {
+        struct kpi_slot slot; // A pair has no handle, so its generation is free for the next.
+        uint32_t
+            near; // 1 if at its last visit the swept boxes overlapped, and the two could collide.
+    };
     uint32_t body[2]; // The first is dynamic if either is, and otherwise the lower. Never static.
     uint32_t shape;   // The one shape of a static second body that this is for, or KPI_NONE.
     uint32_t next[2]; // In the list of each body.
     uint32_t previous[2];
     uint32_t first_manifold;
-    bool near; // When it was last visited, the swept boxes overlapped and the two could collide.
 };
 
 struct kpi_broad_phase {

@@ -30,7 +30,6 @@ struct kpi_manifold {
     uint32_t body[2]; // The first is dynamic.
     uint32_t flags;
     uint32_t count;
-    uint32_t padding;
 
     kp_vec3 normal; // From the first body to the second.
     float friction;

@@ -40,6 +40,7 @@ static uint32_t pair_add(struct kpi_broad_phase *broad, const struct kpi_scene *
     pair->body[0] = swap ? other : body;
     pair->body[1] = swap ? body : other;
     pair->shape = shape;
+    pair->near = 0;
     pair->first_manifold = KPI_NONE;
     if (shape != KPI_NONE) {
         kpi_body_at(scene, body)->clear.box = KPI_EMPTY_BOX;

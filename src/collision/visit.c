@@ -6,7 +6,7 @@
 #define WAKING_SPEED 0.2F // m/s
 
 enum {
-    PARTING_STEPS = 4 // Between the checks of whether a pair is over.
+    PARTING_STEPS = 2 // Between the checks of whether a pair is over.
 };
 
 // The first word of a note. The second is a pair, but for a touch.
@@ -278,8 +278,7 @@ KPI_INLINE void look_ahead(const struct kpi_visit *visit, uint32_t index, uint32
         return;
     }
     if (pair->next[0] != KPI_NONE) {
-        kpi_prefetch(kpi_pair_at(visit->broad, pair->next[0]));
-        kpi_prefetch(&kpi_pair_at(visit->broad, pair->next[0])->near);
+        kpi_prefetch_all(kpi_pair_at(visit->broad, pair->next[0]), sizeof *pair);
     }
     kpi_prefetch(&kpi_body_at(visit->scene, pair->body[1])->swept);
     if (pair->first_manifold != KPI_NONE) {

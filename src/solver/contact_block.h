@@ -30,7 +30,7 @@ struct contact_block {
     uint32_t impact_passes; // More over the points, for the lanes of `impact`.
     bool bouncy;            // Some lane has restitution.
     bool grounded;          // No second body is dynamic.
-    uint32_t rows[2][KPI_WIDTH];
+    uint32_t spare;         // The row of unused lanes.
 
     lane_mask impact; // Where a point closes fast enough to strike in this step.
     lanes inverse_mass[2];
@@ -63,8 +63,13 @@ struct ends_lanes {
 KPI_INLINE void l_point_at_ends(const struct contact_block *block, uint32_t end,
                                 struct kpi_motion *array, void **rows)
 {
-    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        rows[lane] = &array[block->rows[end][lane]];
+    const struct kpi_contact_entry *entries = block->entries;
+    const uint32_t used = block->used;
+    for (uint32_t lane = 0; lane < used; lane++) {
+        rows[lane] = &array[entries[lane].rows[end]];
+    }
+    for (uint32_t lane = used; lane < KPI_WIDTH; lane++) {
+        rows[lane] = &array[block->spare];
     }
 }
 

@@ -175,10 +175,8 @@ void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
         const bool used = lane < block->used;
         counts[lane] = used ? (float)block->entries[lane].points : 0;
         unmoved |= used ? block->entries[lane].unmoved : 0;
-        for (uint32_t end = 0; end < 2; end++) {
-            block->rows[end][lane] = used ? block->entries[lane].rows[end] : rows->spare;
-        }
     }
+    block->spare = rows->spare;
     struct surface_lanes surface;
     L_GATHER(manifolds, offsetof(struct kpi_manifold, normal), surface);
     block->normal = surface.normal;

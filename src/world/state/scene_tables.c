@@ -104,7 +104,7 @@ const struct kpi_record kpi_word_record = KPI_RECORD_OF(word_members);
 static const struct kpi_state_member manifold_members[] = {
     KPI_OWNS(next, contacts.manifolds), KPI_MAYBE(shape, scene.shapes),
     KPI_INDEX(body, scene.bodies), KPI_STATE(flags), KPI_AT_MOST(count, KPI_PATCH_POINTS),
-    KPI_CACHE(padding), KPI_STATE(normal), KPI_STATE(friction), KPI_STATE(between),
+    KPI_STATE(normal), KPI_STATE(friction), KPI_STATE(between),
     KPI_STATE(restitution), KPI_STATE(friction_force), KPI_STATE(twist_torque), KPI_STATE(drift),
     KPI_STATE(reach), KPI_STATE(impulse), KPI_STATE(approach), KPI_STATE(separations),
     KPI_EACH(points, arm, STATE), KPI_EACH(points, force, STATE),
