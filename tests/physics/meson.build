@@ -2,6 +2,7 @@
 test_programs += {'physics': [
   'threads',
   'profile',
+  'clearance',
   'bodies',
   'determinism',
   'memory',
