@@ -172,7 +172,8 @@ kp_result kpi_field_check(const struct kpi_field *field, const void *record, kp_
     double number = 0;
     switch (field->kind) {
     case KPI_FIELD_VECTOR:
-        return check_vector_within(field->name, value, field->low, field->high, field->unit, error);
+        return check_vector_within(field->name, value, field->low, field->high,
+                                   kpi_field_unit(field), error);
     case KPI_FIELD_DIRECTION:
         return kpi_check_direction(field->name, value, error);
     case KPI_FIELD_ROTATION:
@@ -188,7 +189,8 @@ kp_result kpi_field_check(const struct kpi_field *field, const void *record, kp_
     default:
         number = *(const float *)value;
     }
-    return kpi_check_range(field->name, number, field->low, field->high, field->unit, error);
+    return kpi_check_range(field->name, number, field->low, field->high, kpi_field_unit(field),
+                           error);
 }
 
 kp_result kpi_struct_read(const struct kpi_layout *layout, const void *given, void *out,

@@ -16,13 +16,21 @@ enum kpi_field_kind {
 
 struct kpi_field {
     const char *name;
-    const char *unit;
-    const char *const *words; // Names of the values from 0 to `high`, or null.
+    union {
+        const char *unit;
+        const char *const *words; // Of a choice: the names of the values from 0 to `high`.
+    };
+    bool is_choice;
+    uint8_t kind;
     uint16_t offset;
-    uint16_t kind;
     float low;
     float high;
 };
+
+KPI_INLINE const char *kpi_field_unit(const struct kpi_field *field)
+{
+    return field->is_choice ? "" : field->unit;
+}
 
 // Everything that the library knows of one size-first struct.
 struct kpi_layout {
@@ -39,11 +47,16 @@ struct kpi_layout {
 
 #define KPI_FIELD(type, member, kind, low, high, unit)                                             \
     {                                                                                              \
-#member, (unit), NULL, offsetof(type, member), KPI_FIELD_##kind, (low), (high)             \
+#member, {(unit) }, false, KPI_FIELD_##kind, offsetof(type, member), (low), (high)         \
     }
-#define KPI_CHOICE(type, member, words)                                                            \
+#define KPI_CHOICE(type, member, names)                                                            \
     {                                                                                              \
-#member, "", (words), offsetof(type, member), KPI_FIELD_UNSIGNED, 0, KPI_COUNT(words) - 1  \
+#member, {.words = (names) },                                                              \
+                  true,                                                                            \
+                  KPI_FIELD_UNSIGNED,                                                              \
+                  offsetof(type, member),                                                          \
+                  0,                                                                               \
+                  KPI_COUNT(names) - 1                                                             \
     }
 #define KPI_LAYOUT(type, defaults, fields)                                                         \
     {                                                                                              \

@@ -17,7 +17,7 @@ static kp_result check_list_item(const struct kpi_list *list, const void *record
         if (pair[1] < pair[0]) {
             return KPI_FAIL(error, KP_ERROR_INVALID,
                             "%s is %g %s, below the %g before it; the points must not go backwards",
-                            name, (double)pair[1], item.unit, (double)pair[0]);
+                            name, (double)pair[1], kpi_field_unit(&item), (double)pair[0]);
         }
     }
     return KP_OK;

@@ -74,7 +74,7 @@ static kp_result read_targets(const kp_blueprint *blueprint, struct kpi_span num
         return KP_OK;
     }
     const struct kpi_field field = {
-        section->name, "", NULL, 0, KPI_FIELD_UNSIGNED, 0, (float)(section->capacity - 1)};
+        section->name, {""}, false, KPI_FIELD_UNSIGNED, 0, 0, (float)(section->capacity - 1)};
     KPI_TRY(kpi_values_read(&field, numbers, MOST_SECTION_TARGETS, heading->targets,
                             &heading->count, error));
     if (heading->count == 0 && section->capacity > 1) {

@@ -5,8 +5,8 @@
 #include "vehicle/towing_def.h"
 #include "vehicle/vehicle.h"
 
-const struct kpi_field kpi_point_field = {"point",          "m",          NULL,       0,
-                                          KPI_FIELD_VECTOR, -KPI_LONGEST, KPI_LONGEST};
+const struct kpi_field kpi_point_field = {"point", {"m"},        false,      KPI_FIELD_VECTOR,
+                                          0,       -KPI_LONGEST, KPI_LONGEST};
 
 static const struct kpi_field shape_part_field =
     KPI_FIELD(struct kpi_blueprint_shape, part, SIGNED, -1, KP_MAX_PARTS - 1, "");

@@ -53,11 +53,12 @@ static bool take_suffix(struct kpi_span *span, const char *suffix)
 static double take_unit(const struct kpi_field *field, struct kpi_span *span)
 {
     for (uint32_t i = 0; i < KPI_COUNT(file_units); i++) {
-        if (strcmp(file_units[i].base, field->unit) == 0 && take_suffix(span, file_units[i].name)) {
+        if (strcmp(file_units[i].base, kpi_field_unit(field)) == 0 &&
+            take_suffix(span, file_units[i].name)) {
             return file_units[i].factor;
         }
     }
-    return take_suffix(span, field->unit) ? 1 : 0;
+    return take_suffix(span, kpi_field_unit(field)) ? 1 : 0;
 }
 
 static bool is_decimal_digit(char c)
@@ -114,14 +115,14 @@ static kp_result read_token(const struct kpi_field *field, struct kpi_span token
     if (kpi_span_number(token, out)) {
         return KP_OK;
     }
-    if (field->words != NULL) {
+    if (field->is_choice) {
         return read_word(field, token, out, error);
     }
     if (is_switch && read_switch(token, out)) {
         return KP_OK;
     }
     return KPI_FAIL(error, KP_ERROR_INVALID, "%s has \"%S\"; it must be a number%s%s", field->name,
-                    &token, field->unit[0] != '\0' ? ", in " : "", field->unit);
+                    &token, kpi_field_unit(field)[0] != '\0' ? ", in " : "", kpi_field_unit(field));
 }
 
 struct file_numbers {
@@ -148,7 +149,7 @@ static kp_result read_numbers(const struct kpi_field *field, struct kpi_span tex
                         &text);
     }
     while (text.start != NULL) {
-        const char *separators = field->words != NULL ? ",;" : ",; \t";
+        const char *separators = field->is_choice ? ",;" : ",; \t";
         struct kpi_span token = kpi_span_unquote(kpi_span_split(&text, separators));
         const double unit = take_unit(field, &token);
         if (token.length > 0) {
@@ -167,12 +168,14 @@ static kp_result store_number(const struct kpi_field *field, double value, char 
                               kp_error *error)
 {
     if (field->kind != KPI_FIELD_UNSIGNED && field->kind != KPI_FIELD_SIGNED) {
-        KPI_TRY(kpi_check_range(field->name, value, -FLT_MAX, FLT_MAX, field->unit, error));
+        KPI_TRY(
+            kpi_check_range(field->name, value, -FLT_MAX, FLT_MAX, kpi_field_unit(field), error));
         const float narrow = (float)value;
         memcpy(target, &narrow, sizeof narrow);
         return KP_OK;
     }
-    KPI_TRY(kpi_check_range(field->name, value, field->low, field->high, field->unit, error));
+    KPI_TRY(
+        kpi_check_range(field->name, value, field->low, field->high, kpi_field_unit(field), error));
     const double most = field->kind == KPI_FIELD_SIGNED ? INT32_MAX : (double)UINT32_MAX;
     if (value > most || value != (double)(int64_t)value) {
         return KPI_FAIL(error, KP_ERROR_INVALID, "%s is %g; it must be a whole number of 32 bits",
@@ -218,7 +221,7 @@ kp_result kpi_value_read(const struct kpi_field *field, struct kpi_span text, vo
     KPI_TRY(read_numbers(field, text, &numbers, error));
     const uint32_t width = kpi_field_width(field);
     if (numbers.count != width) {
-        const char *hint = numbers.count > width && field->words == NULL
+        const char *hint = numbers.count > width && !field->is_choice
                                ? ", with a point for decimals and nothing between thousands"
                                : "";
         return KPI_FAIL(error, KP_ERROR_INVALID, "%s is \"%S\"; it needs %u %s%s", field->name,
@@ -235,7 +238,7 @@ static void write_file_number(const struct kpi_field *field, const char *source,
     float real;
     memcpy(&whole, source, sizeof whole);
     memcpy(&real, source, sizeof real);
-    if (field->words != NULL) {
+    if (field->is_choice) {
         kpi_write(writer, "%s", field->words[whole]);
     } else if (field->kind == KPI_FIELD_SIGNED && whole > INT32_MAX) {
         kpi_write(writer, "-%u", 0 - whole);
@@ -258,5 +261,5 @@ void kpi_values_write(const struct kpi_field *field, const void *record, uint32_
         kpi_write(writer, " ");
         write_file_number(field, (const char *)record + field->offset + i * sizeof(float), writer);
     }
-    kpi_write(writer, field->unit[0] != '\0' ? " # %s\n" : "%s\n", field->unit);
+    kpi_write(writer, kpi_field_unit(field)[0] != '\0' ? " # %s\n" : "%s\n", kpi_field_unit(field));
 }

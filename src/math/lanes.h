@@ -6,6 +6,13 @@
 #ifndef KPI_MATH_LANES_H
 #define KPI_MATH_LANES_H
 
+#include "math/vector.h"
+
+// A small build inlines next to nothing by itself, but kernels need their arithmetic inlined.
+#ifdef KPI_SMALL
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#endif
+
 #if defined(KPI_LANES_AVX512)
 #include "math/lanes_avx512.h"
 #elif defined(KPI_LANES_AVX2)
@@ -75,6 +82,12 @@ KPI_INLINE lanes l_add_mul(lanes a, lanes b, lanes c)
     return l_add(a, l_mul(b, c));
 }
 
+// a + b * x, for constants.
+KPI_INLINE lanes l_line(float a, float b, lanes x)
+{
+    return l_offset(l_scale(x, b), a);
+}
+
 // a - b * c, rounded twice.
 KPI_INLINE lanes l_sub_mul(lanes a, lanes b, lanes c)
 {
@@ -113,6 +126,10 @@ KPI_INLINE lanes l_inverse_or_zero(lanes a)
     return l_keep(l_positive(a), l_inverse(l_at_least(a, 1e-30F)));
 }
 
+#ifdef KPI_SMALL
+#pragma clang attribute pop
+#endif
+
 // Turns `count` floats of each lane's row, a multiple of four, into as many lanes.
 KPI_INLINE void l_gather(void *const *rows, size_t offset, void *out, size_t count)
 {
@@ -148,6 +165,10 @@ KPI_INLINE void l_spread(void *const *rows, bool alike, size_t offset, void *out
     l_spread((rows), (alike), (offset), &(wide), sizeof(wide) / sizeof(lanes))
 #define L_SCATTER(rows, offset, wide)                                                              \
     l_scatter((rows), (offset), &(wide), sizeof(wide) / sizeof(lanes))
+
+#ifdef KPI_SMALL
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#endif
 
 KPI_INLINE lanes3 l3_zero(void)
 {
@@ -191,6 +212,10 @@ KPI_INLINE lanes l3_length(lanes3 a)
 {
     return l_sqrt(l3_dot(a, a));
 }
+
+#ifdef KPI_SMALL
+#pragma clang attribute pop
+#endif
 
 // Zero stays zero.
 KPI_INLINE lanes3 l3_unit(lanes3 a)
@@ -248,12 +273,6 @@ KPI_INLINE lanes4 l4_compose(lanes4 a, lanes4 b)
     const lanes w = l_sub(l_mul(a.w, b.w), l3_dot(l4_vector(a), l4_vector(b)));
     const lanes factor = l_inverse(l_sqrt(l_add_mul(l3_dot(v, v), w, w)));
     return (lanes4){l_mul(v.x, factor), l_mul(v.y, factor), l_mul(v.z, factor), l_mul(w, factor)};
-}
-
-// a + b * x, for constants.
-KPI_INLINE lanes l_line(float a, float b, lanes x)
-{
-    return l_offset(l_scale(x, b), a);
 }
 
 // The polynomials below interpolate f(x) / x at Chebyshev nodes in x^2.

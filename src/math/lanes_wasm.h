@@ -91,8 +91,7 @@ KPI_INLINE lanes l_max(lanes a, lanes b)
     return wasm_f32x4_pmax(b, a);
 }
 
-// Inlined and written out even in a build for size: the vectors would go through memory.
-static inline __attribute__((always_inline)) void l_transpose(const lanes *in, lanes *out)
+KPI_INLINE void l_transpose(const lanes *in, lanes *out)
 {
     const lanes low[] = {wasm_i32x4_shuffle(in[0], in[1], 0, 4, 1, 5),
                          wasm_i32x4_shuffle(in[2], in[3], 0, 4, 1, 5)};

@@ -175,6 +175,9 @@ void kpi_world_draw(const kp_world *world, const kp_draw_def *def, struct kpi_pe
             draw_shape(scene, kpi_shape_at(scene, i), def, pen);
         }
     }
+    if (KPI_IS_SMALL) {
+        return;
+    }
     if ((def->flags & (KP_DRAW_WHEELS | KP_DRAW_FACES)) != 0) {
         draw_wheels(world, def, pen);
     }

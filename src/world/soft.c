@@ -131,7 +131,9 @@ static void remove_soft_body(kp_world *world, uint32_t body)
 
 static void draw_soft_bodies(const kp_world *world, const kp_draw_def *def, struct kpi_pen *pen)
 {
-    kpi_softs_draw(world->softs->store, def, pen);
+    if (!KPI_IS_SMALL) {
+        kpi_softs_draw(world->softs->store, def, pen);
+    }
 }
 
 static const struct kpi_pool *soft_body_pool(const kp_world *world, size_t *tag_offset)

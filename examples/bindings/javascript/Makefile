@@ -45,7 +45,8 @@ $(OUT)/kingpin.wasm: $(OUT)/kingpin.o
 else
 
 # In WebAssembly a call takes few bytes, and vectorised or strength-reduced loops take many.
-LLVM := -inline-call-penalty=0 -enable-gvn-hoist -vectorize-loops=false -vectorize-slp=false -disable-lsr
+LLVM := -inline-call-penalty=0 -inline-threshold=-20 -enable-gvn-hoist \
+	-vectorize-loops=false -vectorize-slp=false -disable-lsr
 SMALL := -DKPI_SMALL -Oz -flto -fno-vectorize -fno-slp-vectorize -Xclang -fmerge-functions \
 	$(LLVM:%=-mllvm %)
 SMALL_LINK := $(LLVM:%=-Xlinker -mllvm -Xlinker %)
