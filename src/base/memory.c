@@ -154,7 +154,10 @@ void kpi_arena_reset(struct kpi_arena *arena)
     if (arena->chunk != NULL && arena->chunk->older != NULL) {
         // If this is refused, the next request tries again and reports it.
         kpi_arena_free(arena);
-        (void)kpi_arena_reserve(arena, arena->taken + slack_for(arena->taken));
+        // Growing copies nothing here, so a very large arena can do with less slack than an array.
+        const uint64_t slack =
+            slack_for(arena->taken) / (arena->taken < 8 * (uint64_t)LARGE_BLOCK ? 1 : 2);
+        (void)kpi_arena_reserve(arena, arena->taken + slack);
     }
     arena->used = 0;
     arena->taken = 0;

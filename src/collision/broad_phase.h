@@ -82,9 +82,10 @@ void kpi_broad_phase_follow(struct kpi_broad_phase *broad, const struct kpi_scen
 void kpi_broad_phase_place(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                            uint32_t index);
 
-// Moves the body's leaf to hold its `swept`, with room to spare.
+// Moves the body's leaf to hold its `swept`, with room to spare. In a crowd, room costs many pairs,
+// so if `thrifty` it gets less there, and has to move more often.
 void kpi_broad_phase_cover(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
-                           uint32_t index);
+                           uint32_t index, bool thrifty);
 
 // Sets the body's `swept` for a step of `dt`, from its `box`, and covers it if need be.
 void kpi_broad_phase_sweep(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
