@@ -16,7 +16,8 @@ enum {
     KPI_BATCH_SPAN = 0,                       // x, y and z, from the near end to the far.
     KPI_BATCH_CLOSING = 3 * KPI_SOFT_PADDING, // The span times its rate of change.
     KPI_BATCH_PULL = 4 * KPI_SOFT_PADDING,    // The squared length, and then tension over length.
-    KPI_BATCH_BLOCK = 5 * KPI_SOFT_PADDING
+    KPI_BATCH_BLOCK = 5 * KPI_SOFT_PADDING,
+    KPI_LOOSE_BATCH = 128 // Loose beams at a time.
 };
 
 // A ring block holds nodes around a wheel's layer, as rows for x, y and z. Long rows go on into the
@@ -68,6 +69,7 @@ struct kpi_soft_work {
     uint32_t paired;                 // Loose beams have no ends from this node on.
     uint32_t first_loose, end_loose; // Slots.
     struct kpi_ring *rings;
+    float *batch; // For the loose beams and each wheel in turn.
 };
 
 // rings.c. Returns false if the arena has no room.

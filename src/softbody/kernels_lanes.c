@@ -9,10 +9,6 @@
 #define ROW_FLOATS 4U
 #define WIDE ((size_t)KPI_WIDTH)
 
-enum {
-    LOOSE_BATCH = 256 // Beams.
-};
-
 // The slots from `first` to `end` are one batch.
 static void pull_loose_batch(const struct kpi_soft *soft, const struct kpi_soft_work *work,
                              uint32_t first, uint32_t end)
@@ -21,8 +17,7 @@ static void pull_loose_batch(const struct kpi_soft *soft, const struct kpi_soft_
     struct kpi_row *forces = work->forces;
     const uint32_t *a = soft->slots.end_a;
     const uint32_t *b = soft->slots.end_b;
-    lanes room[LOOSE_BATCH / KPI_SOFT_PADDING * KPI_BATCH_BLOCK / KPI_WIDTH];
-    float *beams = (float *)room;
+    float *beams = work->batch;
     for (size_t slot = first; slot < end; slot += KPI_SOFT_PADDING, beams += KPI_BATCH_BLOCK) {
         for (size_t lane = 0; lane < KPI_SOFT_PADDING; lane += KPI_WIDTH) {
             lanes3 span;
@@ -32,7 +27,7 @@ static void pull_loose_batch(const struct kpi_soft *soft, const struct kpi_soft_
         }
     }
     const size_t plain = kpi_min_u32(kpi_max_u32(first, soft->body->stopped_slots), end);
-    beams = (float *)room;
+    beams = work->batch;
     tense_stopped_beams(soft, first, plain, beams);
     tense_plain_beams(soft, plain, end,
                       beams + (plain - first) / KPI_SOFT_PADDING * KPI_BATCH_BLOCK);
@@ -51,8 +46,8 @@ static void pull_loose_beams(const struct kpi_soft *soft, const struct kpi_soft_
     for (size_t i = 0, paired = work->paired; i < paired; i += 2) {
         l_pair_two_rows(position + i, velocity + i, pairs + i);
     }
-    for (uint32_t first = work->first_loose; first < work->end_loose; first += LOOSE_BATCH) {
-        pull_loose_batch(soft, work, first, kpi_min_u32(first + LOOSE_BATCH, work->end_loose));
+    for (uint32_t first = work->first_loose; first < work->end_loose; first += KPI_LOOSE_BATCH) {
+        pull_loose_batch(soft, work, first, kpi_min_u32(first + KPI_LOOSE_BATCH, work->end_loose));
     }
 }
 

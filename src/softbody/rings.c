@@ -55,7 +55,7 @@ static bool load_ring(struct kpi_ring *ring, const struct kpi_soft *soft,
     for (uint32_t i = 0; i < length * KPI_SOFT_PADDING; i++) {
         masses[i] = i < around ? soft->nodes[kpi_wheel_first_tire_node(def) + i].def.mass : 0;
     }
-    *ring = (struct kpi_ring){.layer_count = kpi_wheel_node_count(def) / around,
+    *ring = (struct kpi_ring){.layer_count = def->kind == KP_NODE_WHEEL_SPOKED ? 1 : 2,
                               .used = around % KPI_SOFT_PADDING,
                               .hubs = {def->node_a, def->node_b},
                               .stretches = stretches};
@@ -84,14 +84,14 @@ static bool load_rings(struct kpi_soft_work *work, const struct kpi_soft *soft,
 {
     const uint32_t count = soft->body->counts.wheels;
     uint32_t around = 0;
-    uint32_t strands = 0;
+    uint32_t batch = KPI_LOOSE_BATCH / KPI_SOFT_PADDING;
     for (uint32_t i = 0; i < count; i++) {
         around = kpi_max_u32(around, (uint32_t)blocks_around(&soft->wheels[i].def));
-        strands = kpi_max_u32(strands, (uint32_t)strand_blocks(&soft->wheels[i]));
+        batch = kpi_max_u32(batch, (uint32_t)strand_blocks(&soft->wheels[i]));
     }
     struct ring_stock stock = {.slots = {work->end_loose, 0}};
     stock.blocks = kpi_arena_take(arena, around, sizeof(float[2][KPI_RING_BLOCK]));
-    stock.batch = kpi_arena_take(arena, strands, sizeof(float[KPI_BATCH_BLOCK]));
+    stock.batch = work->batch = kpi_arena_take(arena, batch, sizeof(float[KPI_BATCH_BLOCK]));
     bool loaded = !arena->failed;
     for (uint32_t i = 0; i < count && loaded; i++) {
         loaded = load_ring(&work->rings[i], soft, &soft->wheels[i], &stock, arena);
