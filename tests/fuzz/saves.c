@@ -200,6 +200,9 @@ static void numbers_that_contradict_the_rest_are_refused(void **state)
     assert_ok(kp_snapshot_restore(world, sound, ERR));
     kpi_soft_body_at(&world->soft_store, 0)->rest_mobility.y.x = NAN;
     assert_load_fails(world, "its frame");
+    assert_ok(kp_snapshot_restore(world, sound, ERR));
+    kpi_soft_view(&world->soft_store, 0).residue[0].v.y = 1e12F;
+    assert_load_fails(world, "a node's mass or place");
     kp_snapshot_destroy(sound);
     kp_world_destroy(world);
 }

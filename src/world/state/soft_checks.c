@@ -54,6 +54,7 @@ static kp_result audit_nodes(const struct kpi_audit *audit, const struct kpi_sof
                     node->def.mass > 0 && node->def.mass <= KPI_LARGEST &&
                         kpi_is_within(node->def.position, KPI_LONGEST) &&
                         kpi_is_within(soft->position[i].v, KPI_FARTHEST) &&
+                        kpi_is_within(soft->residue[i].v, KPI_LONGEST) &&
                         kpi_is_within(soft->previous[i].v, KPI_FARTHEST),
                     "a node's mass or place is out of range");
     }
