@@ -1,5 +1,6 @@
 # One module at a time, in folders that mirror src/. These may include the library's own headers.
 test_programs += {'unit': [
+  'base/pool',
   'base/text',
   'geometry/building',
   'geometry/casts',
