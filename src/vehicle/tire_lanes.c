@@ -36,20 +36,20 @@ KPI_INLINE lanes linearize(struct wheel_lanes *wheel, uint32_t axis, const struc
 }
 
 // The square of the formula's steady force, as a share of the peak, with one division.
-KPI_INLINE lanes steady_share(const struct wheel_lanes *wheel, const struct tire_answer *answer,
-                              const struct tire_question *question)
+KPI_INLINE lanes steady_share(const struct wheel_lanes *wheel, const struct tire_answer *answer)
 {
+    const lanes slip_y = l_mul(wheel->motion.slip_y, wheel->mount.side);
     const lanes x = l_mul(l_mul(answer->x.force, wheel->per_peak[WHEEL_X]),
-                          l_mul(l_add(question->slip_x, answer->x.slip_shift), answer->y.slip));
+                          l_mul(l_add(wheel->motion.slip_x, answer->x.slip_shift), answer->y.slip));
     const lanes y = l_mul(l_mul(answer->y.force, wheel->per_peak[WHEEL_Y]),
-                          l_mul(l_add(question->slip_y, answer->y.slip_shift), answer->x.slip));
+                          l_mul(l_add(slip_y, answer->y.slip_shift), answer->x.slip));
     return l_div(l_add_mul(l_square(x), y, y), l_square(l_mul(answer->x.slip, answer->y.slip)));
 }
 
-static void linearize_tire(struct wheel_lanes *wheel, const struct twist_lanes *motion, float h)
+KPI_INLINE struct tire_question question_of(const struct wheel_lanes *wheel)
 {
     const lanes side = wheel->mount.side;
-    const struct tire_question question = {
+    return (struct tire_question){
         .load = wheel->motion.load,
         .slip_x = wheel->motion.slip_x,
         .slip_y = l_mul(wheel->motion.slip_y, side),
@@ -58,25 +58,88 @@ static void linearize_tire(struct wheel_lanes *wheel, const struct twist_lanes *
         .stiffness_x = wheel->tuning.stiffness_x,
         .stiffness_y = wheel->tuning.stiffness_y,
         .rolling = l_min(l_scale(l_abs(wheel->motion.ground_speed), 1 / KPI_SLIP_SPEED), l_one())};
-    const struct tire_answer answer = l_magic_formula(wheel->tire, &question);
+}
 
+KPI_INLINE void linearize_tire(struct wheel_lanes *wheel, const struct tire_answer *answer,
+                               const struct twist_lanes *motion, float h)
+{
+    const lanes side = wheel->mount.side;
     const lanes3 patch = l3_sub(l_patch_velocity(motion, wheel->arm), wheel->ground_velocity);
-    const lanes along = l_sub(l_mul(answer.x.slip_shift, wheel->reference),
+    const lanes along = l_sub(l_mul(answer->x.slip_shift, wheel->reference),
                               l3_dot(patch, wheel->direction[WHEEL_X]));
     const lanes across = l_neg(l_add_mul(l3_dot(patch, wheel->direction[WHEEL_Y]),
-                                         l_mul(answer.y.slip_shift, side), wheel->reference));
+                                         l_mul(answer->y.slip_shift, side), wheel->reference));
     const lanes span = l_line(h, CARCASS_DAMPING * KPI_SLIP_SPEED, wheel->per_reference);
     wheel->settle = l_div(l_set(h), span);
-    wheel->shift[WHEEL_X] = answer.x.force_shift;
-    wheel->shift[WHEEL_Y] = l_mul(answer.y.force_shift, side);
-    wheel->per_speed = linearize(wheel, WHEEL_X, &answer.x, wheel->motion.carcass_x,
+    wheel->shift[WHEEL_X] = answer->x.force_shift;
+    wheel->shift[WHEEL_Y] = l_mul(answer->y.force_shift, side);
+    wheel->per_speed = linearize(wheel, WHEEL_X, &answer->x, wheel->motion.carcass_x,
                                  wheel->motion.force_x, along, span);
-    (void)linearize(wheel, WHEEL_Y, &answer.y, wheel->motion.carcass_y, wheel->motion.force_y,
+    (void)linearize(wheel, WHEEL_Y, &answer->y, wheel->motion.carcass_y, wheel->motion.force_y,
                     across, span);
 
     // In combined slip the formula itself can pass the ellipse of its peaks.
-    wheel->most = l_keep(l_positive(l_mul(answer.x.peak, answer.y.peak)),
-                         l_clamp(steady_share(wheel, &answer, &question), l_one(), l_set(4)));
+    wheel->most = l_keep(l_positive(l_mul(answer->x.peak, answer->y.peak)),
+                         l_clamp(steady_share(wheel, answer), l_one(), l_set(4)));
+}
+
+// A block with one vehicle has it in every lane, so four lanes can ask the formula about four
+// wheels that share a tire instead. Returns how many wheels from `first` on go together.
+KPI_INLINE uint32_t wheels_side_by_side(const struct vehicle_block *block, uint32_t first)
+{
+    uint32_t count = 1;
+#if KPI_WIDTH == 4 && !defined(KPI_SMALL)
+    while (block->used == 1 && count < KPI_WIDTH && first + count < block->wheel_count &&
+           block->wheels[first + count].tire == block->wheels[first].tire) {
+        count++;
+    }
+#else
+    (void)block;
+    (void)first;
+#endif
+    return count;
+}
+
+KPI_INLINE void put_question(struct tire_question *all, const struct tire_question *one,
+                             uint32_t lane)
+{
+    float marks[KPI_WIDTH] = {0};
+    marks[lane] = 1;
+    const lane_mask here = l_positive(l_load(marks));
+    KPI_UNROLLED
+    for (uint32_t i = 0; i < sizeof *all / sizeof(lanes); i++) {
+        ((lanes *)all)[i] = l_select(here, ((const lanes *)one)[i], ((lanes *)all)[i]);
+    }
+}
+
+KPI_INLINE void spread_answer(struct tire_answer *one, const struct tire_answer *all, uint32_t lane)
+{
+    for (uint32_t i = 0; i < sizeof *all / sizeof(lanes); i++) {
+        float values[KPI_WIDTH];
+        l_store(values, ((const lanes *)all)[i]);
+        ((lanes *)one)[i] = l_set(values[lane]);
+    }
+}
+
+static void linearize_tires(struct vehicle_block *block, const struct twist_lanes *motion, float h)
+{
+    for (uint32_t first = 0, count = 1; first < block->wheel_count; first += count) {
+        struct wheel_lanes *wheels = &block->wheels[first];
+        count = wheels_side_by_side(block, first);
+        struct tire_question question = question_of(wheels);
+        for (uint32_t i = 1; i < count; i++) {
+            const struct tire_question next = question_of(&wheels[i]);
+            put_question(&question, &next, i);
+        }
+        const struct tire_answer all = l_magic_formula(wheels->tire, &question);
+        struct tire_answer answer = all;
+        for (uint32_t i = 0; i < count; i++) {
+            if (count > 1) {
+                spread_answer(&answer, &all, i);
+            }
+            linearize_tire(&wheels[i], &answer, motion, h);
+        }
+    }
 }
 
 // The wheel as a shaft, under a tire force of `force + per_speed * tread speed`.
@@ -199,9 +262,7 @@ static void solve_vehicles(struct vehicle_block *block, float h)
     KPI_ON_LANES(kpi_suspension_solve)(block, &before, &change, h);
     const struct twist_lanes motion = l_twist_add(before, change);
 
-    for (uint32_t i = 0; i < count; i++) {
-        linearize_tire(&block->wheels[i], &motion, h);
-    }
+    linearize_tires(block, &motion, h);
     for (uint32_t i = 0; i < count; i++) {
         start_shaft(block, &block->wheels[i], &block->shafts[i], &motion, h);
     }

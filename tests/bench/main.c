@@ -179,11 +179,12 @@ static void run_trial(const struct bench_scene *scene, const struct settings *se
                             .data = must_allocate(scene->data_size, 1),
                             .scale = settings->scale};
     scene->build(trial);
-    profile_start(&outcome->profile, &trial->stage);
+    outcome->profile = (struct profile){0};
     double *times = must_allocate(steps, sizeof *times);
     double total = 0;
     for (; trial->step < steps; trial->step++) {
         call_if_given(scene->before_step, trial);
+        profile_prepare(&outcome->profile, &trial->stage, trial->step);
         const double simulated = profile_simulated(&trial->stage);
         const double start = milliseconds(settings);
         scene->step(trial);

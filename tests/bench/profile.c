@@ -4,6 +4,10 @@
 
 #include <time.h>
 
+enum {
+    TIMED_EVERY = 7 // steps
+};
+
 static const char *const stage_names[PROFILE_STAGES] = {
     "soft_bodies", "broad_phase", "narrow_phase", "wheel_casts",
     "grouping",    "solver",      "damage",       "finish"};
@@ -18,11 +22,12 @@ static double wall_seconds(void *unused)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-void profile_start(struct profile *profile, const struct stage *stage)
+// Even so, reading the clock at every stage is a tenth of one car's step, so most steps go without.
+void profile_prepare(struct profile *profile, const struct stage *stage, uint32_t step)
 {
-    *profile = (struct profile){0};
+    profile->is_timing = step % TIMED_EVERY == 1;
     if (stage->engine == ENGINE_KINGPIN) {
-        must(kp_world_set_clock(stage->world, wall_seconds, NULL, WHY));
+        must(kp_world_set_clock(stage->world, profile->is_timing ? wall_seconds : NULL, NULL, WHY));
     }
 }
 
@@ -52,9 +57,9 @@ void profile_add(struct profile *profile, const struct stage *stage, double simu
                                             step.wheel_casts, step.grouping,    step.solver,
                                             step.damage,      step.finish};
     for (uint32_t i = 0; i < PROFILE_STAGES; i++) {
-        profile->seconds[i] += seconds[i];
+        profile->seconds[i] += profile->is_timing ? seconds[i] : 0;
     }
-    profile->steps++;
+    profile->steps += profile->is_timing;
     profile->counts[0] = counts.pairs;
     profile->counts[1] = counts.contacts;
     profile->counts[2] = step.islands;

@@ -4,6 +4,8 @@
 
 #include "bench/stage.h"
 
+#include <stdbool.h>
+
 enum {
     PROFILE_STAGES = 8,
     PROFILE_COUNTS = 3
@@ -13,9 +15,11 @@ struct profile {
     uint32_t steps;                  // 0 if Kingpin took no timed step.
     double seconds[PROFILE_STAGES];  // Summed over those.
     uint32_t counts[PROFILE_COUNTS]; // Of the last.
+    bool is_timing;                  // This step.
 };
 
-void profile_start(struct profile *profile, const struct stage *stage);
+// Before each step.
+void profile_prepare(struct profile *profile, const struct stage *stage, uint32_t step);
 
 // s that Kingpin's world has simulated; 0 on another engine.
 double profile_simulated(const struct stage *stage);

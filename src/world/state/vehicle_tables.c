@@ -50,7 +50,7 @@ const struct kpi_record kpi_wheel_type_record = KPI_RECORD_OF(wheel_type_members
 
 #define KPI_RECORD struct kpi_wheel
 static const struct kpi_state_member wheel_members[] = {
-    KPI_STATE(type), KPI_STATE(mount.hub), KPI_STATE(mount.side), KPI_STATE(motion.heading),
+    KPI_STATE(type), KPI_STATE(mount.hub), KPI_STATE(mount.side), KPI_MOTION(motion.heading),
     KPI_STATE(ground.normal), KPI_STATE(ground.plane), KPI_STATE(ground.offset),
     KPI_STATE(ground.grip), KPI_STATE(ground.rolling), KPI_STATE(ground.first_normal),
     KPI_MOTION(motion.spin), KPI_MOTION(motion.hub_spin), KPI_MOTION(motion.angle),
