@@ -171,11 +171,24 @@ KPI_INLINE kp_vec3 kpi_perpendicular(kp_vec3 a)
     return kpi_unit(fabsf(a.x) > 0.57F ? (kp_vec3){a.y, -a.x, 0} : (kp_vec3){0, a.z, -a.y});
 }
 
+// When gcc 12 vectorises a pair of doubles that are made floats and then doubles again, it drops
+// the rounding between. The empty statement keeps it from seeing that.
+KPI_INLINE float kpi_rounded(double value)
+{
+    float rounded = (float)value;
+#if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2__)
+    __asm__("" : "+x"(rounded));
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__aarch64__)
+    __asm__("" : "+w"(rounded));
+#endif
+    return rounded;
+}
+
 // From `origin` to `point`.
 KPI_INLINE kp_vec3 kpi_offset(kp_position point, kp_position origin)
 {
-    return (kp_vec3){(float)(point.x - origin.x), (float)(point.y - origin.y),
-                     (float)(point.z - origin.z)};
+    return (kp_vec3){kpi_rounded(point.x - origin.x), kpi_rounded(point.y - origin.y),
+                     kpi_rounded(point.z - origin.z)};
 }
 
 KPI_INLINE kp_position kpi_displace(kp_position point, kp_vec3 offset)
@@ -185,7 +198,7 @@ KPI_INLINE kp_position kpi_displace(kp_position point, kp_vec3 offset)
 
 KPI_INLINE kp_vec3 kpi_narrow(kp_position point)
 {
-    return (kp_vec3){(float)point.x, (float)point.y, (float)point.z};
+    return (kp_vec3){kpi_rounded(point.x), kpi_rounded(point.y), kpi_rounded(point.z)};
 }
 
 KPI_INLINE kp_position kpi_widen(kp_vec3 a)
