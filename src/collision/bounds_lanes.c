@@ -164,7 +164,7 @@ static uint32_t bounds_sweep(const struct kpi_tree *moving, struct kpi_body *con
                                        l_scale(l3_length(drive.linear), KPI_LEAF_LEAD));
         fitting |= l_bits(bounds_fit(leaves, swept.swept, most_spare)) << first;
     }
-    return ~fitting & (UINT32_MAX >> (KPI_BODIES_AT_ONCE - count));
+    return ~fitting & (uint32_t)(((uint64_t)1 << count) - 1);
 }
 
 const struct kpi_bounds_kernels KPI_ON_LANES(kpi_bounds_kernels) = {bounds_place, bounds_sweep};

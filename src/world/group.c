@@ -300,7 +300,7 @@ static void finish_some(const struct group *group, uint32_t first, uint32_t coun
     const struct kpi_scene *scene = &step->world->scene;
     const uint32_t *places = &step->islands.places[first];
     struct kpi_body *bodies[KPI_BODIES_AT_ONCE];
-    struct kpi_body *sane[KPI_BODIES_AT_ONCE];
+    struct kpi_body *sane[KPI_BODIES_AT_ONCE] = {0};
     uint32_t sane_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         struct kpi_body *body = bodies[i] = kpi_body_at(scene, step->islands.bodies[first + i]);

@@ -8,8 +8,10 @@
 #endif
 
 #include <inttypes.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     LONGEST_SAVE = 1 << 20, // bytes
@@ -116,16 +118,20 @@ static uint64_t read_save(void)
     return size;
 }
 
-int main(void)
+// With --widest, it runs only on those lanes, and not on 7 threads.
+int main(int count, char **arguments)
 {
-    for (uint32_t lanes = KP_LANES_SCALAR; lanes <= KP_LANES_WASM; lanes++) {
+    const bool all = count < 2 || strcmp(arguments[1], "--widest") != 0;
+    for (uint32_t lanes = KP_LANES_SCALAR; all && lanes <= KP_LANES_WASM; lanes++) {
         kp_world *world = world_on(lanes);
         if (world != NULL) {
             finish(world, build(world), lanes_names[lanes], 1);
         }
     }
     run_on_threads(2);
-    run_on_threads(7);
+    if (all) {
+        run_on_threads(7);
+    }
 
     kp_world *world = world_on(KP_LANES_WIDEST);
     struct medley medley = build(world);

@@ -14,7 +14,7 @@ fuzz_seeded = static_library('fuzz_seeded', 'harness/seeded.c', dependencies: su
 fuzz_engine = static_library('fuzz_engine', 'harness/engine.c', dependencies: support_dep)
 
 api_tables = custom_target(
-  input: ['calls/describe.py', '../../examples/bindings/kingpin.json'],
+  input: ['calls/tabulate.py', '../../examples/bindings/kingpin.json'],
   output: 'api_tables.c',
   command: [find_program('python3'), '@INPUT@', '@OUTPUT@'],
 )

@@ -1,4 +1,4 @@
-// The whole API as tables, which describe.py writes from kingpin.json during the build.
+// The whole API as tables, which tabulate.py writes from kingpin.json during the build.
 #ifndef TESTS_FUZZ_CALLS_API_H
 #define TESTS_FUZZ_CALLS_API_H
 

@@ -1,6 +1,6 @@
 """Writes the tables of api.h, so that every function is fuzzed from the day that it is added.
 
-usage: describe.py kingpin.json OUTPUT.c
+usage: tabulate.py kingpin.json OUTPUT.c
 """
 
 import json
