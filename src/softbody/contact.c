@@ -6,6 +6,7 @@
 #define TOUCH_RECOVERY 0.1F   // Of the rest, in each substep.
 #define FASTEST_RECOVERY 1.0F // m/s
 #define SLIDING_SPEED 3.0F    // m/s at which friction has mostly fallen to its sliding value.
+#define SQUEEZING 0.3F        // The cosine between a push and a support that it presses on.
 #define SAME_BLOW 0.7F        // The cosine between two normals.
 
 // The least speed along the normal that the contact allows.
@@ -56,6 +57,24 @@ void kpi_contact_add_node(struct kpi_soft_contact *contact, const struct kpi_sof
     contact->mobilities[contact->count++] = kpi_node_mobility(soft, node);
 }
 
+// A soft vehicle pushes a loose part and does not feel it. As with a rigid one, the part passes
+// through its wheels, and through the rest rather than be squeezed against what it lies on.
+static void push_one_way(const struct kpi_group *group, struct kpi_soft_contact *contact)
+{
+    const struct kpi_foothold *foothold = &contact->foothold;
+    const struct kpi_partner *partner = contact->partner;
+    bool passes = foothold->node != KPI_NONE &&
+                  foothold->member->soft.nodes[foothold->node].wheel != KPI_NONE;
+    for (uint32_t i = 0; i < partner->support_count; i++) {
+        const struct kpi_bearer *support =
+            kpi_array_at(&group->scratch->supports, partner->first_support + i);
+        passes |= kpi_dot(support->normal, contact->touch.normal) < -SQUEEZING;
+    }
+    memset(contact->mobilities, 0, sizeof contact->mobilities);
+    contact->held_friction = -1;
+    contact->partner = passes ? NULL : contact->partner;
+}
+
 void kpi_contact_attach(const struct kpi_group *group, struct kpi_soft_contact *contact,
                         struct kpi_partner *partner, kp_vec3 point)
 {
@@ -65,6 +84,11 @@ void kpi_contact_attach(const struct kpi_group *group, struct kpi_soft_contact *
         contact->arm = kpi_sub(point, partner->position);
         contact->held_friction =
             kpi_partner_held(group, partner, contact->arm, kpi_negate(contact->touch.normal));
+        const struct kpi_scene *scene = group->step->scene;
+        if (kpi_body_gives_way(kpi_body_at(scene, partner->body),
+                               kpi_body_at(scene, contact->foothold.member->soft.body->body))) {
+            push_one_way(group, contact);
+        }
     }
 }
 

@@ -231,6 +231,49 @@ AT_WRECK_RATES(a_vehicle_pushes_a_loose_part_and_does_not_feel_it)
     kp_world_destroy(wreck.world);
 }
 
+static kp_part loose_box(kp_world *world, kp_pose pose, kp_shape_def box)
+{
+    const kp_shape shape = rig_first_shape(world, rig_body(world, KP_BODY_STATIC, pose, box, 0));
+    kp_part part = 0;
+    assert_ok(kp_part_create(world, NULL, &shape, 1, NULL, 0, 0, &part, NULL, 0, ERR));
+    assert_ok(kp_part_detach(world, part, 0, ERR));
+    assert_int_equal(part_state(world, part).state, KP_PART_DETACHED);
+    return part;
+}
+
+// It meets a block with its front, and runs over a slab: not at all, then light ones, and then
+// heavy ones. Something immovable that strikes a body can give it at most twice its own speed.
+AT_WRECK_RATES(a_soft_truck_pushes_loose_parts_and_does_not_feel_them)
+{
+    kp_position ends[3];
+    for (uint32_t littered = 0; littered < 3; littered++) {
+        kp_world *world = rig_world();
+        rig_plane(world, 0);
+        const double aside = littered ? 0 : 50;
+        kp_shape_def boxes[] = {rig_box(0.4F, 0.8F, 1.5F), rig_box(0.3F, 0.05F, 2)};
+        boxes[0].density = boxes[1].density = littered == 2 ? 2048 : 64;
+        const kp_part block = loose_box(world, rig_at(-2, 0.82, aside), boxes[0]);
+        const kp_part slab = loose_box(world, rig_at(-0.2, 0.07, aside), boxes[1]);
+        const struct soft mule = soft_mule(world, rig_at(0, 0, 0));
+        car_set_speed(&mule.car, 5);
+        for (uint32_t i = 0; i < 8; i++) {
+            rig_run(world, 0.1, hz);
+            assert_below(length_of(rig_state(world, part_state(world, block).body).linear_velocity),
+                         10);
+            assert_below(length_of(rig_state(world, part_state(world, slab).body).linear_velocity),
+                         10);
+        }
+        ends[littered] = car_body(&mule.car).center;
+        assert_true((rig_state(world, part_state(world, block).body).center.x < -3.5) ==
+                    (littered > 0));
+        kp_world_destroy(world);
+    }
+    // The light block has 3% of the truck's mass, and so would cost it 0.1 m. What moves near its
+    // nodes only changes when they look for the ground.
+    assert_below(distance_between(ends[0], ends[1]), 0.01);
+    assert_below(distance_between(ends[1], ends[2]), 1e-6);
+}
+
 AT_WRECK_RATES(wheels_do_not_ride_up_on_a_loose_part)
 {
     double heights[2];
@@ -238,14 +281,7 @@ AT_WRECK_RATES(wheels_do_not_ride_up_on_a_loose_part)
         kp_world *world = rig_world();
         rig_plane(world, 0);
         const struct car car = reference_car(world);
-        kp_shape_def slab = rig_box(2, 0.05F, 3);
-        const kp_body owner =
-            rig_body(world, KP_BODY_STATIC, rig_at(littered ? 0 : 50, 0.07, 6), slab, 0);
-        const kp_shape shape = rig_first_shape(world, owner);
-        kp_part part = 0;
-        assert_ok(kp_part_create(world, NULL, &shape, 1, NULL, 0, 0, &part, NULL, 0, ERR));
-        assert_ok(kp_part_detach(world, part, 0, ERR));
-        assert_int_equal(part_state(world, part).state, KP_PART_DETACHED);
+        (void)loose_box(world, rig_at(littered ? 0 : 50, 0.07, 6), rig_box(2, 0.05F, 3));
         car_set_speed(&car, 5);
         rig_run(world, 1.2, hz);
         heights[littered] = car_body(&car).center.y;
@@ -447,6 +483,7 @@ int main(void)
         cmocka_unit_test(a_hinge_lost_where_another_decides_restores_the_part_unless_it_was_to_go),
         cmocka_unit_test(where_another_decides_dents_start_a_swing_but_nothing_comes_off),
         cmocka_unit_test(a_vehicle_pushes_a_loose_part_and_does_not_feel_it),
+        cmocka_unit_test(a_soft_truck_pushes_loose_parts_and_does_not_feel_them),
         cmocka_unit_test(wheels_do_not_ride_up_on_a_loose_part),
         cmocka_unit_test(one_that_falls_inside_its_owner_is_eased_out_and_then_collides),
         cmocka_unit_test(one_whose_way_out_is_barred_takes_another_and_is_hidden_only_if_walled_in),
