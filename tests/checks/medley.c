@@ -118,10 +118,9 @@ static uint64_t read_save(void)
     return size;
 }
 
-// With --widest, it runs only on those lanes, and not on 7 threads.
-int main(int count, char **arguments)
+// Unless `all`, only on the widest lanes, and not on 7 threads.
+static int run_medleys(bool all)
 {
-    const bool all = count < 2 || strcmp(arguments[1], "--widest") != 0;
     for (uint32_t lanes = KP_LANES_SCALAR; all && lanes <= KP_LANES_WASM; lanes++) {
         kp_world *world = world_on(lanes);
         if (world != NULL) {
@@ -150,3 +149,15 @@ int main(int count, char **arguments)
     kp_world_destroy(world);
     return 0;
 }
+
+#ifdef __wasm__
+int main(void)
+{
+    return run_medleys(true);
+}
+#else
+int main(int count, char **arguments)
+{
+    return run_medleys(count < 2 || strcmp(arguments[1], "--widest") != 0);
+}
+#endif
