@@ -263,9 +263,7 @@ kp_result kp_body_get_parts(const kp_world *world, kp_body body, kp_part *out, u
     uint32_t index;
     KPI_TRY(kpi_find_body(world, body, &index, error));
     KPI_NEED(count, error);
-    if (capacity > 0) {
-        KPI_NEED(out, error);
-    }
+    KPI_TRY(kpi_check_output(out, capacity, sizeof *out, error));
     const uint32_t owner = kpi_body_at(&world->scene, index)->owner;
     *count = 0;
     for (uint32_t i = owner != KPI_NONE ? kpi_owner_at(&world->damage, owner)->first_part

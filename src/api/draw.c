@@ -14,6 +14,7 @@ static const struct kpi_field draw_fields[] = {
     KPI_FIELD(kp_draw_def, flags, UNSIGNED, 0, ALL_DRAW_FLAGS, ""),
     KPI_FIELD(kp_draw_def, origin, POSITION, 0, 0, "m"),
     KPI_FIELD(kp_draw_def, range, FLOAT, 0, KPI_LONGEST, "m"),
+    KPI_PADDING(kp_draw_def),
 };
 
 static const struct kpi_layout draw_layout = KPI_LAYOUT(kp_draw_def, draw_defaults, draw_fields);

@@ -16,7 +16,7 @@ static const struct kpi_field hydro_fields[] = {
     HYDRO_FIELD(max_force, FLOAT, 0, KPI_LARGEST, "N"),
     HYDRO_FIELD(flags, UNSIGNED, 0, KP_HYDRO_SPEED_FADE | KP_HYDRO_INVISIBLE | KP_HYDRO_COLLIDE,
                 ""),
-    HYDRO_FIELD(padding, UNSIGNED, 0, 0, ""),
+    KPI_PADDING(kp_hydro_def),
 };
 
 static const struct kpi_layout hydro_layout =

@@ -18,7 +18,7 @@ static const struct kpi_field joint_fields[] = {
     JOINT_FIELD(break_force, FLOAT, 0, KPI_LARGEST, "N"),
     JOINT_FIELD(break_torque, FLOAT, 0, KPI_LARGEST, "N m"),
     JOINT_FIELD(flags, UNSIGNED, 0, KPI_JOINT_PUBLIC_FLAGS, ""),
-    JOINT_FIELD(padding, UNSIGNED, 0, 0, ""),
+    KPI_PADDING(kp_joint_def),
 };
 
 static const struct kpi_field joint_axis_fields[] = {

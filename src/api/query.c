@@ -34,6 +34,7 @@ static const struct kpi_field volume_fields[] = {
     KPI_FIELD(kp_volume, half_height, FLOAT, 0, KPI_LONGEST, "m"),
     KPI_FIELD(kp_volume, direction, DIRECTION, 0, 0, ""),
     KPI_FIELD(kp_volume, distance, FLOAT, 0, KPI_LONGEST, "m"),
+    KPI_PADDING(kp_volume),
 };
 
 static const struct kpi_layout volume_layout =

@@ -19,7 +19,7 @@ static const struct kpi_field softbody_fields[] = {
     KPI_FIELD(kp_softbody_def, linear_velocity, VECTOR, -KPI_SOFT_FASTEST, KPI_SOFT_FASTEST, "m/s"),
     KPI_FIELD(kp_softbody_def, angular_velocity, VECTOR, -KPI_SOFT_FASTEST, KPI_SOFT_FASTEST,
               "rad/s"),
-    KPI_FIELD(kp_softbody_def, padding, UNSIGNED, 0, 0, ""),
+    KPI_PADDING(kp_softbody_def),
 };
 static const struct kpi_layout softbody_layout =
     KPI_LAYOUT(kp_softbody_def, softbody_defaults, softbody_fields);

@@ -87,7 +87,6 @@ kp_result kp_vehicle_set_towing(kp_world *world, kp_vehicle vehicle, const kp_to
     kp_towing_def checked;
     KPI_TRY(kpi_find_vehicle(world, vehicle, &record, error));
     KPI_TRY(kpi_struct_read(&kpi_towing_layout, def, &checked, error));
-    KPI_TRY(kpi_check_range("padding", checked.padding, 0, 0, "", error));
     KPI_TRY(kpi_towing_def_check(&checked, error));
     KPI_TRY(kpi_towing_reserve(world, &checked, 0, 0, error));
     kpi_towing_set(world, record, &checked);

@@ -58,6 +58,8 @@ struct kpi_layout {
                   0,                                                                               \
                   KPI_COUNT(names) - 1                                                             \
     }
+// The last field of a struct that has any.
+#define KPI_PADDING(type) KPI_FIELD(type, padding, UNSIGNED, 0, 0, "")
 #define KPI_LAYOUT(type, defaults, fields)                                                         \
     {                                                                                              \
 #type, &(defaults), (fields), KPI_COUNT(fields)                                            \

@@ -41,20 +41,13 @@ uint32_t kpi_pool_add(struct kpi_pool *pool)
     return index;
 }
 
-void kpi_pool_disown(struct kpi_pool *pool, uint32_t index)
-{
-    if (pool->kind != KPI_KIND_INTERNAL) {
-        kpi_pool_slot(pool, index)->generation++;
-    }
-}
-
 void kpi_pool_remove(struct kpi_pool *pool, uint32_t index)
 {
     struct kpi_slot *slot = kpi_pool_slot(pool, index);
-    kpi_pool_disown(pool, index);
+    slot->generation += pool->kind != KPI_KIND_INTERNAL && slot->generation < KPI_HANDLE_MASK;
     pool->live--;
-    // A slot is retired before its generation could wrap; one life uses up to two.
-    if (slot->generation + 2 > KPI_HANDLE_MASK) {
+    // A slot is retired before its generation could wrap.
+    if (slot->generation >= KPI_HANDLE_MASK) {
         slot->next_free = KPI_NONE;
         return;
     }

@@ -83,9 +83,6 @@ kp_result kpi_pool_reserve(struct kpi_pool *pool, struct kpi_memory *memory, uin
 uint32_t kpi_pool_add(struct kpi_pool *pool);
 void kpi_pool_remove(struct kpi_pool *pool, uint32_t index);
 
-// Makes a record's handle stale while the record lives on.
-void kpi_pool_disown(struct kpi_pool *pool, uint32_t index);
-
 void kpi_pool_explain(const struct kpi_pool *pool, uint64_t handle, const char *name,
                       kp_error *error);
 

@@ -21,7 +21,7 @@ static const struct kpi_field BODY_FIELDS[] = {
     KPI_FIELD(kp_body_def, angular_damping, FLOAT, 0, 1e6F, "1/s"),
     KPI_FIELD(kp_body_def, gravity_scale, FLOAT, -1e3F, 1e3F, ""),
     KPI_FIELD(kp_body_def, flags, UNSIGNED, 0, KP_BODY_NO_SLEEP | KP_BODY_NO_GYROSCOPIC, ""),
-    KPI_FIELD(kp_body_def, padding, UNSIGNED, 0, 0, "")};
+    KPI_PADDING(kp_body_def)};
 
 const struct kpi_layout kpi_body_layout = KPI_LAYOUT(kp_body_def, DEFAULT_BODY, BODY_FIELDS);
 
@@ -31,7 +31,7 @@ static const struct kpi_field MASS_FIELDS[] = {
     KPI_FIELD(kp_mass, mass, FLOAT, 1e-9F, KPI_LARGEST, "kg"),
     KPI_FIELD(kp_mass, center, VECTOR, -KPI_LONGEST, KPI_LONGEST, "m"),
     KPI_FIELD(kp_mass, inertia, VECTOR, 1e-15F, 1e18F, "kg m^2"),
-    KPI_FIELD(kp_mass, products, VECTOR, -1e18F, 1e18F, "kg m^2")};
+    KPI_FIELD(kp_mass, products, VECTOR, -1e18F, 1e18F, "kg m^2"), KPI_PADDING(kp_mass)};
 
 const struct kpi_layout kpi_mass_layout = KPI_LAYOUT(kp_mass, DEFAULT_MASS, MASS_FIELDS);
 
@@ -58,7 +58,8 @@ static const struct kpi_field SHAPE_FIELDS[] = {
     KPI_FIELD(kp_shape_def, flags, UNSIGNED, 0, KP_SHAPE_SENSOR | KP_SHAPE_EVENTS, ""),
     KPI_FIELD(kp_shape_def, category, UNSIGNED, 0, 4294967296.0F, ""),
     KPI_FIELD(kp_shape_def, mask, UNSIGNED, 0, 4294967296.0F, ""),
-    KPI_FIELD(kp_shape_def, group, SIGNED, -2147483648.0F, 2147483648.0F, "")};
+    KPI_FIELD(kp_shape_def, group, SIGNED, -2147483648.0F, 2147483648.0F, ""),
+    KPI_PADDING(kp_shape_def)};
 
 const struct kpi_layout kpi_shape_layout = KPI_LAYOUT(kp_shape_def, DEFAULT_SHAPE, SHAPE_FIELDS);
 

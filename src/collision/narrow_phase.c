@@ -2,6 +2,7 @@
 
 #include "collision/clearance.h"
 #include "collision/impact.h"
+#include "geometry/feature.h"
 
 // Triangles share a manifold if their normals are within 3 degrees.
 #define SAME_SLOPE 0.9986F
@@ -52,15 +53,6 @@ static void party_set(struct party *party, const struct kpi_scene *scene, uint32
     party->turn = kpi_scale(party->body->angular, dt);
 }
 
-static float patch_gap(const struct kpi_patch *patch)
-{
-    float gap = FLT_MAX;
-    for (uint32_t i = 0; i < patch->count; i++) {
-        gap = kpi_min(gap, patch->separations[i]);
-    }
-    return gap;
-}
-
 // Merges the patch with one like it, or else keeps it if it is among the deepest.
 static void gather_patch(struct meeting *meeting, const struct gathered_patch *fresh)
 {
@@ -73,13 +65,15 @@ static void gather_patch(struct meeting *meeting, const struct gathered_patch *f
             kept->time = kpi_max(kept->time, fresh->time);
             return;
         }
-        if (patch_gap(&kept->patch) > patch_gap(&meeting->patches[shallowest].patch)) {
+        if (kpi_patch_separation(&kept->patch) >
+            kpi_patch_separation(&meeting->patches[shallowest].patch)) {
             shallowest = i;
         }
     }
     if (meeting->count < MOST_PATCHES) {
         meeting->patches[meeting->count++] = *fresh;
-    } else if (patch_gap(&fresh->patch) < patch_gap(&meeting->patches[shallowest].patch)) {
+    } else if (kpi_patch_separation(&fresh->patch) <
+               kpi_patch_separation(&meeting->patches[shallowest].patch)) {
         meeting->patches[shallowest] = *fresh;
     }
 }

@@ -48,6 +48,7 @@ static const struct kpi_field camera_fields[] = {
     CAMERA_ANGLE(orbit_pitch),
     KPI_FIELD(kp_camera, orbit_distance, FLOAT, 0, KPI_LONGEST, "m"),
     CAMERA_ANGLE(yaw),
+    KPI_PADDING(kp_camera),
 };
 
 const struct kpi_layout kpi_camera_layout = KPI_LAYOUT(kp_camera, camera_defaults, camera_fields);

@@ -36,6 +36,7 @@ static const struct kpi_field cues_fields[] = {
     KPI_FIELD(kp_cues_def, recharge_rate, FLOAT, 0, 1e6F, ""),
     KPI_FIELD(kp_cues_def, squeal_threshold, FLOAT, 1e-3F, KPI_FASTEST, "m/s"),
     KPI_FIELD(kp_cues_def, volume_rate, FLOAT, 1e-3F, 1e9F, "1/s"),
+    KPI_PADDING(kp_cues_def),
 };
 
 static const struct kpi_list cues_lists[] = {
@@ -60,7 +61,6 @@ uint32_t kpi_cues_set(struct kpi_pool *pool, uint32_t index, const kp_cues_def *
     }
     struct kpi_cues *cues = kpi_cues_at(pool, index);
     cues->def = *def;
-    cues->def.padding = 0;
     for (uint32_t i = def->pipe_count; i < KP_MAX_PIPES; i++) {
         cues->def.pipe_rotations[i] = KPI_IDENTITY;
     }

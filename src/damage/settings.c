@@ -31,7 +31,7 @@ static const struct kpi_field damage_fields[] = {
     KPI_FIELD(kp_damage_def, hold_margin, FLOAT, 0, KPI_LONGEST, "m"),
     KPI_FIELD(kp_damage_def, look_ahead, FLOAT, 0, LONGEST_LOOK_AHEAD, "s"),
     KPI_FIELD(kp_damage_def, loose_lifetime, FLOAT, 0, KPI_LARGEST, "s"),
-    KPI_FIELD(kp_damage_def, padding, UNSIGNED, 0, 0, ""),
+    KPI_PADDING(kp_damage_def),
 };
 
 const struct kpi_layout kpi_damage_layout =
@@ -48,7 +48,7 @@ static const struct kpi_field dent_field_fields[] = {
     KPI_FIELD(kp_dent_field_def, stiffness, FLOAT, 1, KPI_LARGEST, "N/m"),
     KPI_FIELD(kp_dent_field_def, threshold_speed, FLOAT, 0.1F, KPI_FASTEST, "m/s"),
     KPI_FIELD(kp_dent_field_def, radius, FLOAT, KPI_SMALLEST_DENT_RADIUS, KPI_LONGEST, "m"),
-    KPI_FIELD(kp_dent_field_def, padding, UNSIGNED, 0, 0, ""),
+    KPI_PADDING(kp_dent_field_def),
 };
 
 const struct kpi_layout kpi_dent_field_layout =
@@ -64,7 +64,7 @@ static const struct kpi_field dent_zone_fields[] = {
     KPI_FIELD(kp_dent_zone, half_extents, VECTOR, 0, KPI_LONGEST, "m"),
     KPI_FIELD(kp_dent_zone, stiffness, FLOAT, 1e-3F, 1e6F, ""),
     KPI_FIELD(kp_dent_zone, max_depth, FLOAT, 0, KPI_LONGEST, "m"),
-    KPI_FIELD(kp_dent_zone, padding, UNSIGNED, 0, 0, ""),
+    KPI_PADDING(kp_dent_zone),
 };
 
 const struct kpi_layout kpi_dent_zone_layout =
@@ -77,7 +77,7 @@ static const struct kpi_field mount_fields[] = {
     KPI_FIELD(kp_mount, position, VECTOR, -KPI_LONGEST, KPI_LONGEST, "m"),
     KPI_FIELD(kp_mount, rotation, ROTATION, 0, 0, ""),
     KPI_FIELD(kp_mount, open_angle, FLOAT, -KPI_PI_F, KPI_PI_F, "rad"),
-    KPI_FIELD(kp_mount, padding, UNSIGNED, 0, 0, ""),
+    KPI_PADDING(kp_mount),
 };
 
 const struct kpi_layout kpi_mount_layout = KPI_LAYOUT(kp_mount, mount_defaults, mount_fields);
@@ -112,7 +112,7 @@ static const struct kpi_field part_fields[] = {
     KPI_FIELD(kp_part_def, stop_bounce, FLOAT, 0, 1, ""),
     KPI_FIELD(kp_part_def, bump_response, FLOAT, 0, STRONGEST_BUMP, ""),
     KPI_FIELD(kp_part_def, dented_collision, UNSIGNED, 0, 1, ""),
-    KPI_FIELD(kp_part_def, padding, UNSIGNED, 0, 0, ""),
+    KPI_PADDING(kp_part_def),
 };
 
 const struct kpi_layout kpi_part_layout = KPI_LAYOUT(kp_part_def, part_defaults, part_fields);

@@ -90,6 +90,7 @@ static const struct kpi_field axle_fields[] = {
     KPI_FIELD(kp_axle_def, center_preload, FLOAT, 0, MOST_TORQUE, "N m"),
     KPI_FIELD(kp_axle_def, center_bias_ratio, FLOAT, 1, 1e3F, ""),
     KPI_FIELD(kp_axle_def, center_viscosity, FLOAT, 0, MOST_TORQUE, "N m s"),
+    KPI_PADDING(kp_axle_def),
 };
 
 static const struct kpi_list axle_lists[] = {
@@ -163,7 +164,6 @@ kp_result kpi_axle_check(kp_axle_def *axles, uint32_t count, uint32_t index, uin
                          kp_error *error)
 {
     kp_axle_def *axle = &axles[index];
-    axle->padding = 0;
     for (uint32_t i = 0; i < KPI_COUNT(axle_lists); i++) {
         KPI_TRY(kpi_list_check(&axle_lists[i], axle, error));
     }

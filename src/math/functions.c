@@ -69,7 +69,7 @@ double kpi_atan2(double y, double x)
     return y < 0 ? -angle : angle;
 }
 
-double kpi_exp(double x)
+static double exponential(double x)
 {
     if (!(fabs(x) < LARGEST_LOGARITHM)) {
         return x > 0 ? DBL_MAX : 0;
@@ -99,7 +99,7 @@ double kpi_power(double base, double exponent)
         base *= 2;
     }
     const double logarithm = doublings * LOG_OF_TWO + 2 * odd_series((base - 1) / (base + 1), 1);
-    return kpi_exp(exponent * logarithm);
+    return exponential(exponent * logarithm);
 }
 
 float kpi_wrap_angle(float angle)

@@ -8,7 +8,6 @@
 // Good to about 1e-13. Angles beyond 1e9, or not finite, count as 0.
 void kpi_sin_cos(double angle, double *sine, double *cosine);
 double kpi_atan2(double y, double x);
-double kpi_exp(double x);
 
 // `base` is not negative.
 double kpi_power(double base, double exponent);

@@ -21,7 +21,7 @@ static const struct kpi_field soft_model_fields[] = {
     KPI_FIELD(kp_soft_model_def, skin, FLOAT, 0.001F, 1, "m"),
     SOFT_LENGTH(kp_soft_model_def, skin_friction, ""),
     SOFT_SHARE(kp_soft_model_def, sliding_grip),
-    SOFT_UP_TO(kp_soft_model_def, padding, 0),
+    KPI_PADDING(kp_soft_model_def),
 };
 const struct kpi_layout kpi_soft_model_layout =
     KPI_LAYOUT(kp_soft_model_def, soft_model_defaults, soft_model_fields);
@@ -67,7 +67,7 @@ static const kp_shock_def shock_defaults = {.size = sizeof(kp_shock_def),
                                             .rebound = {.slow = 1, .fast = 1}};
 static const struct kpi_field shock_fields[] = {
     SOFT_UP_TO(kp_shock_def, kind, KP_SHOCK_TWO_SPEED),
-    SOFT_UP_TO(kp_shock_def, padding, 0),
+    KPI_PADDING(kp_shock_def),
     SOFT_AMOUNT(kp_shock_def, bump.spring, "N/m"),
     SOFT_AMOUNT(kp_shock_def, bump.damping, "N s/m"),
     KPI_FIELD(kp_shock_def, bump.spring_gain, FLOAT, -1, 1e6F, ""),
@@ -99,7 +99,7 @@ static const struct kpi_field actuator_fields[] = {
     SOFT_LENGTH(kp_actuator_def, longest, ""),
     SOFT_UP_TO(kp_actuator_def, shorten_key, KP_MAX_COMMAND_KEY),
     SOFT_UP_TO(kp_actuator_def, lengthen_key, KP_MAX_COMMAND_KEY),
-    SOFT_UP_TO(kp_actuator_def, padding, 0),
+    KPI_PADDING(kp_actuator_def),
 };
 
 static const kp_slide_def slide_defaults = {
@@ -109,7 +109,7 @@ static const struct kpi_field slide_fields[] = {
     SOFT_AMOUNT(kp_slide_def, spring, "N/m"),
     SOFT_AMOUNT(kp_slide_def, strength, "N"),
     SOFT_LENGTH(kp_slide_def, slack, "m"),
-    SOFT_UP_TO(kp_slide_def, padding, 0),
+    KPI_PADDING(kp_slide_def),
 };
 
 static const kp_coupler_def coupler_defaults = {.size = sizeof(kp_coupler_def),
@@ -134,7 +134,7 @@ static const struct kpi_field coupler_fields[] = {
     SOFT_AMOUNT(kp_coupler_def, damping, "N s/m"),
     SOFT_AMOUNT(kp_coupler_def, strength, "N"),
     SOFT_LENGTH(kp_coupler_def, relock_time, "s"),
-    SOFT_UP_TO(kp_coupler_def, padding, 0),
+    KPI_PADDING(kp_coupler_def),
 };
 
 static const kp_node_wheel_def node_wheel_defaults = {.size = sizeof(kp_node_wheel_def),
@@ -179,7 +179,7 @@ static const struct kpi_field node_wheel_fields[] = {
     SOFT_SHARE(kp_node_wheel_def, plasticity),
     SOFT_AMOUNT(kp_node_wheel_def, brake_torque, "N m"),
     SOFT_AMOUNT(kp_node_wheel_def, handbrake_torque, "N m"),
-    SOFT_UP_TO(kp_node_wheel_def, padding, 0),
+    KPI_PADDING(kp_node_wheel_def),
 };
 
 const struct kpi_layout kpi_part_layouts[KPI_PART_RAILS] = {

@@ -32,6 +32,7 @@ static const struct kpi_field towing_fields[] = {
     TOWING_FIELD(ramp_speed, FLOAT, 0.001F, 100, "rad/s"),
     TOWING_FIELD(ramp_slow_gap, FLOAT, 0, KPI_PI_F, "rad"),
     TOWING_FIELD(ramp_torque, FLOAT, 0.001F, KPI_LARGEST, "N m"),
+    KPI_PADDING(kp_towing_def),
 };
 
 const struct kpi_layout kpi_towing_layout =

@@ -136,9 +136,9 @@ KPI_INLINE struct kpi_wheel *kpi_wheel_at(const struct kpi_vehicles *vehicles,
 KPI_INLINE void kpi_wheels_prefetch(const struct kpi_vehicles *vehicles,
                                     const struct kpi_vehicle *vehicle)
 {
-    const size_t size = vehicle->wheel_count * sizeof(struct kpi_wheel);
-    for (size_t offset = 0; offset < size; offset += 64) {
-        kpi_prefetch((const char *)kpi_wheel_at(vehicles, vehicle, 0) + offset);
+    if (vehicle->wheel_count > 0) {
+        kpi_prefetch_all(kpi_wheel_at(vehicles, vehicle, 0),
+                         vehicle->wheel_count * sizeof(struct kpi_wheel));
     }
 }
 

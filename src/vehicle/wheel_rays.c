@@ -153,7 +153,6 @@ void kpi_cast_batch_add(struct kpi_cast_batch *batch, struct kpi_vehicle *vehicl
         kpi_vehicle_cast(batch->caster, vehicle);
         return;
     }
-    kpi_wheels_prefetch(batch->caster->vehicles, vehicle);
     const struct kpi_floor *floor = find_floor(batch, shape);
     take_stance(&batch->stances[batch->count++], batch->caster->scene, vehicle, floor);
     if (batch->count == KPI_STANCES_AT_ONCE) {

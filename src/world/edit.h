@@ -57,9 +57,6 @@ void kpi_shape_set_def(kp_world *world, uint32_t index, const kp_shape_def *def)
 void kpi_shape_set_materials(kp_world *world, uint32_t index, const kp_material *materials,
                              uint32_t count);
 
-// Call after changing a shape's fields in place, such as its `answers`.
-void kpi_shape_changed(kp_world *world, uint32_t index);
-
 // Call after changing a collider's flags or shapes.
 void kpi_collider_changed(kp_world *world, uint32_t index);
 

@@ -66,12 +66,17 @@ static void pass_siblings_until_clear(kp_world *world, const struct kpi_body_par
     for (uint32_t i = owner_of_part(world, part)->first_part; i != KPI_NONE;
          i = part_of_world(world, i)->next) {
         const uint32_t other = part_of_world(world, i)->body;
-        if (other != KPI_NONE && other != part->body &&
-            kpi_bodies_overlap(scene, part->body, other) &&
-            kpi_pool_reserve(&scene->links, scene->memory,
+        if (other == KPI_NONE || other == part->body ||
+            !kpi_bodies_overlap(scene, part->body, other)) {
+            continue;
+        }
+        // The links that kpi_parts_reserve() has promised to other parts stay free.
+        if (kpi_pool_reserve(&scene->links, scene->memory,
                              1 + owner_of_part(world, part)->part_count, NULL) == KP_OK) {
             (void)kpi_link_add(scene, part->body, other, KPI_LINK_NO_CONTACT | KPI_LINK_UNTIL_CLEAR,
                                KPI_NONE);
+        } else {
+            world->contacts.overflowed = true;
         }
     }
 }

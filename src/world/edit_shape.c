@@ -236,31 +236,8 @@ kp_shape_def kpi_shape_def_for_vehicle(const struct kpi_scene *scene,
     return def;
 }
 
-void kpi_shape_set_def(kp_world *world, uint32_t index, const kp_shape_def *def)
-{
-    struct kpi_shape *shape = kpi_shape_at(&world->scene, index);
-    kpi_material_at(&world->scene, shape->material)->users--;
-    apply_shape_def(&world->scene, shape, def);
-    kpi_shape_changed(world, index);
-}
-
-void kpi_shape_set_materials(kp_world *world, uint32_t index, const kp_material *materials,
-                             uint32_t count)
-{
-    struct kpi_scene *scene = &world->scene;
-    struct kpi_shape *shape = kpi_shape_at(scene, index);
-    const uint32_t first = kpi_runs_add(&scene->slot_materials, count);
-    clear_slot_materials(scene, shape);
-    shape->first_slot = first;
-    shape->slot_count = count;
-    for (uint32_t i = 0; i < count; i++) {
-        ((uint32_t *)scene->slot_materials.items.items)[first + i] = kpi_handle_index(materials[i]);
-        kpi_material_at(scene, kpi_handle_index(materials[i]))->users++;
-    }
-    kpi_shape_changed(world, index);
-}
-
-void kpi_shape_changed(kp_world *world, uint32_t index)
+// Call after changing a shape's fields in place, such as its `answers`.
+static void shape_changed(kp_world *world, uint32_t index)
 {
     struct kpi_scene *scene = &world->scene;
     struct kpi_shape *shape = kpi_shape_at(scene, index);
@@ -277,6 +254,30 @@ void kpi_shape_changed(kp_world *world, uint32_t index)
     announce_shape(world, shape);
 }
 
+void kpi_shape_set_def(kp_world *world, uint32_t index, const kp_shape_def *def)
+{
+    struct kpi_shape *shape = kpi_shape_at(&world->scene, index);
+    kpi_material_at(&world->scene, shape->material)->users--;
+    apply_shape_def(&world->scene, shape, def);
+    shape_changed(world, index);
+}
+
+void kpi_shape_set_materials(kp_world *world, uint32_t index, const kp_material *materials,
+                             uint32_t count)
+{
+    struct kpi_scene *scene = &world->scene;
+    struct kpi_shape *shape = kpi_shape_at(scene, index);
+    const uint32_t first = kpi_runs_add(&scene->slot_materials, count);
+    clear_slot_materials(scene, shape);
+    shape->first_slot = first;
+    shape->slot_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        ((uint32_t *)scene->slot_materials.items.items)[first + i] = kpi_handle_index(materials[i]);
+        kpi_material_at(scene, kpi_handle_index(materials[i]))->users++;
+    }
+    shape_changed(world, index);
+}
+
 void kpi_collider_changed(kp_world *world, uint32_t index)
 {
     const struct kpi_scene *scene = &world->scene;
@@ -285,7 +286,7 @@ void kpi_collider_changed(kp_world *world, uint32_t index)
         const uint32_t answers = kpi_collider_answers(scene, i);
         if (answers != kpi_shape_at(scene, i)->answers) {
             kpi_shape_at(scene, i)->answers = answers;
-            kpi_shape_changed(world, i);
+            shape_changed(world, i);
         }
     }
 }
@@ -301,7 +302,7 @@ void kpi_material_changed(kp_world *world, uint32_t index)
             uses |= kpi_shape_material(scene, shape, slot) == index;
         }
         if (uses) {
-            kpi_shape_changed(world, i);
+            shape_changed(world, i);
         }
     }
 }

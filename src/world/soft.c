@@ -100,6 +100,15 @@ static float lowest_node(const struct kpi_soft *soft, kp_quat turn, kp_vec3 up)
     return lowest;
 }
 
+// Wakes it, and brings its stand-in up to date.
+static void softbody_changed(kp_world *world, uint32_t index)
+{
+    const struct kpi_soft_step step = soft_step_of(world, 0, 0);
+    const struct kpi_soft soft = kpi_soft_view(world->softs->store, index);
+    kpi_soft_wake(soft.body);
+    kpi_stand_in_show(&step, &soft);
+}
+
 // Levels it as it is, at rest, with its lowest node as high as the lowest is now.
 static void set_soft_upright(kp_world *world, uint32_t body)
 {
@@ -119,7 +128,7 @@ static void set_soft_upright(kp_world *world, uint32_t body)
     memset(soft.velocity, 0, soft.row_count * sizeof *soft.velocity);
     kpi_node_wheels_halt(&soft);
     kpi_soft_fit(&soft);
-    kpi_softbody_changed(world, index);
+    softbody_changed(world, index);
 }
 
 static void remove_soft_body(kp_world *world, uint32_t body)
@@ -249,16 +258,8 @@ kp_result kpi_softbody_create(kp_world *world, const kp_soft_model *model,
     if (soft.body->counts.wheels > 0) {
         add_soft_vehicle(world, &soft, plan);
     }
-    kpi_softbody_changed(world, *index);
+    softbody_changed(world, *index);
     return KP_OK;
-}
-
-void kpi_softbody_changed(kp_world *world, uint32_t index)
-{
-    const struct kpi_soft_step step = soft_step_of(world, 0, 0);
-    const struct kpi_soft soft = kpi_soft_view(world->softs->store, index);
-    kpi_soft_wake(soft.body);
-    kpi_stand_in_show(&step, &soft);
 }
 
 kp_softbody_def kpi_softbody_get_def(const kp_world *world, uint32_t index)
@@ -303,6 +304,6 @@ void kpi_softbody_repair(kp_world *world, uint32_t index, const kp_pose *pose)
     if (stand_in->vehicle != KPI_NONE) {
         kpi_vehicle_halt(&world->vehicles, kpi_vehicle_at(&world->vehicles, stand_in->vehicle));
     }
-    kpi_softbody_changed(world, index);
+    softbody_changed(world, index);
     kpi_broad_phase_disturb(&world->broad, &world->scene, stand_in->box);
 }

@@ -20,7 +20,4 @@ void kpi_softbody_set_def(kp_world *world, uint32_t index, const kp_softbody_def
 // Null repairs it where it is.
 void kpi_softbody_repair(kp_world *world, uint32_t index, const kp_pose *pose);
 
-// Wakes it, and brings its stand-in up to date. Call after any other change to it.
-void kpi_softbody_changed(kp_world *world, uint32_t index);
-
 #endif

@@ -66,9 +66,8 @@ static void fetch_vehicles_ahead(const kp_world *world, uint32_t place, uint32_t
     if (later != NULL) {
         kpi_prefetch_all(later, sizeof *later);
     }
-    if (sooner != NULL && sooner->wheel_count > 0) {
-        kpi_prefetch_all(kpi_wheel_at(&world->vehicles, sooner, 0),
-                         sooner->wheel_count * sizeof(struct kpi_wheel));
+    if (sooner != NULL) {
+        kpi_wheels_prefetch(&world->vehicles, sooner);
     }
 }
 

@@ -140,6 +140,45 @@ static void arrays_of_shorter_and_longer_outputs_are_written_by_their_stride(voi
     kp_world_destroy(world);
 }
 
+#define PADDED(type, name)                                                                         \
+    type name;                                                                                     \
+    type##_init(&(name), sizeof(name));                                                            \
+    (name).padding = 1
+
+#define assert_padding_is_refused(call) assert_fails(call, KP_ERROR_INVALID, "padding")
+
+static void padding_that_is_not_zero_is_refused(void **state)
+{
+    (void)state;
+    kp_world *world = rig_world();
+    const struct car car = reference_car(world);
+    PADDED(kp_body_def, body);
+    PADDED(kp_mass, mass);
+    PADDED(kp_shape_def, shape);
+    PADDED(kp_cues_def, cues);
+    PADDED(kp_towing_def, towing);
+    PADDED(kp_axle_def, axle);
+    PADDED(kp_volume, volume);
+    PADDED(kp_camera, camera);
+    PADDED(kp_draw_def, draw);
+    kp_driveline_def driveline;
+    kp_driveline_def_init(&driveline, sizeof driveline);
+    kp_hit hit = {.size = sizeof hit};
+    uint64_t handle;
+    uint32_t count;
+    assert_padding_is_refused(kp_body_create(world, &body, &handle, ERR));
+    assert_padding_is_refused(kp_body_set_mass(world, car.body, &mass, ERR));
+    assert_padding_is_refused(kp_shape_create(world, car.body, &shape, NULL, &handle, ERR));
+    assert_padding_is_refused(kp_vehicle_set_cues(world, car.vehicle, &cues, ERR));
+    assert_padding_is_refused(kp_vehicle_set_towing(world, car.vehicle, &towing, ERR));
+    assert_padding_is_refused(
+        kp_vehicle_set_driveline(world, car.vehicle, &driveline, &axle, 1, sizeof axle, ERR));
+    assert_padding_is_refused(kp_world_sweep(world, &volume, NULL, NULL, &hit, ERR));
+    assert_padding_is_refused(kp_camera_cycle(&camera, ERR));
+    assert_padding_is_refused(kp_world_draw(world, &draw, NULL, 0, &count, NULL, 0, &count, ERR));
+    kp_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +187,7 @@ int main(void)
         cmocka_unit_test(a_size_that_was_never_set_is_refused),
         cmocka_unit_test(arrays_of_shorter_definitions_are_read_by_their_stride),
         cmocka_unit_test(arrays_of_shorter_and_longer_outputs_are_written_by_their_stride),
+        cmocka_unit_test(padding_that_is_not_zero_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,10 +39,6 @@ kp_result kpi_audit_cues(struct kpi_audit *audit, void *record);
 kp_result kpi_audit_arcade(struct kpi_audit *audit, void *record);
 kp_result kpi_audit_towing(struct kpi_audit *audit, void *record);
 
-// For whatever holds a driver. Its driveline has been checked.
-kp_result kpi_audit_driver(struct kpi_audit *audit, struct kpi_driver *driver,
-                           uint32_t wheel_count);
-
 // Whether the members that a vehicle's record holds too have values that a step can take.
 bool kpi_body_motion_is_sound(const struct kpi_body *body);
 bool kpi_driveline_motion_is_sound(const struct kpi_driveline *driveline);

@@ -43,7 +43,9 @@ kp_result kpi_audit_driveline(struct kpi_audit *audit, void *record)
                          driveline->axle_count);
 }
 
-kp_result kpi_audit_driver(struct kpi_audit *audit, struct kpi_driver *driver, uint32_t wheel_count)
+// Its driveline has been checked.
+static kp_result audit_driver(struct kpi_audit *audit, struct kpi_driver *driver,
+                              uint32_t wheel_count)
 {
     KPI_TRY(audit_schema(audit, &kpi_driver_schema, &driver->def));
     if (driver->driveline == KPI_NONE) {
@@ -125,7 +127,7 @@ kp_result kpi_audit_vehicle(struct kpi_audit *audit, void *record)
     for (uint32_t i = 0; i < vehicle->wheel_count; i++) {
         KPI_TRY(kpi_error_within(audit_wheel(audit, vehicle, i), "wheel", i, audit->error));
     }
-    KPI_TRY(kpi_audit_driver(audit, &vehicle->driver, vehicle->wheel_count));
+    KPI_TRY(audit_driver(audit, &vehicle->driver, vehicle->wheel_count));
     kpi_vehicle_classify(vehicles, vehicle);
     return KP_OK;
 }

@@ -12,7 +12,6 @@ static void a_slot_is_retired_before_its_generation_wraps(void **state)
     for (uint32_t life = 0; life < 8; life++) {
         const uint64_t handle = kpi_pool_handle(&pool, index);
         assert_int_equal(kpi_handle_kind(handle), KPI_KIND_BODY);
-        kpi_pool_disown(&pool, index);
         kpi_pool_remove(&pool, index);
         index = kpi_pool_add(&pool);
         assert_false(kpi_pool_holds(&pool, handle));
