@@ -35,6 +35,7 @@ struct kpi_partner {
     kp_vec3 impulse, twist;         // N s and N m s, so far.
     kp_vec3 impulse_sum, twist_sum; // Of those two, over the substeps.
     uint32_t first_support, support_count;
+    float borne; // m/s that its supports have taken off its points, so far.
     struct kpi_blow blow;
 };
 

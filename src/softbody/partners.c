@@ -8,6 +8,10 @@
 #define SUPPORT_COSINE 0.9F
 #define SUPPORT_SLACK 0.01F // m that a push may lie outside the supports.
 
+// The rigid step finds the supports' impulses for itself, if it has the same contacts. In case it
+// has not, they are handed on once they have changed a partner's speed by this much in a step.
+#define MOST_BORNE 4.0F // m/s
+
 enum {
     SUPPORT_PASSES = 2
 };
@@ -208,13 +212,17 @@ static float push_partner(struct kpi_partner *partner, kp_vec3 arm, kp_vec3 dire
 {
     const kp_vec3 lever = kpi_cross(arm, direction);
     const kp_vec3 turn = kpi_apply(&partner->turning, lever);
-    const float impulse = kpi_min(change / (partner->mobility + kpi_dot(lever, turn)), most);
+    const float mobility = partner->mobility + kpi_dot(lever, turn);
+    const float impulse = kpi_min(change / mobility, most);
     partner->linear = kpi_add_scaled(partner->linear, direction, impulse * partner->mobility);
     partner->angular = kpi_add_scaled(partner->angular, turn, impulse);
+    partner->borne += impulse * mobility;
+    const float handed = kpi_clamp((partner->borne - MOST_BORNE) / mobility, 0, impulse);
+    partner->impulse = kpi_add_scaled(partner->impulse, direction, handed);
+    partner->twist = kpi_add_scaled(partner->twist, lever, handed);
     return impulse;
 }
 
-// These impulses are not handed on: the rigid step finds them for itself.
 static void support_partner(struct kpi_partner *partner, struct kpi_bearer *supports, float h)
 {
     for (uint32_t i = 0; i < SUPPORT_PASSES * partner->support_count; i++) {

@@ -359,6 +359,43 @@ static void a_lorrys_wheel_does_not_shoot_off_the_light_panel_that_it_strikes(vo
     }
 }
 
+// Returns the most m/s that a drum reaches. They roll and skip in the way of the left wheels.
+static double run_over_drums(struct random *random, double speed, double hz)
+{
+    kp_world *world = rig_world();
+    rig_plane(world, 0);
+    const struct soft mule = soft_mule(world, rig_at(0, 0, 0));
+    car_set_speed(&mule.car, speed);
+    kp_body drums[4];
+    for (uint32_t i = 0; i < COUNT(drums); i++) {
+        const float radius = random_between(random, 0.1F, 0.3F);
+        const kp_pose pose = {{-1.5 - 1.5 * i, radius, random_between(random, 0.8F, 1.2F)},
+                              rig_turn((kp_vec3){1, 0, 0}, 90 * DEGREE)};
+        drums[i] =
+            rig_body(world, KP_BODY_DYNAMIC, pose, rig_round(KP_SHAPE_CYLINDER, radius, 0.1F),
+                     random_between(random, 3, 25));
+        rig_set_velocity(world, drums[i], STILL, random_vector(random, 5));
+    }
+    double fastest = 0;
+    for (uint32_t step = 0; step < 0.8 * hz; step++) {
+        rig_run(world, 1 / hz, hz);
+        for (uint32_t i = 0; i < COUNT(drums); i++) {
+            fastest = fmax(fastest, length_of(rig_state(world, drums[i]).linear_velocity));
+        }
+    }
+    kp_world_destroy(world);
+    return fastest;
+}
+
+// The top of a tire goes at twice the truck's speed, and an elastic blow doubles that.
+static void light_things_that_it_runs_over_are_not_shot_away(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 32; seed++) {
+        assert_below(run_over_drums(&(struct random){seed}, 18, seed % 2 == 0 ? 60 : 30), 4 * 18);
+    }
+}
+
 // The raft is 5 m long. The car is braked.
 static struct soft raft_under_car(kp_world *world, float mass, float friction, struct car *car)
 {
@@ -440,6 +477,7 @@ int main(void)
         cmocka_unit_test(a_thin_gate_senses_it_from_its_front_to_its_back),
         cmocka_unit_test(a_small_sensor_meets_its_triangles_and_obeys_filters),
         cmocka_unit_test(it_keeps_no_pairs_with_what_it_has_left_behind),
+        cmocka_unit_test(light_things_that_it_runs_over_are_not_shot_away),
         cmocka_unit_test(a_light_raft_under_a_car_does_not_shake),
         cmocka_unit_test(a_car_drives_on_a_light_raft),
     };
