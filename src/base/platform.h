@@ -100,6 +100,18 @@ KPI_INLINE void kpi_prefetch(const void *address)
 #endif
 }
 
+// Also takes it from the caches of other cores. On x86 the builtin would need a compiler flag.
+KPI_INLINE void kpi_prefetch_to_write(const void *address)
+{
+#if defined(__GNUC__) && defined(__x86_64__)
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
 KPI_INLINE uint32_t kpi_min_u32(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;

@@ -6,11 +6,14 @@
 
 KPI_INLINE uint32_t kpi_set_root(uint32_t *parents, uint32_t index)
 {
-    while (parents[index] != index) {
-        parents[index] = parents[parents[index]];
-        index = parents[index];
+    // Few paths are longer than these two steps, so the loop is seldom mispredicted.
+    uint32_t root = parents[parents[index]];
+    while (parents[root] != root) {
+        parents[root] = parents[parents[root]];
+        root = parents[root];
     }
-    return index;
+    parents[index] = root;
+    return root;
 }
 
 KPI_INLINE void kpi_sets_join(uint32_t *parents, uint32_t a, uint32_t b)

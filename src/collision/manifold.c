@@ -250,9 +250,10 @@ void kpi_contacts_report(const struct kpi_contacts *contacts, const struct kpi_s
                          float hit_speed, struct kpi_events *events)
 {
     const uint32_t *active = contacts->active.items;
+    const struct kpi_body_touch *touches = contacts->touches.items;
     for (uint32_t i = 0; i < contacts->active.count; i++) {
         struct kpi_manifold *manifold = kpi_manifold_at(contacts, active[i]);
-        if ((manifold->flags & KPI_MANIFOLD_REPORTS) != 0 &&
+        if (touches[i].reports &&
             (i == 0 || !same_shapes(manifold, kpi_manifold_at(contacts, active[i - 1])))) {
             report_shapes(contacts, scene, manifold, hit_speed, events);
         }

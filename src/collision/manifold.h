@@ -48,7 +48,8 @@ struct kpi_manifold {
 // What islands and colours need of an active manifold.
 struct kpi_body_touch {
     uint32_t first : 24; // The place of its first body in the scene's `woken`.
-    uint32_t points : 6;
+    uint32_t points : 5;
+    uint32_t reports : 1; // It has KPI_MANIFOLD_REPORTS.
     uint32_t unmoved : 2; // Bit i: end i pushes the other, and is not pushed back.
     uint32_t second;      // The same of its second, or one of the next two if that is not dynamic.
 };

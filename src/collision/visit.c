@@ -78,6 +78,7 @@ KPI_INLINE struct kpi_body_touch touch_of(const struct kpi_scene *scene,
     const struct kpi_body *first = kpi_body_at(scene, manifold->body[0]);
     const struct kpi_body *second = kpi_body_at(scene, manifold->body[1]);
     struct kpi_body_touch touch = {first->row, manifold->count,
+                                   (manifold->flags & KPI_MANIFOLD_REPORTS) != 0,
                                    (kpi_body_gives_way(second, first) ? 1U : 0U) |
                                        (kpi_body_gives_way(first, second) ? 2U : 0U),
                                    second->row};

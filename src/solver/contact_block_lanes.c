@@ -299,38 +299,25 @@ static void *place_in_lanes(lanes *values, uint32_t lane)
     return (char *)values + lane * sizeof(float);
 }
 
-static float float_in_lane(lanes values, uint32_t lane)
-{
-    float all[KPI_WIDTH];
-    l_store(all, values);
-    return all[lane % KPI_WIDTH];
-}
-
-static kp_vec3 vector_in_lane(const lanes3 *values, uint32_t lane)
-{
-    return (kp_vec3){float_in_lane(values->x, lane), float_in_lane(values->y, lane),
-                     float_in_lane(values->z, lane)};
-}
-
 static void view_lane(struct contact_block *block, uint32_t lane, struct kpi_contact_view *view)
 {
-    view->normal = vector_in_lane(&block->normal, lane);
-    view->tangent = vector_in_lane(&block->tangent, lane);
-    view->friction = float_in_lane(block->friction, lane);
+    view->normal = l3_in_lane(block->normal, lane);
+    view->tangent = l3_in_lane(block->tangent, lane);
+    view->friction = l_in_lane(block->friction, lane);
     view->twist = place_in_lanes(&block->twist, lane);
-    const kp_vec3 between = vector_in_lane(&block->between, lane);
-    view->arms[0] = vector_in_lane(&block->arm, lane);
+    const kp_vec3 between = l3_in_lane(block->between, lane);
+    view->arms[0] = l3_in_lane(block->arm, lane);
     view->arms[1] = kpi_add(view->arms[0], between);
     for (uint32_t i = 0; i < 2; i++) {
         view->slide[i] = place_in_lanes(&block->slide[i], lane);
     }
     for (uint32_t i = 0; i < block->point_count; i++) {
         struct point_lanes *point = &block->points[i];
-        const kp_vec3 lever = vector_in_lane(&point->lever, lane);
+        const kp_vec3 lever = l3_in_lane(point->lever, lane);
         view->points[i] =
             (struct kpi_point_view){{lever, kpi_add(lever, kpi_cross(between, view->normal))},
-                                    float_in_lane(point->radius, lane),
-                                    float_in_lane(point->mass, lane),
+                                    l_in_lane(point->radius, lane),
+                                    l_in_lane(point->mass, lane),
                                     place_in_lanes(&point->separation, lane),
                                     place_in_lanes(&point->impulse, lane)};
     }

@@ -34,21 +34,33 @@ struct kpi_contact_solver {
     bool firm; // It is solved more than once in a substep, so its springs can be stiffer.
 };
 
-// The contacts of a range of islands.
-struct kpi_contact_source {
-    const struct kpi_scene *scene;
+// Sorts the contacts of a range of islands by colour. Set the members up to `runs`, and make the
+// four calls in order.
+struct kpi_colouring {
     const struct kpi_contacts *contacts;
     const struct kpi_islands *islands;
     const struct kpi_island *first;
     const struct kpi_island *end;
+    struct kpi_contact_solver *solver;
     // Each colour has this many runs, by bodies, so that a worker who takes the same part of every
     // colour meets mostly the same rows.
     uint32_t runs;
+    bool has_guests;
+    uint32_t *taken;  // Two sets of colours for each row: with dynamic bodies, and with the rest.
+    uint8_t *colours; // Of the contacts, as the islands list them.
+    uint32_t starts[2 * KPI_COLOURS_OF_A_KIND]; // Of each colour, in the entries.
 };
 
-// Colours the manifolds. Each moving kinematic body among them takes a guest row.
-bool kpi_contact_solver_colour(struct kpi_contact_solver *solver, struct kpi_arena *arena,
-                               struct kpi_rows *rows, const struct kpi_contact_source *source);
+// Returns false if there is no memory.
+bool kpi_colouring_begin(struct kpi_colouring *colouring, struct kpi_arena *arena);
+void kpi_colouring_pick(struct kpi_colouring *colouring);
+
+// Fills in the solver's entries of one run. Different runs can be dealt side by side.
+void kpi_colouring_deal(const struct kpi_colouring *colouring, uint32_t run);
+
+// Each moving kinematic body among the contacts takes a guest row.
+void kpi_colouring_end(const struct kpi_colouring *colouring, const struct kpi_scene *scene,
+                       struct kpi_rows *rows);
 
 struct kpi_point_view {
     kp_vec3 levers[2]; // Each body's arm crossed with the normal.

@@ -223,6 +223,18 @@ static void relax_contacts(struct contact_block *block, const struct kpi_contact
     }
 }
 
+// Another worker may have had these rows in the last colour. A plain read would share them with it,
+// and the write would then wait again.
+static void claim_rows(const struct contact_block *block, const struct kpi_rows *rows)
+{
+    for (uint32_t lane = 0; lane < block->used; lane++) {
+        kpi_prefetch_to_write(&rows->velocity[block->entries[lane].rows[0]]);
+        if (!block->grounded) {
+            kpi_prefetch_to_write(&rows->velocity[block->entries[lane].rows[1]]);
+        }
+    }
+}
+
 static void contacts_pass(const struct kpi_contact_solver *solver, uint32_t pass, uint32_t first,
                           uint32_t end)
 {
@@ -233,6 +245,8 @@ static void contacts_pass(const struct kpi_contact_solver *solver, uint32_t pass
         struct contact_block *block = solver->blocks[i];
         if (pass <= KPI_CONTACTS_STORE && i + 1 < end) {
             l_prefetch_manifolds(solver->blocks[i + 1]);
+        } else if (end - first < solver->block_count && i + 1 < end) {
+            claim_rows(solver->blocks[i + 1], solver->rows);
         }
         if (pass == KPI_CONTACTS_LOAD) {
             KPI_ON_LANES(kpi_contact_block_load)(block, solver);

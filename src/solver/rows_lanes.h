@@ -18,6 +18,19 @@ struct frame_lanes {
     lanes inverse_mass;
 };
 
+KPI_INLINE float l_in_lane(lanes values, uint32_t lane)
+{
+    float all[KPI_WIDTH];
+    l_store(all, values);
+    return all[lane % KPI_WIDTH];
+}
+
+KPI_INLINE kp_vec3 l3_in_lane(lanes3 values, uint32_t lane)
+{
+    return (kp_vec3){l_in_lane(values.x, lane), l_in_lane(values.y, lane),
+                     l_in_lane(values.z, lane)};
+}
+
 // From a body's velocity to its displacement, in bytes. Twice this leads to its frame.
 KPI_INLINE size_t l_row_step(const struct kpi_rows *rows)
 {

@@ -94,7 +94,7 @@ static void warm_start_block(const struct kpi_wheel_solver *solver, struct vehic
     const lanes3 fall = l3_unapply(&block->axes, l3_set(kpi_scale(solver->gravity, solver->h)));
     struct twist_lanes sum = {l3_zero(), l3_zero()};
     lanes3 spin_momentum = l3_zero();
-    for (uint32_t i = 0; i < block->wheel_count; i++) {
+    for (uint32_t i = 0; i < block->set_count; i++) {
         struct wheel_lanes *wheel = &block->wheels[i];
         if (solver->recast) {
             L_GATHER(wheel->records, offsetof(struct kpi_wheel, ground), wheel->ground);
@@ -103,11 +103,11 @@ static void warm_start_block(const struct kpi_wheel_solver *solver, struct vehic
         measure_slip(wheel, &motion, fall);
         const lanes3 force =
             l_patch_force(wheel, wheel->motion.force_x, wheel->motion.force_y, wheel->motion.load);
-        l_add_force(&sum, force, wheel->arm);
+        l_add_force(block, i, &sum, force);
         l_push_footing(block, wheel, force, solver->h);
         const lanes spin = l_add(wheel->motion.spin, wheel->motion.hub_spin);
-        spin_momentum =
-            l3_add_scaled(spin_momentum, wheel->axle, l_mul(spin, wheel->strut.inertia));
+        l_add_wheels(block, i, &spin_momentum,
+                     l3_scale(wheel->axle, l_mul(spin, wheel->strut.inertia)));
     }
     add_air_and_gyroscopes(block, &motion, spin_momentum, &sum, solver->h);
     const struct twist_lanes change = l_response(block, &sum, solver->h);
@@ -149,12 +149,27 @@ KPI_INLINE lanes suspension_load(const struct wheel_lanes *wheel, lanes closing)
     return l_at_least(l_max(l_min(lines[LINE_SPRING], lines[LINE_TOUCH]), lines[LINE_STOP]), 0);
 }
 
+KPI_INLINE lanes partner_compression(const struct vehicle_block *block,
+                                     const struct wheel_lanes *wheel)
+{
+    if (!l_is_packed(block)) {
+        return block->wheels[wheel->partners[0]].motion.compression;
+    }
+    float values[KPI_WIDTH];
+    KPI_UNROLLED
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        const uint32_t partner = wheel->partners[lane];
+        values[lane] = l_in_lane(block->wheels[partner / KPI_WIDTH].motion.compression, partner);
+    }
+    return l_load(values);
+}
+
 // Returns where the strut is stiff.
 KPI_INLINE lane_mask set_lines(const struct vehicle_block *block, struct wheel_lanes *wheel,
                                lanes rising, lanes closing, float h)
 {
     const lanes compression = wheel->motion.compression;
-    const lanes twist = l_sub(compression, block->wheels[wheel->partner].motion.compression);
+    const lanes twist = l_sub(compression, partner_compression(block, wheel));
     const lanes torque = l_sub(wheel->motion.drive, wheel->motion.brake);
     lanes strut = l_add_mul(wheel->strut.preload, wheel->strut.spring, compression);
     strut =
@@ -191,12 +206,14 @@ KPI_INLINE lane_mask set_lines(const struct vehicle_block *block, struct wheel_l
                            l_positive(l_add(past, l_sub(reach, wheel->depth)))));
 }
 
-KPI_INLINE void change_load(struct wheel_lanes *wheel, lanes load, struct twist_lanes *sum)
+KPI_INLINE void change_load(struct vehicle_block *block, uint32_t set, lanes load,
+                            struct twist_lanes *sum)
 {
+    struct wheel_lanes *wheel = &block->wheels[set];
     const lanes change = l_sub(load, wheel->motion.load);
     wheel->motion.load = load;
     wheel->change[WHEEL_N] = l_add(wheel->change[WHEEL_N], change);
-    l_add_force(sum, l3_scale(wheel->direction[WHEEL_N], change), wheel->arm);
+    l_add_force(block, set, sum, l3_scale(wheel->direction[WHEEL_N], change));
 }
 
 void KPI_ON_LANES(kpi_suspension_solve)(struct vehicle_block *block,
@@ -205,7 +222,7 @@ void KPI_ON_LANES(kpi_suspension_solve)(struct vehicle_block *block,
 {
     lane_mask stiff = l_positive(l_zero());
     struct twist_lanes sum = {l3_zero(), l3_zero()};
-    for (uint32_t i = 0; i < block->wheel_count; i++) {
+    for (uint32_t i = 0; i < block->set_count; i++) {
         struct wheel_lanes *wheel = &block->wheels[i];
         (void)l_view_footing(block, wheel);
         const lanes3 normal = wheel->direction[WHEEL_N];
@@ -213,20 +230,23 @@ void KPI_ON_LANES(kpi_suspension_solve)(struct vehicle_block *block,
         const lanes closing = l_sub(l3_dot(wheel->ground_velocity, normal), rising);
         stiff = l_either(stiff, set_lines(block, wheel, rising, closing, h));
         wheel->change[WHEEL_N] = l_zero();
-        change_load(wheel, suspension_load(wheel, closing), &sum);
+        change_load(block, i, suspension_load(wheel, closing), &sum);
     }
     *change = l_response(block, &sum, h);
+    if (l_is_packed(block) && l_any(stiff)) {
+        stiff = l_positive(l_one());
+    }
 
     for (uint32_t pass = 0; pass < STIFF_PASSES && l_any(stiff); pass++) {
         const struct twist_lanes now = l_twist_add(*motion, *change);
         sum = (struct twist_lanes){l3_zero(), l3_zero()};
-        for (uint32_t i = 0; i < block->wheel_count; i++) {
+        for (uint32_t i = 0; i < block->set_count; i++) {
             struct wheel_lanes *wheel = &block->wheels[i];
             const lanes3 patch = l3_sub(wheel->ground_velocity, l_patch_velocity(&now, wheel->arm));
             const lanes closing = l_sub_mul(l3_dot(patch, wheel->direction[WHEEL_N]),
                                             wheel->ground_yield_n, wheel->change[WHEEL_N]);
-            change_load(wheel, l_select(stiff, suspension_load(wheel, closing), wheel->motion.load),
-                        &sum);
+            change_load(block, i,
+                        l_select(stiff, suspension_load(wheel, closing), wheel->motion.load), &sum);
         }
         *change = l_twist_add(*change, l_response(block, &sum, h));
     }

@@ -83,62 +83,12 @@ KPI_INLINE void linearize_tire(struct wheel_lanes *wheel, const struct tire_answ
                          l_clamp(steady_share(wheel, answer), l_one(), l_set(4)));
 }
 
-// A block with one vehicle has it in every lane, so four lanes can ask the formula about four
-// wheels that share a tire instead. Returns how many wheels from `first` on go together.
-KPI_INLINE uint32_t wheels_side_by_side(const struct vehicle_block *block, uint32_t first)
-{
-    uint32_t count = 1;
-#if KPI_WIDTH == 4 && !defined(KPI_SMALL)
-    while (block->used == 1 && count < KPI_WIDTH && first + count < block->wheel_count &&
-           block->wheels[first + count].tire == block->wheels[first].tire) {
-        count++;
-    }
-#else
-    (void)block;
-    (void)first;
-#endif
-    return count;
-}
-
-KPI_INLINE void put_question(struct tire_question *all, const struct tire_question *one,
-                             uint32_t lane)
-{
-    float marks[KPI_WIDTH] = {0};
-    marks[lane] = 1;
-    const lane_mask here = l_positive(l_load(marks));
-    KPI_UNROLLED
-    for (uint32_t i = 0; i < sizeof *all / sizeof(lanes); i++) {
-        ((lanes *)all)[i] = l_select(here, ((const lanes *)one)[i], ((lanes *)all)[i]);
-    }
-}
-
-KPI_INLINE void spread_answer(struct tire_answer *one, const struct tire_answer *all, uint32_t lane)
-{
-    for (uint32_t i = 0; i < sizeof *all / sizeof(lanes); i++) {
-        float values[KPI_WIDTH];
-        l_store(values, ((const lanes *)all)[i]);
-        ((lanes *)one)[i] = l_set(values[lane]);
-    }
-}
-
 static void linearize_tires(struct vehicle_block *block, const struct twist_lanes *motion, float h)
 {
-    for (uint32_t first = 0, count = 1; first < block->wheel_count; first += count) {
-        struct wheel_lanes *wheels = &block->wheels[first];
-        count = wheels_side_by_side(block, first);
-        struct tire_question question = question_of(wheels);
-        for (uint32_t i = 1; i < count; i++) {
-            const struct tire_question next = question_of(&wheels[i]);
-            put_question(&question, &next, i);
-        }
-        const struct tire_answer all = l_magic_formula(wheels->tire, &question);
-        struct tire_answer answer = all;
-        for (uint32_t i = 0; i < count; i++) {
-            if (count > 1) {
-                spread_answer(&answer, &all, i);
-            }
-            linearize_tire(&wheels[i], &answer, motion, h);
-        }
+    for (uint32_t i = 0; i < block->set_count; i++) {
+        const struct tire_question question = question_of(&block->wheels[i]);
+        const struct tire_answer answer = l_magic_formula(block->wheels[i].tire, &question);
+        linearize_tire(&block->wheels[i], &answer, motion, h);
     }
 }
 
@@ -234,9 +184,11 @@ KPI_INLINE void settle_tire(struct wheel_lanes *wheel, struct kpi_shaft *shaft, 
 }
 
 // The chassis takes the ground's force, less the torque that went into the wheel's own spin.
-KPI_INLINE void finish_wheel(const struct vehicle_block *block, struct wheel_lanes *wheel,
-                             struct kpi_shaft *shaft, struct twist_lanes *sum, float h)
+KPI_INLINE void finish_wheel(struct vehicle_block *block, uint32_t set, struct twist_lanes *sum,
+                             float h)
 {
+    struct wheel_lanes *wheel = &block->wheels[set];
+    struct kpi_shaft *shaft = &block->shafts[set];
     wheel->motion.spin = apply_brake(block, wheel, shaft, l_scale(wheel->strut.inertia, 1 / h));
     wheel->motion.angle = l_add_mul(wheel->motion.angle, wheel->motion.spin, l_set(h));
     wheel->motion.drive = l_add(wheel->command.drive, shaft->torque);
@@ -245,17 +197,41 @@ KPI_INLINE void finish_wheel(const struct vehicle_block *block, struct wheel_lan
                                  wheel->strut.radius);
     const lanes3 force = l3_add_scaled(l3_scale(wheel->direction[WHEEL_X], wheel->change[WHEEL_X]),
                                        wheel->direction[WHEEL_Y], wheel->change[WHEEL_Y]);
-    l_add_force(sum, force, wheel->arm);
-    sum->angular = l3_sub_scaled(sum->angular, wheel->axle, spun);
+    l_add_wheels(block, set, &sum->linear, force);
+    l_add_wheels(block, set, &sum->angular,
+                 l3_sub_scaled(l3_cross(wheel->arm, force), wheel->axle, spun));
     if (wheel->has_footings) {
         l_push_footing(block, wheel,
                        l3_add_scaled(force, wheel->direction[WHEEL_N], wheel->change[WHEEL_N]), h);
     }
 }
 
-static void solve_vehicles(struct vehicle_block *block, float h)
+// The driveline takes a vehicle to a lane, so packed wheels are spread out for it.
+KPI_INLINE void drive_shafts(struct vehicle_block *block, float h, bool last)
 {
     const uint32_t count = block->wheel_count;
+    const bool packed = l_is_packed(block);
+    struct kpi_shaft *spread = block->shafts + (packed ? block->set_count : 0);
+    for (uint32_t i = 0; packed && i < count; i++) {
+        for (uint32_t k = 0; k < sizeof *spread / sizeof(lanes); k++) {
+            ((lanes *)&spread[i])[k] =
+                l_set(l_in_lane(((const lanes *)&block->shafts[i / KPI_WIDTH])[k], i));
+        }
+    }
+    KPI_ON_LANES(kpi_driveline_solve)(block->driveline, spread, count, h, last);
+    for (uint32_t set = 0; packed && set < block->set_count; set++) {
+        float torques[KPI_WIDTH];
+        KPI_UNROLLED
+        for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+            torques[lane] = l_in_lane(spread[l_wheel_in(block, set, lane)].torque, 0);
+        }
+        block->shafts[set].torque = l_load(torques);
+    }
+}
+
+static void solve_vehicles(struct vehicle_block *block, float h)
+{
+    const uint32_t count = block->set_count;
     struct motion_lanes row;
     const struct twist_lanes before = l_read_chassis(block, &row);
     struct twist_lanes change;
@@ -267,7 +243,7 @@ static void solve_vehicles(struct vehicle_block *block, float h)
         start_shaft(block, &block->wheels[i], &block->shafts[i], &motion, h);
     }
     if (block->driveline != NULL) {
-        KPI_ON_LANES(kpi_driveline_solve)(block->driveline, block->shafts, count, h, false);
+        drive_shafts(block, h, false);
     }
     for (uint32_t i = 0; i < count; i++) {
         struct wheel_lanes *wheel = &block->wheels[i];
@@ -275,11 +251,11 @@ static void solve_vehicles(struct vehicle_block *block, float h)
                     apply_brake(block, wheel, &block->shafts[i], wheel->per_response), h);
     }
     if (block->driveline != NULL) {
-        KPI_ON_LANES(kpi_driveline_solve)(block->driveline, block->shafts, count, h, true);
+        drive_shafts(block, h, true);
     }
     struct twist_lanes sum = {l3_zero(), l3_zero()};
     for (uint32_t i = 0; i < count; i++) {
-        finish_wheel(block, &block->wheels[i], &block->shafts[i], &sum, h);
+        finish_wheel(block, i, &sum, h);
     }
     change = l_twist_add(change, l_response(block, &sum, h));
     l_write_chassis(block, &row, &change);

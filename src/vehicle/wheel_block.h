@@ -1,5 +1,8 @@
 // One block of vehicles, a vehicle to a lane. Vectors are in vehicle axes, from the centre of mass,
 // unless they say otherwise. Spare lanes repeat the first, and write to nothing.
+//
+// A vehicle that is alone in a block of four lanes is *packed*: its chassis is in every lane, and
+// each set of `wheels` holds four of its wheels. That gives the same bits.
 #ifndef KPI_VEHICLE_WHEEL_BLOCK_H
 #define KPI_VEHICLE_WHEEL_BLOCK_H
 
@@ -7,6 +10,12 @@
 #include "solver/rows_lanes.h"
 #include "vehicle/magic_formula.h"
 #include "vehicle/wheel_solver.h"
+
+#if KPI_WIDTH == 4 && !defined(KPI_SMALL)
+#define KPI_PACKS_WHEELS true
+#else
+#define KPI_PACKS_WHEELS false
+#endif
 
 struct footing_push_lanes {
     KPI_FOOTING_PUSH(lanes, lanes3)
@@ -78,7 +87,7 @@ struct wheel_lanes {
     lanes hold;         // N m of brake and rolling resistance that ABS may not ease.
 
     const struct tire_lanes *tire;
-    uint32_t partner;
+    uint32_t partners[KPI_WIDTH]; // Only the first, unless it is packed.
     bool has_footings;
     void *records[KPI_WIDTH];
     void *footings[KPI_WIDTH];
@@ -88,8 +97,9 @@ struct vehicle_block {
     struct vehicle_block *next;
     uint32_t used; // Lanes.
     uint32_t wheel_count;
+    uint32_t set_count; // Of `wheels`.
     bool has_anti_lock;
-    struct kpi_shaft *shafts;
+    struct kpi_shaft *shafts; // Beside `wheels`. If it is packed, one for each wheel follows.
     struct kpi_driveline_lanes *driveline; // Or null.
     void *vehicles[KPI_WIDTH];
     void *rows[KPI_WIDTH];
@@ -131,15 +141,46 @@ struct twist_lanes {
     lanes3 angular;
 };
 
+KPI_INLINE bool l_is_packed(const struct vehicle_block *block)
+{
+    return KPI_PACKS_WHEELS && block->used == 1;
+}
+
+// Which of its vehicle's wheels a lane of a set holds.
+KPI_INLINE uint32_t l_wheel_in(const struct vehicle_block *block, uint32_t set, uint32_t lane)
+{
+    if (!l_is_packed(block)) {
+        return set;
+    }
+    return set * KPI_WIDTH + (set * KPI_WIDTH + lane < block->wheel_count ? lane : 0);
+}
+
+// Adds a set's terms to each vehicle's sum, wheel by wheel.
+KPI_INLINE void l_add_wheels(const struct vehicle_block *block, uint32_t set, lanes3 *sum,
+                             lanes3 terms)
+{
+    if (!l_is_packed(block)) {
+        *sum = l3_add(*sum, terms);
+        return;
+    }
+    KPI_UNROLLED
+    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
+        if (set * KPI_WIDTH + lane < block->wheel_count) {
+            *sum = l3_add(*sum, l3_set(l3_in_lane(terms, lane)));
+        }
+    }
+}
+
 KPI_INLINE lanes3 l_patch_velocity(const struct twist_lanes *motion, lanes3 arm)
 {
     return l3_add(motion->linear, l3_cross(motion->angular, arm));
 }
 
-KPI_INLINE void l_add_force(struct twist_lanes *sum, lanes3 force, lanes3 arm)
+KPI_INLINE void l_add_force(const struct vehicle_block *block, uint32_t set,
+                            struct twist_lanes *sum, lanes3 force)
 {
-    sum->linear = l3_add(sum->linear, force);
-    sum->angular = l3_add(sum->angular, l3_cross(arm, force));
+    l_add_wheels(block, set, &sum->linear, force);
+    l_add_wheels(block, set, &sum->angular, l3_cross(block->wheels[set].arm, force));
 }
 
 // The change of motion that a sum of forces makes in a substep.

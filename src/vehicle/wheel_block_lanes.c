@@ -71,16 +71,17 @@ static lanes attached_wheels(const struct wheel_lanes *wheel)
     return l_load(attached);
 }
 
-// Loads the records, settings, commands and tires of each lane's wheel `index`.
-static bool load_records(struct wheel_lanes *wheel, uint32_t index, struct block_source *source)
+// Loads the records, settings, commands and tires of a set of wheels.
+static bool load_records(struct vehicle_block *block, uint32_t set, struct block_source *source)
 {
     const struct kpi_vehicles *vehicles = source->solver->caster->vehicles;
-    const struct kpi_wheel *first = source->wheels[0] + index;
+    const struct kpi_wheel *first = source->wheels[0] + l_wheel_in(block, set, 0);
+    struct wheel_lanes *wheel = &block->wheels[set];
     void *types[KPI_WIDTH];
     uint32_t differences = 0;
     uint32_t released = 0;
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        struct kpi_wheel *record = source->wheels[lane] + index;
+        struct kpi_wheel *record = source->wheels[lane] + l_wheel_in(block, set, lane);
         types[lane] = kpi_wheel_type_at(&vehicles->wheel_types, record->type);
         differences |= record->type ^ first->type;
         released |= record->released;
@@ -97,17 +98,21 @@ static bool load_records(struct wheel_lanes *wheel, uint32_t index, struct block
     const lanes attached = released != 0 ? attached_wheels(wheel) : l_one();
     wheel->tuning.driven = l_mul(wheel->tuning.driven, attached);
     KPI_ON_LANES(kpi_wheel_command)(wheel, &source->driver, &linkage, attached);
-    const int32_t partner = kpi_wheel_def(vehicles, first)->partner;
-    wheel->partner = partner < 0 ? index : (uint32_t)partner;
+    for (uint32_t lane = 0; lane < (l_is_packed(block) ? KPI_WIDTH : 1); lane++) {
+        const int32_t partner = kpi_wheel_def(vehicles, wheel->records[lane])->partner;
+        wheel->partners[lane] = partner < 0 ? l_wheel_in(block, set, lane) : (uint32_t)partner;
+    }
     return load_tires(source, types, alike);
 }
 
-static void find_footings(struct vehicle_block *block, uint32_t index,
+static void find_footings(struct vehicle_block *block, uint32_t set,
                           const struct block_source *source)
 {
-    struct wheel_lanes *wheel = &block->wheels[index];
-    wheel->has_footings = (source->moving_ground >> index & 1U) != 0;
+    struct wheel_lanes *wheel = &block->wheels[set];
+    const uint32_t held = l_is_packed(block) ? (1U << KPI_WIDTH) - 1 : 1;
+    wheel->has_footings = (source->moving_ground >> l_wheel_in(block, set, 0) & held) != 0;
     for (uint32_t lane = 0; lane < KPI_WIDTH && wheel->has_footings; lane++) {
+        const uint32_t index = l_wheel_in(block, set, lane);
         const uint32_t moving = source->entries[lane]->vehicle->moving_ground;
         uint32_t footing = source->entries[lane]->first_footing;
         for (uint32_t before = moving & ((1U << index) - 1); before != 0; before &= before - 1) {
@@ -240,38 +245,53 @@ static bool load_driveline(struct vehicle_block *block, const struct block_sourc
     return block->driveline != NULL;
 }
 
-static struct vehicle_block *load_vehicles(struct block_source *source, uint32_t first)
+// Takes a block for the vehicles from `entries` on that are alike, of at most `most`.
+static struct vehicle_block *take_vehicle_block(struct kpi_arena *arena,
+                                                const struct kpi_wheel_entry *const *entries,
+                                                uint32_t most)
 {
-    const struct kpi_wheel_solver *solver = source->solver;
-    struct kpi_arena *arena = source->arena;
-    const struct kpi_wheel_entry *const *entries = &solver->by_layout[first];
     const uint32_t wheels = entries[0]->vehicle->wheel_count;
+    uint32_t used = 1;
+    while (used < kpi_min_u32(KPI_WIDTH, most) &&
+           entries[used]->vehicle->layout == entries[0]->vehicle->layout) {
+        used++;
+    }
+    const bool packed = KPI_PACKS_WHEELS && used == 1;
+    const uint32_t sets = packed ? (wheels + KPI_WIDTH - 1) / KPI_WIDTH : wheels;
     struct vehicle_block *block =
-        kpi_arena_take(arena, 1, sizeof *block + wheels * sizeof(struct wheel_lanes));
-    struct kpi_shaft *shafts = kpi_arena_take(arena, wheels, sizeof *shafts);
+        kpi_arena_take(arena, 1, sizeof *block + sets * sizeof(struct wheel_lanes));
+    struct kpi_shaft *shafts = kpi_arena_take(arena, wheels + (packed ? sets : 0), sizeof *shafts);
     if (block == NULL || shafts == NULL) {
         return NULL;
     }
     block->next = NULL;
-    block->shafts = shafts;
+    block->used = used;
     block->wheel_count = wheels;
-    block->used = 1;
-    while (block->used < KPI_WIDTH && first + block->used < solver->count &&
-           entries[block->used]->vehicle->layout == entries[0]->vehicle->layout) {
-        block->used++;
+    block->set_count = sets;
+    block->shafts = shafts;
+    return block;
+}
+
+static struct vehicle_block *load_vehicles(struct block_source *source, uint32_t first)
+{
+    const struct kpi_wheel_solver *solver = source->solver;
+    const struct kpi_wheel_entry *const *entries = &solver->by_layout[first];
+    struct vehicle_block *block = take_vehicle_block(source->arena, entries, solver->count - first);
+    if (block == NULL) {
+        return NULL;
     }
     find_vehicles(block, source, entries);
     load_settings(block, source);
     load_inertia(block, solver->rows);
-    for (uint32_t i = 0; i < wheels; i++) {
-        if (!load_records(&block->wheels[i], i, source)) {
+    for (uint32_t i = 0; i < block->set_count; i++) {
+        if (!load_records(block, i, source)) {
             return NULL;
         }
         block->wheels[i].tire = source->tire;
         find_footings(block, i, source);
         prepare_wheel(block, &block->wheels[i], solver->h);
-        shafts[i].driven = block->wheels[i].tuning.driven;
-        shafts[i].torque = l_zero();
+        block->shafts[i].driven = block->wheels[i].tuning.driven;
+        block->shafts[i].torque = l_zero();
     }
     return load_driveline(block, source) ? block : NULL;
 }
@@ -304,12 +324,16 @@ static void tell_news(const struct vehicle_block *block)
 {
     uint32_t busy = 0;
     uint32_t sane = UINT32_MAX;
-    for (uint32_t i = 0; i < block->wheel_count; i++) {
+    for (uint32_t i = 0; i < block->set_count; i++) {
         const struct wheel_lanes *wheel = &block->wheels[i];
         const lanes spin = l_abs(wheel->motion.spin);
         busy |= l_bits(l_either(l_positive(l_abs(wheel->command.drive)),
                                 l_less(l_set(STILL_TREAD), l_mul(spin, wheel->strut.radius))));
         sane &= l_bits(l_at_most(spin, l_set(2 * KPI_FASTEST)));
+    }
+    if (l_is_packed(block)) {
+        busy = busy != 0;
+        sane = sane == l_bits(l_positive(l_one()));
     }
     for (uint32_t lane = 0; lane < block->used; lane++) {
         ((struct kpi_vehicle *)block->vehicles[lane])->wheel_news =
@@ -320,7 +344,7 @@ static void tell_news(const struct vehicle_block *block)
 static void store_vehicle_blocks(const struct kpi_wheel_solver *solver)
 {
     for (struct vehicle_block *block = solver->first_block; block != NULL; block = block->next) {
-        for (uint32_t i = 0; i < block->wheel_count; i++) {
+        for (uint32_t i = 0; i < block->set_count; i++) {
             struct wheel_lanes *wheel = &block->wheels[i];
             lanes *decaying[] = {&wheel->motion.spin,      &wheel->motion.force_x,
                                  &wheel->motion.force_y,   &wheel->motion.carcass_x,

@@ -1,14 +1,7 @@
 #include "world/group.h"
 
-#include "base/sort.h"
 #include "joint/props.h"
 #include "vehicle/controls.h"
-
-// A group closes at the first full set of lanes from the smaller size on, or at the larger.
-enum {
-    SMALL_GROUP = 32, // bodies
-    LARGE_GROUP = 96
-};
 
 // A contact knows only the mass of its own two bodies, and not what joints add to that. So where
 // there are both, they take this many turns before the move, and as many after.
@@ -16,11 +9,12 @@ enum {
     JOINTED_PASSES = 2
 };
 
-// From this many contacts on, the workers share one group colour by colour.
+// For a group that the workers share.
 enum {
-    SHARED_GROUP = 1024,
     MOST_RUNS = 8,
-    SHARED_BLOCKS = 4 // The fewest that are worth sharing.
+    GROUP_GRAIN = 2 * KPI_BODIES_AT_ONCE,
+    BLOCK_GRAIN = 8,
+    SHARED_BLOCKS = 2 // The fewest of one colour that are worth sharing.
 };
 
 struct group {
@@ -53,19 +47,70 @@ static uint32_t count_guests(const struct group *group)
     return count;
 }
 
-static void load_share(void *context, uint32_t worker, uint32_t workers)
+// Runs a job on a range, which the workers share in pieces of `grain` if they share the group.
+static void group_range(const struct group *group, uint32_t first, uint32_t end, uint32_t grain,
+                        kpi_range_job job, const void *context)
 {
-    const struct group *group = context;
+    if (group->shared) {
+        kpi_workers_range(&group->step->world->workers, first, end, grain, job, (void *)context);
+    } else {
+        job((void *)context, 0, first, end);
+    }
+}
+
+struct loading {
+    const struct group *group;
+    struct kpi_colouring colouring;
+};
+
+// The first piece also picks the colours, which cannot be shared, while others load rows.
+static void load_share(void *context, uint32_t worker, uint32_t first, uint32_t end)
+{
+    (void)worker;
+    struct loading *loading = context;
+    const struct group *group = loading->group;
     const kp_world *world = group->step->world;
-    const uint32_t count = group->rows.dynamic_count;
     const uint32_t *indices = &group->step->islands.bodies[group->first->first_body];
-    const uint32_t end = kpi_share_start(count, worker + 1, workers);
-    for (uint32_t i = kpi_share_start(count, worker, workers); i < end; i += KPI_BODIES_AT_ONCE) {
+    if (first == 0) {
+        kpi_colouring_pick(&loading->colouring);
+    }
+    for (uint32_t i = first; i < end; i += KPI_BODIES_AT_ONCE) {
         struct kpi_body *bodies[KPI_BODIES_AT_ONCE];
         const uint32_t some = kpi_min_u32(end - i, KPI_BODIES_AT_ONCE);
         kpi_bodies_fetch(&world->scene, indices + i, some, bodies);
         group->kernels.motion->load(&group->rows, 1 + i, bodies, some, world->def.gravity);
     }
+}
+
+static void deal_share(void *colouring, uint32_t worker, uint32_t first, uint32_t end)
+{
+    (void)worker;
+    for (uint32_t run = first; run < end; run++) {
+        kpi_colouring_deal(colouring, run);
+    }
+}
+
+static bool group_load_rows_and_colours(struct group *group)
+{
+    const struct kpi_step *step = group->step;
+    const kp_world *world = step->world;
+    const uint32_t count = group->end->first_body - group->first->first_body;
+    struct loading loading = {
+        group,
+        {.contacts = &world->contacts,
+         .islands = &step->islands,
+         .first = group->first,
+         .end = group->end,
+         .solver = &group->contacts,
+         .runs = group->shared ? kpi_min_u32(world->workers.count, MOST_RUNS) : 1}};
+    if (!kpi_rows_take(&group->rows, group->arena, count, count_guests(group)) ||
+        !kpi_colouring_begin(&loading.colouring, group->arena)) {
+        return false;
+    }
+    group_range(group, 0, count, GROUP_GRAIN, load_share, &loading);
+    group_range(group, 0, loading.colouring.runs, 1, deal_share, &loading.colouring);
+    kpi_colouring_end(&loading.colouring, &world->scene, &group->rows);
+    return true;
 }
 
 // Takes all the memory that the group needs, and changes no state.
@@ -75,21 +120,13 @@ static bool group_load(struct group *group)
     kp_world *world = step->world;
     struct kpi_arena *arena = group->arena;
     const uint32_t *bodies = &step->islands.bodies[group->first->first_body];
+    group->contacts.rows = &group->rows;
     group->contacts.h = step->h;
     group->contacts.dt = step->caster.dt;
     group->contacts.firm = group->first->sort == KPI_ISLAND_JOINTED_TOUCHING;
     group->wheels = (struct kpi_wheel_solver){
         .caster = &step->caster, .gravity = world->def.gravity, .h = step->h};
-    if (!kpi_rows_take(&group->rows, arena, group->end->first_body - group->first->first_body,
-                       count_guests(group))) {
-        return false;
-    }
-    kpi_workers_run(&world->workers, group->shared, load_share, group);
-    const struct kpi_contact_source source = {
-        &world->scene,  &world->contacts,
-        &step->islands, group->first,
-        group->end,     group->shared ? kpi_min_u32(world->workers.count, MOST_RUNS) : 1};
-    return kpi_contact_solver_colour(&group->contacts, arena, &group->rows, &source) &&
+    return group_load_rows_and_colours(group) &&
            kpi_wheel_solver_list(&group->wheels, arena, &group->rows, bodies,
                                  world->def.air_density) &&
            kpi_joint_solver_init(&group->joints, arena, &world->joints, &world->scene, &group->rows,
@@ -107,34 +144,39 @@ struct stage {
     uint32_t end;
 };
 
-static void contact_share(void *context, uint32_t worker, uint32_t workers)
+static void contact_share(void *context, uint32_t worker, uint32_t first, uint32_t end)
+{
+    (void)worker;
+    const struct stage *stage = context;
+    stage->group->kernels.contacts->pass(&stage->group->contacts, stage->pass, first, end);
+}
+
+// Taking each other's blocks would cost the workers more than it saved in so short a stage.
+static void colour_share(void *context, uint32_t worker, uint32_t workers)
 {
     const struct stage *stage = context;
     const uint32_t count = stage->end - stage->first;
-    stage->group->kernels.contacts->pass(&stage->group->contacts, stage->pass,
-                                         stage->first + kpi_share_start(count, worker, workers),
-                                         stage->first +
-                                             kpi_share_start(count, worker + 1, workers));
+    contact_share(context, worker, stage->first + kpi_share_start(count, worker, workers),
+                  stage->first + kpi_share_start(count, worker + 1, workers));
 }
 
 static void contacts_pass(const struct group *group, uint32_t pass)
 {
-    const struct kpi_workers *workers = &group->step->world->workers;
     struct stage stage = {group, pass, 0, group->contacts.block_count};
     if (stage.end == 0) {
         return;
     }
     if (!group->shared || pass <= KPI_CONTACTS_STORE) {
-        kpi_workers_run(workers, group->shared, contact_share, &stage);
+        group_range(group, 0, stage.end, BLOCK_GRAIN, contact_share, &stage);
         return;
     }
     for (uint32_t colour = 0; colour < KPI_COUNT(group->contacts.colour_ends); colour++) {
         stage.end = group->contacts.colour_ends[colour];
         if (stage.end != 0) {
-            kpi_workers_run(workers,
+            kpi_workers_run(&group->step->world->workers,
                             !kpi_colour_is_leftover(colour) &&
                                 stage.end - stage.first >= SHARED_BLOCKS,
-                            contact_share, &stage);
+                            colour_share, &stage);
             stage.first = stage.end;
         }
     }
@@ -322,20 +364,20 @@ static void finish_some(const struct group *group, uint32_t first, uint32_t coun
     }
 }
 
-static void finish_share(void *context, uint32_t worker, uint32_t workers)
+static void finish_share(void *context, uint32_t worker, uint32_t first, uint32_t end)
 {
+    (void)worker;
     const struct group *group = context;
-    const uint32_t count = group->rows.dynamic_count;
-    const uint32_t end = kpi_share_start(count, worker + 1, workers);
-    for (uint32_t i = kpi_share_start(count, worker, workers); i < end; i += KPI_BODIES_AT_ONCE) {
+    for (uint32_t i = first; i < end; i += KPI_BODIES_AT_ONCE) {
         finish_some(group, group->first->first_body + i, kpi_min_u32(end - i, KPI_BODIES_AT_ONCE));
     }
 }
 
-// Returns the scratch that it took, or 0 if that was not to be had.
-static uint64_t group_solve(struct group *group)
+uint64_t kpi_islands_solve(const struct kpi_step *step, const struct kpi_island *first,
+                           const struct kpi_island *end, struct kpi_arena *arena, bool shared)
 {
-    const struct kpi_step *step = group->step;
+    struct group *group =
+        &(struct group){.step = step, .arena = arena, .shared = shared, .first = first, .end = end};
     const kp_world *world = step->world;
     group->kernels =
         kpi_kernels_for(&world->kernels, group->end->first_body - group->first->first_body);
@@ -358,114 +400,9 @@ static uint64_t group_solve(struct group *group)
         group->kernels.wheels->store(&group->wheels);
         kpi_joint_solver_end(&group->joints, step->caster.dt);
         note_pressed_bodies(group);
-        kpi_workers_run(&world->workers, group->shared, finish_share, group);
+        group_range(group, 0, group->rows.dynamic_count, GROUP_GRAIN, finish_share, group);
     }
     const uint64_t taken = loaded ? group->arena->taken : 0;
     kpi_arena_reset(group->arena);
     return taken;
-}
-
-// Islands with joints take more passes, so they are not mixed with others.
-static bool group_is_closed(const struct kpi_island *first, const struct kpi_island *end)
-{
-    const uint32_t bodies = end->first_body - first->first_body;
-    return end->sort == KPI_ISLAND_SORTS ||
-           (first->sort < KPI_ISLAND_TOUCHING && end->sort != first->sort) ||
-           (bodies >= SMALL_GROUP && bodies % KPI_WIDEST_LANES == 0) || bodies >= LARGE_GROUP;
-}
-
-static const struct kpi_island *group_end(const struct kpi_island *first)
-{
-    const struct kpi_island *end = first + 1;
-    while (!group_is_closed(first, end)) {
-        end++;
-    }
-    return end;
-}
-
-static bool group_is_shared(const struct kpi_step *step, const struct kpi_island *first,
-                            const struct kpi_island *end)
-{
-    return step->world->workers.count > 1 &&
-           end->first_contact - first->first_contact >= SHARED_GROUP;
-}
-
-// The groups that workers take whole.
-struct group_round {
-    const struct kpi_step *step;
-    uint64_t *order; // The place of each one's first body, and below that its first island.
-                     // UINT64_MAX once it is solved.
-    uint32_t *ends;  // By first island.
-    uint32_t count;
-};
-
-static void solve_listed(void *context, uint32_t worker, uint32_t first, uint32_t end)
-{
-    const struct group_round *round = context;
-    const struct kpi_island *islands = round->step->islands.islands;
-    for (uint32_t i = first; i < end; i++) {
-        const uint32_t start = (uint32_t)round->order[i];
-        struct group group = {.step = round->step,
-                              .arena = &round->step->world->workers.each[worker].arena,
-                              .first = &islands[start],
-                              .end = &islands[round->ends[start]]};
-        round->order[i] = group_solve(&group) > 0 ? UINT64_MAX : round->order[i];
-    }
-}
-
-// Returns false if it found no memory.
-static bool solve_here(const struct kpi_step *step, const struct kpi_island *first,
-                       const struct kpi_island *end)
-{
-    kp_world *world = step->world;
-    struct group group = {.step = step,
-                          .arena = &world->group_arena,
-                          .shared = group_is_shared(step, first, end),
-                          .first = first,
-                          .end = end};
-    const uint64_t taken = group_solve(&group);
-    if (!group.shared && step->islands.count > 1) {
-        kpi_workers_reserve(&world->workers, taken);
-    }
-    return taken > 0;
-}
-
-// Workers take the groups that fit in the scratch that they have, in the order of their bodies, as
-// in the other stages. The rest are solved here, and show how much the workers need next time.
-bool kpi_groups_solve(const struct kpi_step *step)
-{
-    kp_world *world = step->world;
-    const struct kpi_islands *islands = &step->islands;
-    const uint32_t bodies = islands->islands[islands->count].first_body;
-    struct group_round round = {step, NULL, NULL, 0};
-    if (islands->count > 1 && world->workers.count > 1 && bodies > SMALL_GROUP) {
-        const uint32_t most = world->scene.woken.count;
-        round.order = kpi_arena_take(&world->step_arena, most / SMALL_GROUP + KPI_ISLAND_SORTS,
-                                     sizeof *round.order);
-        round.ends = kpi_arena_take(&world->step_arena, most, sizeof *round.ends);
-    }
-    bool complete = true;
-    for (const struct kpi_island *first = islands->islands, *end; first->sort != KPI_ISLAND_SORTS;
-         first = end) {
-        end = group_end(first);
-        if (round.order == NULL || round.ends == NULL || group_is_shared(step, first, end)) {
-            complete &= solve_here(step, first, end);
-            continue;
-        }
-        const uint32_t start = (uint32_t)(first - islands->islands);
-        round.order[round.count++] = (uint64_t)islands->places[first->first_body] << 32 | start;
-        round.ends[start] = (uint32_t)(end - islands->islands);
-    }
-    if (round.count > 0) {
-        kpi_sort(round.order, round.count);
-        kpi_workers_range(&world->workers, 0, round.count, 1, solve_listed, &round);
-    }
-    for (uint32_t i = 0; i < round.count; i++) {
-        const uint32_t start = (uint32_t)round.order[i];
-        if (round.order[i] != UINT64_MAX) {
-            complete &=
-                solve_here(step, &islands->islands[start], &islands->islands[round.ends[start]]);
-        }
-    }
-    return complete;
 }

@@ -32,4 +32,9 @@ KPI_INLINE void kpi_body_end_step(const struct kpi_step *step, struct kpi_body *
 // Returns false if a group found no memory, and so stood still.
 bool kpi_groups_solve(const struct kpi_step *step);
 
+// Solves a range of islands as one group, here or, if `shared`, on all workers. Returns the scratch
+// that it took from the arena, or 0 if that was not to be had.
+uint64_t kpi_islands_solve(const struct kpi_step *step, const struct kpi_island *first,
+                           const struct kpi_island *end, struct kpi_arena *arena, bool shared);
+
 #endif

@@ -4,6 +4,7 @@ sources += files(
   'edit_shape.c',
   'edit_wheel.c',
   'group.c',
+  'grouping.c',
   'interpolate.c',
   'kernels.c',
   'search.c',

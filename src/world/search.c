@@ -61,8 +61,7 @@ static uint32_t follow_sweeps(struct kpi_step *step)
             kpi_broad_phase_sweep(&world->broad, scene, index, step->caster.dt);
         }
         if (kpi_mark_take(scene, i, KPI_MARK_STRAYED)) {
-            // Workers cannot share the moving of leaves, so with them it is kept rare.
-            kpi_broad_phase_cover(&world->broad, scene, index, world->workers.count < 2);
+            kpi_broad_phase_cover(&world->broad, scene, index, true);
             strays++;
         }
     }

@@ -11,7 +11,8 @@
 enum {
     DEFAULT_RUNS = 3,
     MOST_RUNS = 99,
-    MOST_STEPS = 1000000
+    MOST_STEPS = 1000000,
+    TURN_STEPS = 60
 };
 
 #define LIST_SCENE(name) &name##_scene,
@@ -21,6 +22,7 @@ static const char *const engine_names[ENGINE_COUNT] = {"kingpin", "bullet", "bas
 
 struct settings {
     bool json;
+    bool against_one_thread;
     bool chosen[LENGTH(scenes)];
     enum engine only; // ENGINE_COUNT: every engine.
     uint32_t lanes;
@@ -33,6 +35,7 @@ struct settings {
 // What one engine did in one scene.
 struct outcome {
     enum engine engine;
+    double *step_times;       // ms, in this run.
     double times[MOST_RUNS];  // ms a step
     double spikes[MOST_RUNS]; // The slowest step after the first, over the median one.
     double median;
@@ -50,6 +53,7 @@ static void print_help(void)
          "                  with stages_ms and counts where Kingpin steps\n"
          "  --lanes SET     scalar, sse2, avx2, avx512 or neon (default: the widest)\n"
          "  --threads N     for Kingpin; with more than 1, all times are by the wall's clock\n"
+         "  --against-one   the rival, listed as the baseline, is Kingpin on one thread\n"
          "  --engine NAME   run only kingpin, bullet or baseline\n"
          "  --runs N        report the median of N runs (default 3)\n"
          "  --once          the same as --runs 1\n"
@@ -98,6 +102,8 @@ static struct settings parse_settings(char **argv)
         } else if (argument_is(&arguments, "--threads")) {
             settings.threads = argument_whole_number(&arguments, 1, MOST_THREADS);
             use_threads(settings.threads);
+        } else if (argument_is(&arguments, "--against-one")) {
+            settings.against_one_thread = true;
         } else if (argument_is(&arguments, "--engine")) {
             settings.only = engine_named(argument_text(&arguments));
         } else if (argument_is(&arguments, "--runs")) {
@@ -167,41 +173,74 @@ static double spike_of(double *times, uint32_t steps)
     return times[steps - 1] / median;
 }
 
-static void run_trial(const struct bench_scene *scene, const struct settings *settings,
-                      struct outcome *outcome, uint32_t run)
+static void trial_begin(const struct bench_scene *scene, const struct settings *settings,
+                        struct outcome *outcome, uint32_t steps)
 {
-    char job[128];
-    snprintf(job, sizeof job, "%s on %s, run %u of %u", scene->name, engine_names[outcome->engine],
-             run + 1, settings->runs);
-    const uint32_t steps = settings->steps > 0 ? settings->steps : scene->steps;
+    const bool alone = settings->against_one_thread && outcome->engine == ENGINE_BASELINE;
     struct trial *trial = &outcome->last;
-    *trial = (struct trial){.stage = stage_create(outcome->engine, settings->lanes),
-                            .data = must_allocate(scene->data_size, 1),
-                            .scale = settings->scale};
+    *trial = (struct trial){
+        .stage = stage_create(alone ? ENGINE_KINGPIN : outcome->engine, settings->lanes),
+        .data = must_allocate(scene->data_size, 1),
+        .scale = settings->scale};
+    if (alone) {
+        must(kp_world_set_workers(trial->stage.world, 1, NULL, NULL, WHY));
+    }
     scene->build(trial);
     outcome->profile = (struct profile){0};
-    double *times = must_allocate(steps, sizeof *times);
-    double total = 0;
-    for (; trial->step < steps; trial->step++) {
+    outcome->step_times = must_allocate(steps, sizeof(double));
+}
+
+static void trial_advance(const struct bench_scene *scene, const struct settings *settings,
+                          struct outcome *outcome, uint32_t end)
+{
+    for (struct trial *trial = &outcome->last; trial->step < end; trial->step++) {
         call_if_given(scene->before_step, trial);
         profile_prepare(&outcome->profile, &trial->stage, trial->step);
         const double simulated = profile_simulated(&trial->stage);
         const double start = milliseconds(settings);
         scene->step(trial);
-        times[trial->step] = milliseconds(settings) - start;
-        total += times[trial->step];
+        outcome->step_times[trial->step] = milliseconds(settings) - start;
         profile_add(&outcome->profile, &trial->stage, simulated);
         call_if_given(scene->after_step, trial);
-        progress_show(job, (double)trial->step / steps);
     }
-    outcome->times[run] = total / steps;
-    outcome->spikes[run] = spike_of(times, steps);
-    free(times);
+}
+
+static void trial_end(const struct bench_scene *scene, struct outcome *outcome, uint32_t run)
+{
+    struct trial *trial = &outcome->last;
+    for (uint32_t i = 0; i < trial->step; i++) {
+        outcome->times[run] += outcome->step_times[i] / trial->step;
+    }
+    outcome->spikes[run] = spike_of(outcome->step_times, trial->step);
+    free(outcome->step_times);
     const uint64_t bytes = stage_bytes(&trial->stage);
     call_if_given(scene->finish, trial);
     trial->bytes = trial->bytes > 0 ? trial->bytes : bytes;
     stage_destroy(&trial->stage);
     free(trial->data);
+}
+
+// The engines take short turns, so that a machine that slows down slows both.
+static void run_trials(const struct bench_scene *scene, const struct settings *settings,
+                       struct outcome *outcomes, uint32_t count, uint32_t run)
+{
+    char job[128];
+    snprintf(job, sizeof job, "%s, run %u of %u", scene->name, run + 1, settings->runs);
+    const uint32_t steps = settings->steps > 0 ? settings->steps : scene->steps;
+    for (uint32_t i = 0; i < count; i++) {
+        trial_begin(scene, settings, &outcomes[i], steps);
+    }
+    for (uint32_t done = 0; done < steps; done += TURN_STEPS) {
+        progress_show(job, (double)done / steps);
+        for (uint32_t i = 0; i < count; i++) {
+            trial_advance(scene, settings, &outcomes[i],
+                          done + TURN_STEPS < steps ? done + TURN_STEPS : steps);
+        }
+    }
+    // The rival first, since a judge may build a Bullet world of its own.
+    for (uint32_t i = count; i-- > 0;) {
+        trial_end(scene, &outcomes[i], run);
+    }
 }
 
 static void print_json(const struct bench_scene *scene, const struct outcome *outcome)
@@ -254,7 +293,8 @@ static void print_row(const struct bench_scene *scene, const struct outcome *out
 
 static void run_scene(const struct bench_scene *scene, const struct settings *settings)
 {
-    const enum engine engines[] = {ENGINE_KINGPIN, scene->rival};
+    const enum engine engines[] = {ENGINE_KINGPIN,
+                                   settings->against_one_thread ? ENGINE_BASELINE : scene->rival};
     struct outcome outcomes[LENGTH(engines)];
     uint32_t count = 0;
     for (uint32_t i = 0; i < LENGTH(engines); i++) {
@@ -262,12 +302,8 @@ static void run_scene(const struct bench_scene *scene, const struct settings *se
             outcomes[count++] = (struct outcome){.engine = engines[i]};
         }
     }
-
-    // The engines take turns, so that a machine that slows down slows both.
     for (uint32_t run = 0; run < settings->runs; run++) {
-        for (uint32_t i = 0; i < count; i++) {
-            run_trial(scene, settings, &outcomes[i], run);
-        }
+        run_trials(scene, settings, outcomes, count, run);
     }
     progress_clear();
     for (uint32_t i = 0; i < count; i++) {
