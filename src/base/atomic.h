@@ -10,6 +10,9 @@
 #define KPI_HAS_ATOMICS 0
 #endif
 
+// How many other workers one that is done takes work from.
+#define KPI_MOST_HELPED (KPI_HAS_ATOMICS ? 7U : 0U)
+
 // Returns the new value.
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes to it
 KPI_INLINE long kpi_atomic_add(long *value, long change)

@@ -7,7 +7,8 @@
 
 enum {
     MESH_BINS = 16,
-    MESH_ALIGNMENT = 64 // bytes: a cache line
+    NODE_LINES = sizeof(struct kpi_mesh_node) / KPI_MESH_LINE,
+    LEAF_LINES = sizeof(struct kpi_mesh_leaf) / KPI_MESH_LINE
 };
 
 struct mesh_item {
@@ -25,7 +26,8 @@ struct mesh_run {
 // A node, which until it is divided holds just its run.
 struct mesh_branch {
     struct mesh_run children[KPI_MESH_FAN];
-    uint32_t links[KPI_MESH_FAN];
+    uint32_t links[KPI_MESH_FAN]; // A leaf as in a node, or the index of another branch.
+    uint32_t place;
     uint32_t count;
     uint32_t depth;
 };
@@ -36,7 +38,7 @@ struct mesh_builder {
     struct mesh_item *items;
     struct kpi_array branches;
     struct mesh_run all;
-    uint32_t leaf_count;
+    uint32_t lines; // That the nodes and leaves have taken so far.
 };
 
 struct mesh_binning {
@@ -170,9 +172,12 @@ static bool mesh_grow_tree(struct mesh_builder *builder)
     for (uint32_t i = 0; grown && i < builder->branches.count; i++) {
         struct mesh_branch branch = *(struct mesh_branch *)kpi_array_at(&builder->branches, i);
         mesh_divide(builder->items, &branch);
+        branch.place = builder->lines;
+        builder->lines += NODE_LINES;
         for (uint32_t k = 0; grown && k < branch.count; k++) {
             if (branch.children[k].count <= KPI_MESH_FAN) {
-                branch.links[k] = KPI_MESH_LEAF | builder->leaf_count++;
+                branch.links[k] = KPI_MESH_LEAF | builder->lines;
+                builder->lines += LEAF_LINES;
             } else {
                 branch.links[k] = builder->branches.count;
                 grown = mesh_add_branch(builder, branch.children[k], branch.depth + 1);
@@ -202,19 +207,22 @@ static void mesh_fill_leaf(const struct mesh_builder *builder, const struct mesh
 }
 
 static void mesh_fill_node(const struct mesh_builder *builder, const struct mesh_branch *branch,
-                           struct kpi_mesh_node *node, struct kpi_mesh_leaf *leaves)
+                           const struct kpi_mesh *mesh)
 {
+    const struct mesh_branch *branches = builder->branches.items;
+    struct kpi_mesh_node *node = (void *)kpi_mesh_child(mesh, branch->place);
     for (uint32_t k = 0; k < KPI_MESH_FAN; k++) {
         const struct kpi_box box = k < branch->count ? branch->children[k].box : KPI_EMPTY_BOX;
         for (uint32_t axis = 0; axis < 3; axis++) {
             node->bounds[axis][k] = kpi_part(box.low, axis);
             node->bounds[axis + 3][k] = kpi_part(box.high, axis);
         }
-        node->children[k] = branch->links[k];
+        const bool is_leaf = (branch->links[k] & KPI_MESH_LEAF) != 0;
+        node->children[k] = is_leaf ? branch->links[k] : branches[branch->links[k]].place;
         node->padding[k] = 0;
-        if ((branch->links[k] & KPI_MESH_LEAF) != 0) {
+        if (is_leaf) {
             mesh_fill_leaf(builder, &branch->children[k],
-                           &leaves[branch->links[k] & ~KPI_MESH_LEAF]);
+                           (void *)kpi_mesh_child(mesh, branch->links[k]));
         }
     }
 }
@@ -244,9 +252,8 @@ static void mesh_describe(const struct kpi_mesh_source *source, bool closed, kp_
 static kp_geometry *mesh_pack(const struct mesh_builder *builder)
 {
     const struct kpi_mesh_source *source = builder->source;
-    const uint64_t bytes = sizeof(struct kpi_mesh) + MESH_ALIGNMENT +
-                           (uint64_t)builder->branches.count * sizeof(struct kpi_mesh_node) +
-                           (uint64_t)builder->leaf_count * sizeof(struct kpi_mesh_leaf) +
+    const uint64_t bytes = sizeof(struct kpi_mesh) + KPI_MESH_LINE +
+                           (uint64_t)builder->lines * KPI_MESH_LINE +
                            (uint64_t)source->triangle_count * sizeof(uint32_t);
     struct kpi_mesh *mesh =
         kpi_geometry_allocate(builder->memory, KP_SHAPE_MESH, sizeof *mesh, bytes);
@@ -254,19 +261,16 @@ static kp_geometry *mesh_pack(const struct mesh_builder *builder)
         return NULL;
     }
     char *start = (char *)(mesh + 1);
-    struct kpi_mesh_node *nodes = (void *)(start + (0 - (uintptr_t)start) % MESH_ALIGNMENT);
-    struct kpi_mesh_leaf *leaves = (void *)(nodes + builder->branches.count);
-    uint32_t *sharp_edges = (void *)(leaves + builder->leaf_count);
+    mesh->root = start + (0 - (uintptr_t)start) % KPI_MESH_LINE;
+    uint32_t *sharp_edges = (void *)kpi_mesh_child(mesh, builder->lines);
     bool closed = false;
     if (!kpi_mesh_find_edges(source, builder->memory, sharp_edges, &closed)) {
         kpi_geometry_release(&mesh->shared);
         return NULL;
     }
     for (uint32_t i = 0; i < builder->branches.count; i++) {
-        mesh_fill_node(builder, kpi_array_at(&builder->branches, i), &nodes[i], leaves);
+        mesh_fill_node(builder, kpi_array_at(&builder->branches, i), mesh);
     }
-    mesh->nodes = nodes;
-    mesh->leaves = leaves;
     mesh->sharp_edges = sharp_edges;
     kpi_geometry_set_bounds(&mesh->shared, builder->all.box);
     mesh_describe(source, closed, &mesh->shared);

@@ -12,7 +12,8 @@
 #define KPI_MESH_FREE_DEPTH 16U
 #define KPI_MESH_STACK ((KPI_MESH_FREE_DEPTH + 10) * (KPI_MESH_FAN - 1))
 
-// Marks a child that is a leaf.
+// A child is named by its place, in cache lines from the root, with this bit if it is a leaf.
+#define KPI_MESH_LINE 64U // bytes
 #define KPI_MESH_LEAF 0x80000000U
 
 // A child that is not there has an empty box.
@@ -30,14 +31,19 @@ struct kpi_mesh_leaf {
 
 struct kpi_mesh {
     kp_geometry shared;
-    const struct kpi_mesh_node *nodes; // The root is first.
-    const struct kpi_mesh_leaf *leaves;
+    const char *root; // Each node is followed by its leaves, so that they share pages of memory.
     const uint32_t *sharp_edges; // By the triangle's index.
 };
 
 KPI_INLINE const struct kpi_mesh *kpi_mesh_of(const kp_geometry *geometry)
 {
     return (const struct kpi_mesh *)geometry;
+}
+
+// A node or a leaf.
+KPI_INLINE const void *kpi_mesh_child(const struct kpi_mesh *mesh, uint32_t child)
+{
+    return mesh->root + (size_t)(child & ~KPI_MESH_LEAF) * KPI_MESH_LINE;
 }
 
 KPI_INLINE kp_vec3 kpi_mesh_corner(const struct kpi_mesh_leaf *leaf, uint32_t lane, uint32_t corner)

@@ -57,7 +57,7 @@ KPI_INLINE void fan_branch(struct fan_queue *queue, const struct kpi_ray_fan *fa
 KPI_INLINE void fan_descend(struct fan_queue *queue, const struct kpi_ray_fan *fan,
                             const struct kpi_box *box, struct fan_visit visit)
 {
-    const struct kpi_mesh_node *node = &fan->mesh->nodes[visit.child];
+    const struct kpi_mesh_node *node = kpi_mesh_child(fan->mesh, visit.child);
     const uint32_t bits = walk_box_node(node, box);
     if (bits == 0) {
         return;
@@ -99,10 +99,9 @@ void KPI_ON_LANES(kpi_mesh_cast_fans)(struct kpi_ray_fan *fans, uint32_t count)
         if (visit.ray == WHOLE_FAN) {
             fan_descend(&queue, fan, &boxes[visit.fan], visit);
         } else if ((visit.child & KPI_MESH_LEAF) == 0) {
-            fan_branch(&queue, fan, &fan->mesh->nodes[visit.child], visit);
+            fan_branch(&queue, fan, kpi_mesh_child(fan->mesh, visit.child), visit);
         } else {
-            fan_pierce(&fan->mesh->leaves[visit.child & ~KPI_MESH_LEAF], &shears[visit.fan], fan,
-                       visit.ray);
+            fan_pierce(kpi_mesh_child(fan->mesh, visit.child), &shears[visit.fan], fan, visit.ray);
         }
     }
 }

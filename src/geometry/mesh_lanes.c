@@ -98,10 +98,10 @@ KPI_INLINE bool walk_step(const struct kpi_mesh *mesh, struct kpi_terrain_ray *r
                           struct walk_state *state)
 {
     if ((state->child & KPI_MESH_LEAF) != 0) {
-        walk_ray_leaf(&mesh->leaves[state->child & ~KPI_MESH_LEAF], &state->wide.line, ray->slots,
+        walk_ray_leaf(kpi_mesh_child(mesh, state->child), &state->wide.line, ray->slots,
                       ray->fronts_only, &ray->distance, &ray->tag, &ray->normal);
     } else {
-        const struct kpi_mesh_node *node = &mesh->nodes[state->child];
+        const struct kpi_mesh_node *node = kpi_mesh_child(mesh, state->child);
         float distances[KPI_MESH_FAN];
         const uint32_t bits = walk_enter(node, &state->wide, ray->distance, distances);
         if (bits != 0) {
@@ -155,11 +155,12 @@ KPI_INLINE uint32_t walk_shared_start(const struct kpi_mesh *const *meshes,
                                 (mesh->shared.reach + kpi_largest(kpi_absolute(box.low))));
     uint32_t start = 0;
     while ((start & KPI_MESH_LEAF) == 0) {
-        const uint32_t bits = walk_box_node(&mesh->nodes[start], &box);
+        const struct kpi_mesh_node *node = kpi_mesh_child(mesh, start);
+        const uint32_t bits = walk_box_node(node, &box);
         if (bits == 0 || (bits & (bits - 1)) != 0) {
             break;
         }
-        start = mesh->nodes[start].children[kpi_lowest_bit(bits)];
+        start = node->children[kpi_lowest_bit(bits)];
     }
     return start;
 }
@@ -232,13 +233,12 @@ static bool KPI_ON_LANES(walk_box)(const struct kpi_mesh *mesh, const struct kpi
     while (count > 0) {
         const uint32_t child = stack[--count];
         if ((child & KPI_MESH_LEAF) != 0) {
-            if (!walk_box_leaf(mesh, &mesh->leaves[child & ~KPI_MESH_LEAF], &box, slots, visit,
-                               context)) {
+            if (!walk_box_leaf(mesh, kpi_mesh_child(mesh, child), &box, slots, visit, context)) {
                 return false;
             }
             continue;
         }
-        const struct kpi_mesh_node *node = &mesh->nodes[child];
+        const struct kpi_mesh_node *node = kpi_mesh_child(mesh, child);
         for (uint32_t bits = walk_box_node(node, &box); bits != 0; bits &= bits - 1) {
             stack[count++] = node->children[kpi_lowest_bit(bits)];
         }

@@ -87,8 +87,7 @@ KPI_INLINE void walk_ray_leaf(const struct kpi_mesh_leaf *leaf, const struct wal
 KPI_INLINE void walk_prefetch(const struct kpi_mesh *mesh, uint32_t child)
 {
     const bool is_leaf = (child & KPI_MESH_LEAF) != 0;
-    const char *start = is_leaf ? (const char *)&mesh->leaves[child & ~KPI_MESH_LEAF]
-                                : (const char *)&mesh->nodes[child];
+    const char *start = kpi_mesh_child(mesh, child);
     kpi_prefetch(start);
     kpi_prefetch(start + 64);
     kpi_prefetch(start + 128);

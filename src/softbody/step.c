@@ -1,5 +1,6 @@
 #include "softbody/step.h"
 
+#include "base/atomic.h"
 #include "softbody/couplers.h"
 #include "softbody/stand_in.h"
 #include "softbody/surface.h"
@@ -33,6 +34,29 @@ static void free_soft_arrays(struct kpi_array *const *arrays, uint32_t count,
     }
 }
 
+#define WORKER_ARRAYS(own)                                                                         \
+    {                                                                                              \
+        &(own)->keys, &(own)->candidates, &(own)->supports, &(own)->obstacles, &(own)->skin_pairs, \
+            &(own)->ground, &(own)->contacts, &(own)->treads                                       \
+    }
+
+// One that is refused only has to wait again.
+static void match_soft_room(struct kpi_group_scratch *own, struct kpi_group_scratch *other,
+                            struct kpi_memory *memory)
+{
+    struct kpi_array *const arrays[] = WORKER_ARRAYS(own);
+    struct kpi_array *const others[] = WORKER_ARRAYS(other);
+    for (uint32_t i = 0; i < KPI_COUNT(arrays); i++) {
+        if (arrays[i]->capacity < others[i]->capacity) {
+            (void)kpi_array_resize(arrays[i], memory, others[i]->capacity);
+        }
+    }
+    if (own->most_taken < other->most_taken) {
+        own->most_taken = other->most_taken;
+        (void)kpi_arena_hold(&own->arena, own->most_taken);
+    }
+}
+
 // Makes the scratch of `count` workers, or of as many as there is memory for.
 static void keep_soft_workers(struct kpi_soft_scratch *scratch, uint32_t count)
 {
@@ -40,9 +64,7 @@ static void keep_soft_workers(struct kpi_soft_scratch *scratch, uint32_t count)
     struct kpi_array *workers = &scratch->workers;
     while (workers->count > count) {
         struct kpi_group_scratch *own = kpi_array_at(workers, --workers->count);
-        struct kpi_array *const arrays[] = {&own->keys,      &own->candidates, &own->supports,
-                                            &own->obstacles, &own->skin_pairs, &own->ground,
-                                            &own->contacts,  &own->treads};
+        struct kpi_array *const arrays[] = WORKER_ARRAYS(own);
         free_soft_arrays(arrays, KPI_COUNT(arrays), memory);
         kpi_arena_free(&own->arena);
     }
@@ -107,16 +129,15 @@ static uint32_t share_soft_groups(const struct kpi_soft_scratch *scratch)
     for (uint32_t worker = 0, end = 0; worker < workers; worker++) {
         struct kpi_group_scratch *own = kpi_array_at(&scratch->workers, worker);
         const uint64_t due = worker < wanted ? left / (wanted - worker) : 0;
-        own->next = end;
+        own->next = (long)end;
         for (uint64_t taken = 0; end < scratch->group_count &&
                                  (taken == 0 || taken + scratch->groups[end].cost / 2 < due);
              end++) {
-            scratch->groups[end].scratch = own;
             taken += scratch->groups[end].cost;
             left -= scratch->groups[end].cost;
         }
-        own->end = end;
-        busy += own->next < end;
+        own->end = (long)end;
+        busy += own->next < own->end;
     }
     return busy;
 }
@@ -140,10 +161,10 @@ bool kpi_softs_begin(const struct kpi_soft_step *step, uint32_t workers)
 }
 
 // With no memory it returns false if the group has to wait for room.
-static bool step_next_group(const struct kpi_soft_scratch *scratch, struct kpi_group_scratch *own,
-                            struct kpi_memory *memory)
+static bool step_held_group(struct kpi_group_scratch *own, struct kpi_memory *memory)
 {
-    struct kpi_group *group = &scratch->groups[own->next];
+    struct kpi_group *group = own->held;
+    group->scratch = own;
     own->room = (struct kpi_room){memory, false};
     own->arena.fixed = memory == NULL;
     if (group->stage == KPI_GROUP_LOADING) {
@@ -152,32 +173,49 @@ static bool step_next_group(const struct kpi_soft_scratch *scratch, struct kpi_g
     if (!kpi_group_step(group)) {
         return false;
     }
+    own->most_taken = own->arena.taken > own->most_taken ? own->arena.taken : own->most_taken;
     // So that it has a single chunk, and a worker can reset it.
     kpi_arena_reset(&own->arena);
-    own->next++;
+    own->held = NULL;
     return true;
 }
 
+// A worker that is done with its own share helps the others, as some cores are slower.
 void kpi_softs_work(const struct kpi_softs *softs, uint32_t worker)
 {
     const struct kpi_soft_scratch *scratch = &softs->scratch;
-    for (bool goes_on = worker < scratch->workers.count; goes_on;) {
-        struct kpi_group_scratch *own = kpi_array_at(&scratch->workers, worker);
-        goes_on = own->next < own->end && step_next_group(scratch, own, NULL);
+    struct kpi_group_scratch *all = scratch->workers.items;
+    const uint32_t count = scratch->workers.count;
+    for (uint32_t i = 0; worker < count && i < kpi_min_u32(count, 1 + KPI_MOST_HELPED); i++) {
+        struct kpi_group_scratch *owner = &all[(worker + i) % count];
+        for (long taken = kpi_atomic_add(&owner->next, 1); taken <= owner->end;
+             taken = kpi_atomic_add(&owner->next, 1)) {
+            all[worker].held = &scratch->groups[taken - 1];
+            if (!step_held_group(&all[worker], NULL)) {
+                return;
+            }
+        }
     }
 }
 
 bool kpi_softs_catch_up(struct kpi_softs *softs)
 {
     struct kpi_soft_scratch *scratch = &softs->scratch;
+    struct kpi_group_scratch *all = scratch->workers.items;
     bool more = false;
+    bool grown = false;
     for (uint32_t i = 0; i < scratch->workers.count; i++) {
-        struct kpi_group_scratch *own = kpi_array_at(&scratch->workers, i);
-        if (own->next < own->end) {
-            (void)step_next_group(scratch, own, scratch->room.memory);
-            scratch->room.exceeded |= own->room.exceeded;
+        if (all[i].held != NULL) {
+            (void)step_held_group(&all[i], scratch->room.memory);
+            scratch->room.exceeded |= all[i].room.exceeded;
+            match_soft_room(&all[0], &all[i], scratch->room.memory);
+            grown = true;
         }
-        more |= own->next < own->end;
+        more |= all[i].next < all[i].end;
+    }
+    // Any worker may get that group next time.
+    for (uint32_t i = 1; grown && i < scratch->workers.count; i++) {
+        match_soft_room(&all[i], &all[0], scratch->room.memory);
     }
     return more;
 }

@@ -9,10 +9,6 @@ enum {
     WORKER_MANIFOLDS = 16
 };
 
-enum {
-    MOST_HELPED = KPI_HAS_ATOMICS ? 7 : 0 // Other workers, by one that is done.
-};
-
 kp_result kpi_workers_set(struct kpi_workers *workers, struct kpi_memory *memory, uint32_t count,
                           kp_parallel_for parallel_for, void *context, kp_error *error)
 {
@@ -90,7 +86,7 @@ struct shared_range {
 static void range_share(void *context, uint32_t worker, uint32_t workers)
 {
     const struct shared_range range = *(const struct shared_range *)context;
-    for (uint32_t i = 0; i < kpi_min_u32(workers, 1 + MOST_HELPED); i++) {
+    for (uint32_t i = 0; i < kpi_min_u32(workers, 1 + KPI_MOST_HELPED); i++) {
         struct kpi_worker *owner = &range.each[(worker + i) % workers];
         for (long taken = kpi_atomic_add(&owner->next_piece, 1); taken <= owner->end_piece;
              taken = kpi_atomic_add(&owner->next_piece, 1)) {
