@@ -10,7 +10,8 @@ enum {
     STEPS = 40
 };
 
-static kp_world *yard_on(uint32_t lanes)
+// Null if this machine lacks them.
+static kp_world *world_on(uint32_t lanes)
 {
     kp_world_def def;
     kp_world *world = NULL;
@@ -20,7 +21,15 @@ static kp_world *yard_on(uint32_t lanes)
         assert_contains(test_error.message, "lanes is");
         return NULL;
     }
-    yard_fill(world, CARS, HEAP);
+    return world;
+}
+
+static kp_world *yard_on(uint32_t lanes)
+{
+    kp_world *world = world_on(lanes);
+    if (world != NULL) {
+        yard_fill(world, CARS, HEAP);
+    }
     return world;
 }
 
@@ -104,6 +113,44 @@ static void a_car_alone_moves_as_it_does_in_a_crowd(void **state)
     assert_memory_equal(&ends[0], &ends[1], sizeof ends[0]);
 }
 
+// It is dropped onto its stops with some wheels on a loose plank, and drives off that.
+static uint64_t hash_of_odd_vehicle(uint32_t lanes, struct random random)
+{
+    kp_world *world = world_on(lanes);
+    (void)rig_plane(world, 0);
+    (void)rig_body(world, KP_BODY_DYNAMIC, rig_at(0.8, 0.05, 1), rig_box(0.5F, 0.05F, 1), 200);
+    struct car_plan plan = car_plan(2 + random_below(&random, 6));
+    plan.wheel_count -= random_below(&random, 4);
+    plan.body.pose.position.y += random_between(&random, 0.1F, 1.5F);
+    for (uint32_t i = 0; i < plan.wheel_count; i++) {
+        const uint32_t other = plan.wheel_count - 1 - i;
+        plan.wheels[i].partner = other != i ? (int32_t)other : -1;
+        plan.wheels[i].anti_roll = random_between(&random, 0, 2e4F);
+        plan.wheels[i].driven = i == 0 ? 1 : random_below(&random, 2);
+    }
+    const struct car car = car_build(world, &plan);
+    if (random_below(&random, 3) > 0) {
+        kp_driveline_def def;
+        kp_driveline_def_init(&def, sizeof def);
+        assert_ok(kp_vehicle_set_driveline(world, car.vehicle, &def, NULL, 0, 0, ERR));
+    }
+    car_input(&car, 1, 0, 0, random_between(&random, -1, 1));
+    rig_run(world, 1.5, 60);
+    const uint64_t hash = rig_hash(world);
+    kp_world_destroy(world);
+    return hash;
+}
+
+// Alone, its wheels lie side by side in the lanes.
+static void a_vehicle_with_any_number_of_wheels_gives_the_scalar_hash(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        assert_true(hash_of_odd_vehicle(KP_LANES_WIDEST, (struct random){seed}) ==
+                    hash_of_odd_vehicle(KP_LANES_SCALAR, (struct random){seed}));
+    }
+}
+
 static void the_hash_sees_the_smallest_push(void **state)
 {
     (void)state;
@@ -125,6 +172,7 @@ int main(void)
         cmocka_unit_test(the_hosts_rounding_mode_changes_no_bit_and_is_kept),
         cmocka_unit_test(any_number_of_workers_gives_one_hash),
         cmocka_unit_test(a_car_alone_moves_as_it_does_in_a_crowd),
+        cmocka_unit_test(a_vehicle_with_any_number_of_wheels_gives_the_scalar_hash),
         cmocka_unit_test(the_hash_sees_the_smallest_push),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
