@@ -3,6 +3,7 @@
 //
 // usage: saves [ROUNDS]
 #include "softbody/body.h"
+#include "support/soft_rig.h"
 #include "support/states.h"
 #include "support/test.h"
 #include "world/world.h"
@@ -203,7 +204,29 @@ static void numbers_that_contradict_the_rest_are_refused(void **state)
     assert_ok(kp_snapshot_restore(world, sound, ERR));
     kpi_soft_view(&world->soft_store, 0).residue[0].v.y = 1e12F;
     assert_load_fails(world, "a node's mass or place");
+    assert_ok(kp_snapshot_restore(world, sound, ERR));
+    kpi_soft_view(&world->soft_store, 0).slots.damping[0] = NAN;
+    assert_load_fails(world, "a slot's spring");
     kp_snapshot_destroy(sound);
+    kp_world_destroy(world);
+}
+
+// With nothing to stop it, a loose node falls 2000 km in eleven minutes.
+static void a_soft_body_whose_piece_has_gone_far_still_loads(void **state)
+{
+    (void)state;
+    kp_world *world = rig_world();
+    kp_world *other = rig_world();
+    const struct soft mule = soft_mule(world, rig_at(0, 0, 0));
+    const struct kpi_soft soft = kpi_soft_view(&world->soft_store, 0);
+    soft.position[soft.wheels[0].def.node_a].v.y = -5e6F;
+    rig_run(world, 1.0 / 60, 60);
+    assert_below(soft_node(&mule, soft.wheels[0].def.node_a).y, -4e6);
+    const struct save save = save_of(world, 0);
+    load_save(other, save);
+    assert_same_state(world, other);
+    free(save.bytes);
+    kp_world_destroy(other);
     kp_world_destroy(world);
 }
 
@@ -214,6 +237,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(no_value_of_any_field_crashes_a_load_or_a_step),
         cmocka_unit_test(no_word_of_a_save_crashes_a_load_or_a_step),
         cmocka_unit_test(numbers_that_contradict_the_rest_are_refused),
+        cmocka_unit_test(a_soft_body_whose_piece_has_gone_far_still_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,12 +188,15 @@ static kp_result audit_shape_form(const struct kpi_audit *audit, const struct kp
     kp_shape_def def = kpi_shape_get_def(scene, shape);
     def.flags &= KP_SHAPE_SENSOR | KP_SHAPE_EVENTS;
     if (shape->sheet != 0) {
-        def.half_extents = kpi_splat(1); // The bounds of a soft body may be flat.
+        // The bounds of a soft body may be flat, or reach to a piece that has fallen far.
+        def.half_extents = kpi_splat(1);
+        def.position = KPI_ZERO;
     }
     KPI_TRY(kpi_audit_def(audit, &kpi_shape_layout, &def));
     KPI_REQUIRE(audit,
                 kpi_is_rotation(shape->rotation) && box_is_sound(&shape->box) &&
-                    kpi_is_within(shape->half, KPI_LONGEST),
+                    kpi_is_within(shape->position, KPI_FARTHEST_FALL) &&
+                    kpi_is_within(shape->half, shape->sheet != 0 ? KPI_FARTHEST_FALL : KPI_LONGEST),
                 "its form is out of range");
     return kpi_shape_def_check(&def, geometry, audit->error);
 }

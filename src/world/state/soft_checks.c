@@ -1,4 +1,5 @@
 // What must hold of loaded soft bodies, beyond the rules in their tables.
+#include "softbody/beams.h"
 #include "world/state/soft.h"
 
 #include "softbody/slots.h"
@@ -92,6 +93,20 @@ static kp_result audit_soft_masses(const struct kpi_audit *audit, const struct k
     return KP_OK;
 }
 
+// An empty slot is in the lanes with the rest, so it must be without force.
+static bool slot_is_sound(const struct kpi_soft *soft, uint32_t slot)
+{
+    const struct kpi_beam_slots *slots = &soft->slots;
+    const float most = kpi_slot_is_empty(soft, slot) ? 0 : FLT_MAX;
+    return kpi_is_within((kp_vec3){slots->spring[slot], slots->damping[slot], 0}, most) &&
+           fabsf(slots->rest[slot]) <= FLT_MAX &&
+           (slot >= soft->body->stopped_slots ||
+            (kpi_is_within((kp_vec3){slots->stop_spring[slot], slots->stop_damping[slot], 0},
+                           most) &&
+             kpi_is_within((kp_vec3){slots->low[slot], slots->high[slot], slots->ramp[slot]},
+                           FLT_MAX)));
+}
+
 static kp_result audit_beams(const struct kpi_audit *audit, const struct kpi_soft *soft)
 {
     const struct kpi_soft_body *body = soft->body;
@@ -118,6 +133,7 @@ static kp_result audit_beams(const struct kpi_audit *audit, const struct kpi_sof
                         (soft->beams[slots->beam[i]].slot == i ||
                          (slots->end_a[i] == spare && slots->end_b[i] == spare)),
                     "a slot's beam does not exist");
+        KPI_REQUIRE(audit, slot_is_sound(soft, i), "a slot's spring is out of range");
     }
     return KP_OK;
 }

@@ -86,7 +86,8 @@ static kp_result audit_wheel(const struct kpi_audit *audit, const struct kpi_veh
     KPI_TRY(kpi_wheel_def_check(&def, index, vehicle->wheel_count, audit->error));
     KPI_REQUIRE(audit, def.tire == 0 || kpi_pool_holds(&vehicles->tires, def.tire),
                 "its tire does not exist");
-    KPI_REQUIRE(audit, kpi_is_within(wheel->mount.hub, KPI_LONGEST), "its hub is out of range");
+    KPI_REQUIRE(audit, kpi_is_within(wheel->mount.hub, is_twin ? KPI_FARTHEST_FALL : KPI_LONGEST),
+                "its hub is out of range");
     KPI_REQUIRE(
         audit,
         wheel->ground_shape == KPI_NONE ||
