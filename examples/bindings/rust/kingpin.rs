@@ -7,7 +7,7 @@ use std::mem::{size_of, zeroed};
 use std::os::raw::{c_char, c_void};
 
 /// major * 10000 + minor * 100 + patch. See kp_version().
-pub const KP_VERSION: u32 = 100;
+pub const KP_VERSION: u32 = 10000;
 
 /// It was done.
 pub const KP_OK: kp_result = 0;
