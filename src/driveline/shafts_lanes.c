@@ -307,10 +307,11 @@ static lanes settle_engine(struct kpi_driveline_lanes *block, struct shaft_line 
     const lanes torque = l_keep(is_engine, l_flush(engine_torque(block, &sides)));
     lane_mask holds;
     const lanes passed = clutch_torque(block, &sides, torque, &holds);
-    block->motion.engine_torque = torque;
+    block->motion.engine_torque = l_select(is_engine, torque, block->motion.engine_torque);
     if (commit) {
         block->motion.engine_speed =
-            l_keep(is_engine, l_flush(line_speed(sides.engine, l_sub(torque, passed))));
+            l_select(is_engine, l_flush(line_speed(sides.engine, l_sub(torque, passed))),
+                     block->motion.engine_speed);
     }
     return l_mul(leverage, passed);
 }

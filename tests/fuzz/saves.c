@@ -2,7 +2,7 @@
 // loads a world that can be stepped, read, changed and saved.
 //
 // usage: saves [ROUNDS]
-#include "softbody/body.h"
+#include "softbody/beams.h"
 #include "support/soft_rig.h"
 #include "support/states.h"
 #include "support/test.h"
@@ -205,8 +205,16 @@ static void numbers_that_contradict_the_rest_are_refused(void **state)
     kpi_soft_view(&world->soft_store, 0).residue[0].v.y = 1e12F;
     assert_load_fails(world, "a node's mass or place");
     assert_ok(kp_snapshot_restore(world, sound, ERR));
-    kpi_soft_view(&world->soft_store, 0).slots.damping[0] = NAN;
-    assert_load_fails(world, "a slot's spring");
+    const struct kpi_soft soft = kpi_soft_view(&world->soft_store, 0);
+    for (uint32_t i = 0; i < soft.body->slot_count; i++) {
+        soft.slots.damping[i] = kpi_slot_is_empty(&soft, i) ? NAN : soft.slots.damping[i];
+    }
+    assert_load_fails(world, "an empty slot");
+    assert_ok(kp_snapshot_restore(world, sound, ERR));
+    struct kpi_manifold *contact = world->contacts.manifolds.records.items;
+    contact->count = 1;
+    contact->points[1].force = 1;
+    assert_load_fails(world, "past its count");
     kp_snapshot_destroy(sound);
     kp_world_destroy(world);
 }

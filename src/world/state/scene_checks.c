@@ -303,6 +303,13 @@ kp_result kpi_audit_manifold(struct kpi_audit *audit, void *record)
                        : manifold->count > 0 &&
                              kpi_body_at(scene, manifold->body[0])->type == KP_BODY_DYNAMIC,
                 "its points or its bodies do not fit its kind");
+    // The solver reads these too, if the contact shares its lanes with one that has more.
+    for (uint32_t i = manifold->count; i < KPI_PATCH_POINTS; i++) {
+        KPI_REQUIRE(audit,
+                    manifold->points[i].force == 0 && kpi_is_within(manifold->points[i].arm, 0) &&
+                        manifold->separations[i] == 0,
+                    "it has a point past its count");
+    }
     return KP_OK;
 }
 

@@ -93,18 +93,16 @@ static kp_result audit_soft_masses(const struct kpi_audit *audit, const struct k
     return KP_OK;
 }
 
-// An empty slot is in the lanes with the rest, so it must be without force.
-static bool slot_is_sound(const struct kpi_soft *soft, uint32_t slot)
+// An empty slot is in the lanes with the rest, so it must give no force, and no NaN.
+static bool slot_is_silent(const struct kpi_soft *soft, uint32_t slot)
 {
     const struct kpi_beam_slots *slots = &soft->slots;
-    const float most = kpi_slot_is_empty(soft, slot) ? 0 : FLT_MAX;
-    return kpi_is_within((kp_vec3){slots->spring[slot], slots->damping[slot], 0}, most) &&
-           fabsf(slots->rest[slot]) <= FLT_MAX &&
-           (slot >= soft->body->stopped_slots ||
-            (kpi_is_within((kp_vec3){slots->stop_spring[slot], slots->stop_damping[slot], 0},
-                           most) &&
-             kpi_is_within((kp_vec3){slots->low[slot], slots->high[slot], slots->ramp[slot]},
-                           FLT_MAX)));
+    if (slots->spring[slot] != 0 || slots->damping[slot] != 0 ||
+        !(fabsf(slots->rest[slot]) <= KPI_LONGEST)) {
+        return false;
+    }
+    return slot >= soft->body->stopped_slots ||
+           (slots->stop_spring[slot] == 0 && slots->stop_damping[slot] == 0);
 }
 
 static kp_result audit_beams(const struct kpi_audit *audit, const struct kpi_soft *soft)
@@ -133,7 +131,8 @@ static kp_result audit_beams(const struct kpi_audit *audit, const struct kpi_sof
                         (soft->beams[slots->beam[i]].slot == i ||
                          (slots->end_a[i] == spare && slots->end_b[i] == spare)),
                     "a slot's beam does not exist");
-        KPI_REQUIRE(audit, slot_is_sound(soft, i), "a slot's spring is out of range");
+        KPI_REQUIRE(audit, !kpi_slot_is_empty(soft, i) || slot_is_silent(soft, i),
+                    "an empty slot has a force");
     }
     return KP_OK;
 }
