@@ -146,6 +146,12 @@ kp_result kpi_audit_body(struct kpi_audit *audit, void *record)
                      kpi_part_at(&world->damage, body->part)->body == audit->index),
                 "its part is another body's");
 
+    // The solver has rows to spare only for moving bodies that the step knows of.
+    KPI_REQUIRE(audit,
+                body->type == KP_BODY_DYNAMIC || (body->flags & KPI_BODY_SOFT) != 0 ||
+                    !kpi_body_is_moving(body) || is_listed_awake(scene, audit->index),
+                "it moves, but is static or asleep");
+
     // Each sleeper follows one other and is followed by one, so they form rings.
     const bool sleeps = body->type == KP_BODY_DYNAMIC && !is_listed_awake(scene, audit->index);
     KPI_REQUIRE(audit,
