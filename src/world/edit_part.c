@@ -115,7 +115,10 @@ static void part_leave_owner(kp_world *world, uint32_t index)
     part->body = body;
 
     const kp_mass own = kpi_mass_of_part(scene, kpi_body_at(scene, body));
-    const kp_mass rest = kpi_mass_take(&whole, &own, &part->taken);
+    // No body is lighter than a least mass, so a part may outweigh an owner that is near that.
+    const kp_mass nothing = {.size = sizeof nothing, .center = whole.center};
+    const bool too_heavy = own.mass > 1.5F * KPI_HEAVIEST_PART * whole.mass;
+    const kp_mass rest = kpi_mass_take(&whole, too_heavy ? &nothing : &own, &part->taken);
     kpi_body_give_mass(world, body, &own);
     kpi_body_give_mass(world, owner->body, &rest);
     inherit_last_pose(kpi_body_at(scene, body), before, whole.center);

@@ -242,6 +242,26 @@ static void a_soft_body_whose_piece_has_gone_far_still_loads(void **state)
     kp_world_destroy(world);
 }
 
+static void the_lightest_owner_still_loads_once_its_part_is_off(void **state)
+{
+    (void)state;
+    kp_world *world = rig_world();
+    kp_world *other = rig_world();
+    const kp_shape_def box = rig_box(1, 1, 1);
+    const kp_body owner = rig_body(world, KP_BODY_DYNAMIC, rig_at(0, 0, 0), box, 1e-9F);
+    kp_shape shape = 0;
+    kp_part part = 0;
+    assert_ok(kp_shape_create(world, owner, &box, NULL, &shape, ERR));
+    assert_ok(kp_part_create(world, NULL, &shape, 1, NULL, 0, 0, &part, NULL, 0, ERR));
+    assert_ok(kp_part_detach(world, part, 0, ERR));
+    const struct save save = save_of(world, 0);
+    load_save(other, save);
+    assert_same_state(world, other);
+    free(save.bytes);
+    kp_world_destroy(other);
+    kp_world_destroy(world);
+}
+
 int main(int argc, char **argv)
 {
     rounds = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : rounds;
@@ -250,6 +270,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(no_word_of_a_save_crashes_a_load_or_a_step),
         cmocka_unit_test(numbers_that_contradict_the_rest_are_refused),
         cmocka_unit_test(a_soft_body_whose_piece_has_gone_far_still_loads),
+        cmocka_unit_test(the_lightest_owner_still_loads_once_its_part_is_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
