@@ -76,7 +76,7 @@ static void pass_siblings_until_clear(kp_world *world, const struct kpi_body_par
             (void)kpi_link_add(scene, part->body, other, KPI_LINK_NO_CONTACT | KPI_LINK_UNTIL_CLEAR,
                                KPI_NONE);
         } else {
-            world->contacts.overflowed = true;
+            world->contacts.overflowed = true; // For this step to report, or else the next.
         }
     }
 }

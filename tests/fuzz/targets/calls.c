@@ -111,6 +111,15 @@ static void set_the_scene(struct caller *caller, uint32_t with)
     add_objects(caller);
 }
 
+// A step also reports what the calls before it had to drop, such as their events.
+static void step_after_calls(kp_world *world, uint64_t *refusals)
+{
+    const bool refused = fuzz_memory.refusals > *refusals;
+    const kp_result result = kp_world_step(world, 1.0 / 240, ERR);
+    assert_true(result == KP_OK || (result == KP_ERROR_OVERFLOW && refused));
+    *refusals = fuzz_memory.refusals;
+}
+
 static bool try_calls(struct input input)
 {
     uint32_t words[1 + 2 * MOST_CALLS] = {0};
@@ -118,12 +127,16 @@ static bool try_calls(struct input input)
     memcpy(words, input.bytes, size);
     struct caller caller = {.world = empty_world()};
     set_the_scene(&caller, words[0]);
+    uint64_t refusals = fuzz_memory.refusals;
     for (size_t i = 1; i + 1 < size / sizeof *words; i += 2) {
         struct random random = {words[i + 1]};
         caller_call(&caller, &api_functions[words[i] % api_function_count], &random);
         if (random_below(&random, 12) == 0) {
-            assert_ok(kp_world_step(caller.world, 1.0 / 240, ERR));
+            step_after_calls(caller.world, &refusals);
         }
+    }
+    if (fuzz_memory.refusals > refusals) {
+        step_after_calls(caller.world, &refusals);
     }
     caller_finish(&caller);
     finish_world(caller.world);
