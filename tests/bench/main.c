@@ -196,11 +196,10 @@ static void trial_advance(const struct bench_scene *scene, const struct settings
     for (struct trial *trial = &outcome->last; trial->step < end; trial->step++) {
         call_if_given(scene->before_step, trial);
         profile_prepare(&outcome->profile, &trial->stage, trial->step);
-        const double simulated = profile_simulated(&trial->stage);
         const double start = milliseconds(settings);
         scene->step(trial);
         outcome->step_times[trial->step] = milliseconds(settings) - start;
-        profile_add(&outcome->profile, &trial->stage, simulated);
+        profile_add(&outcome->profile, &trial->stage);
         call_if_given(scene->after_step, trial);
     }
 }
@@ -213,6 +212,7 @@ static void trial_end(const struct bench_scene *scene, struct outcome *outcome, 
     }
     outcome->spikes[run] = spike_of(outcome->step_times, trial->step);
     free(outcome->step_times);
+    profile_finish(&outcome->profile, &trial->stage);
     const uint64_t bytes = stage_bytes(&trial->stage);
     call_if_given(scene->finish, trial);
     trial->bytes = trial->bytes > 0 ? trial->bytes : bytes;

@@ -31,24 +31,9 @@ void profile_prepare(struct profile *profile, const struct stage *stage, uint32_
     }
 }
 
-static kp_world_counts counts_of(const struct stage *stage)
+void profile_add(struct profile *profile, const struct stage *stage)
 {
-    kp_world_counts counts = {.size = sizeof counts};
-    if (stage->engine == ENGINE_KINGPIN) {
-        must(kp_world_get_counts(stage->world, &counts, WHY));
-    }
-    return counts;
-}
-
-double profile_simulated(const struct stage *stage)
-{
-    return counts_of(stage).time;
-}
-
-void profile_add(struct profile *profile, const struct stage *stage, double simulated)
-{
-    const kp_world_counts counts = counts_of(stage);
-    if (counts.time == simulated) {
+    if (!profile->is_timing || stage->engine != ENGINE_KINGPIN) {
         return;
     }
     kp_step_profile step = {.size = sizeof step};
@@ -57,9 +42,21 @@ void profile_add(struct profile *profile, const struct stage *stage, double simu
                                             step.wheel_casts, step.grouping,    step.solver,
                                             step.damage,      step.finish};
     for (uint32_t i = 0; i < PROFILE_STAGES; i++) {
-        profile->seconds[i] += profile->is_timing ? seconds[i] : 0;
+        profile->seconds[i] += seconds[i];
     }
-    profile->steps += profile->is_timing;
+    profile->steps += step.broad_phase + step.finish > 0; // Some scenes do not step it.
+}
+
+// Counting reads every contact, so between steps it would change what the caches hold.
+void profile_finish(struct profile *profile, const struct stage *stage)
+{
+    if (profile->steps == 0) {
+        return;
+    }
+    kp_world_counts counts = {.size = sizeof counts};
+    kp_step_profile step = {.size = sizeof step};
+    must(kp_world_get_counts(stage->world, &counts, WHY));
+    must(kp_world_get_profile(stage->world, &step, WHY));
     profile->counts[0] = counts.pairs;
     profile->counts[1] = counts.contacts;
     profile->counts[2] = step.islands;

@@ -21,11 +21,11 @@ struct profile {
 // Before each step.
 void profile_prepare(struct profile *profile, const struct stage *stage, uint32_t step);
 
-// s that Kingpin's world has simulated; 0 on another engine.
-double profile_simulated(const struct stage *stage);
+// After each step: adds that of the world, if it was timed.
+void profile_add(struct profile *profile, const struct stage *stage);
 
-// Adds the world's last step, if it has taken one since it had simulated so much.
-void profile_add(struct profile *profile, const struct stage *stage, double simulated);
+// After the last.
+void profile_finish(struct profile *profile, const struct stage *stage);
 
 // Both print nothing without steps.
 void profile_print(const struct profile *profile);
