@@ -241,6 +241,9 @@ static void contacts_pass(const struct kpi_contact_solver *solver, uint32_t pass
     const struct softness soft[] = {
         softness_of(solver->firm ? KPI_GROUND_FREQUENCY : CONTACT_FREQUENCY, solver->h),
         softness_of(KPI_GROUND_FREQUENCY, solver->h)};
+    if (pass > KPI_CONTACTS_STORE && first < end && end - first < solver->block_count) {
+        claim_rows(solver->blocks[first], solver->rows);
+    }
     for (uint32_t i = first; i < end; i++) {
         struct contact_block *block = solver->blocks[i];
         if (pass <= KPI_CONTACTS_STORE && i + 1 < end) {
