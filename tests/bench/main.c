@@ -12,7 +12,7 @@ enum {
     DEFAULT_RUNS = 3,
     MOST_RUNS = 99,
     MOST_STEPS = 1000000,
-    TURN_STEPS = 60
+    TURNS = 10 // Of each engine, in a run.
 };
 
 #define LIST_SCENE(name) &name##_scene,
@@ -230,11 +230,10 @@ static void run_trials(const struct bench_scene *scene, const struct settings *s
     for (uint32_t i = 0; i < count; i++) {
         trial_begin(scene, settings, &outcomes[i], steps);
     }
-    for (uint32_t done = 0; done < steps; done += TURN_STEPS) {
-        progress_show(job, (double)done / steps);
+    for (uint32_t turn = 0; turn < TURNS; turn++) {
+        progress_show(job, (double)turn / TURNS);
         for (uint32_t i = 0; i < count; i++) {
-            trial_advance(scene, settings, &outcomes[i],
-                          done + TURN_STEPS < steps ? done + TURN_STEPS : steps);
+            trial_advance(scene, settings, &outcomes[i], steps * (turn + 1) / TURNS);
         }
     }
     // The rival first, since a judge may build a Bullet world of its own.
