@@ -83,9 +83,9 @@ void kpi_broad_phase_place(struct kpi_broad_phase *broad, const struct kpi_scene
                            uint32_t index);
 
 // Moves the body's leaf to hold its `swept`, with room to spare. In a crowd, room costs many pairs,
-// so if `thrifty` it gets less there, and has to move more often.
+// so it gets only `crowded_share` of it there, and has to move more often.
 void kpi_broad_phase_cover(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
-                           uint32_t index, bool thrifty);
+                           uint32_t index, float crowded_share);
 
 // Sets the body's `swept` for a step of `dt`, from its `box`, and covers it if need be.
 void kpi_broad_phase_sweep(struct kpi_broad_phase *broad, const struct kpi_scene *scene,

@@ -2,6 +2,11 @@
 
 #include "world/interpolate.h"
 
+// The share of its room that a leaf gets in a crowd. Workers share the pairs that room costs, but
+// not the moves that it saves.
+#define CROWD_ROOM 0.15F
+#define SHARED_CROWD_ROOM 0.3F
+
 enum {
     FEW_STRAYS = 8, // Are not worth sharing.
     STRAYS_A_PAGE = 4
@@ -61,7 +66,8 @@ static uint32_t follow_sweeps(struct kpi_step *step)
             kpi_broad_phase_sweep(&world->broad, scene, index, step->caster.dt);
         }
         if (kpi_mark_take(scene, i, KPI_MARK_STRAYED)) {
-            kpi_broad_phase_cover(&world->broad, scene, index, true);
+            kpi_broad_phase_cover(&world->broad, scene, index,
+                                  world->workers.count > 1 ? SHARED_CROWD_ROOM : CROWD_ROOM);
             strays++;
         }
     }
