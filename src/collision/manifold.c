@@ -217,12 +217,15 @@ static void report_shapes(const struct kpi_contacts *contacts, const struct kpi_
     const struct kpi_manifold *hardest = first;
     float impulse = 0;
     float gap = FLT_MAX;
-    for (const struct kpi_manifold *m = first; m != NULL && same_shapes(m, first);
-         m = m->next == KPI_NONE ? NULL : kpi_manifold_at(contacts, m->next)) {
+    for (const struct kpi_manifold *m = first; same_shapes(m, first);
+         m = kpi_manifold_at(contacts, m->next)) {
         impulse += m->impulse;
         hardest = m->impulse > hardest->impulse ? m : hardest;
         for (uint32_t i = 0; i < m->count; i++) {
             gap = kpi_min(gap, m->separations[i]);
+        }
+        if (m->next == KPI_NONE) {
+            break;
         }
     }
     // A touch ends later than it begins, so that one on the edge does not flicker.
