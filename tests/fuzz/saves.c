@@ -223,22 +223,27 @@ static void numbers_that_contradict_the_rest_are_refused(void **state)
     kp_world_destroy(world);
 }
 
-// With nothing to stop it, a loose node falls 2000 km in eleven minutes.
-static void a_soft_body_whose_piece_has_gone_far_still_loads(void **state)
+static void assert_loads_whole(const kp_world *world)
 {
-    (void)state;
-    kp_world *world = rig_world();
     kp_world *other = rig_world();
-    const struct soft mule = soft_mule(world, rig_at(0, 0, 0));
-    const struct kpi_soft soft = kpi_soft_view(&world->soft_store, 0);
-    soft.position[soft.wheels[0].def.node_a].v.y = -5e6F;
-    rig_run(world, 1.0 / 60, 60);
-    assert_below(soft_node(&mule, soft.wheels[0].def.node_a).y, -4e6);
     const struct save save = save_of(world, 0);
     load_save(other, save);
     assert_same_state(world, other);
     free(save.bytes);
     kp_world_destroy(other);
+}
+
+// With nothing to stop it, a loose node falls 2000 km in eleven minutes.
+static void a_soft_body_whose_piece_has_gone_far_still_loads(void **state)
+{
+    (void)state;
+    kp_world *world = rig_world();
+    const struct soft mule = soft_mule(world, rig_at(0, 0, 0));
+    const struct kpi_soft soft = kpi_soft_view(&world->soft_store, 0);
+    soft.position[soft.wheels[0].def.node_a].v.y = -5e6F;
+    rig_run(world, 1.0 / 60, 60);
+    assert_below(soft_node(&mule, soft.wheels[0].def.node_a).y, -4e6);
+    assert_loads_whole(world);
     kp_world_destroy(world);
 }
 
@@ -246,7 +251,6 @@ static void the_lightest_owner_still_loads_once_its_part_is_off(void **state)
 {
     (void)state;
     kp_world *world = rig_world();
-    kp_world *other = rig_world();
     const kp_shape_def box = rig_box(1, 1, 1);
     const kp_body owner = rig_body(world, KP_BODY_DYNAMIC, rig_at(0, 0, 0), box, 1e-9F);
     kp_shape shape = 0;
@@ -254,11 +258,7 @@ static void the_lightest_owner_still_loads_once_its_part_is_off(void **state)
     assert_ok(kp_shape_create(world, owner, &box, NULL, &shape, ERR));
     assert_ok(kp_part_create(world, NULL, &shape, 1, NULL, 0, 0, &part, NULL, 0, ERR));
     assert_ok(kp_part_detach(world, part, 0, ERR));
-    const struct save save = save_of(world, 0);
-    load_save(other, save);
-    assert_same_state(world, other);
-    free(save.bytes);
-    kp_world_destroy(other);
+    assert_loads_whole(world);
     kp_world_destroy(world);
 }
 
