@@ -36,20 +36,20 @@ KPI_INLINE lanes linearize(struct wheel_lanes *wheel, uint32_t axis, const struc
 }
 
 // The square of the formula's steady force, as a share of the peak, with one division.
-KPI_INLINE lanes steady_share(const struct wheel_lanes *wheel, const struct tire_answer *answer)
+KPI_INLINE lanes steady_share(const struct wheel_lanes *wheel, const struct tire_answer *answer,
+                              const struct tire_question *question)
 {
-    const lanes slip_y = l_mul(wheel->motion.slip_y, wheel->mount.side);
     const lanes x = l_mul(l_mul(answer->x.force, wheel->per_peak[WHEEL_X]),
-                          l_mul(l_add(wheel->motion.slip_x, answer->x.slip_shift), answer->y.slip));
+                          l_mul(l_add(question->slip_x, answer->x.slip_shift), answer->y.slip));
     const lanes y = l_mul(l_mul(answer->y.force, wheel->per_peak[WHEEL_Y]),
-                          l_mul(l_add(slip_y, answer->y.slip_shift), answer->x.slip));
+                          l_mul(l_add(question->slip_y, answer->y.slip_shift), answer->x.slip));
     return l_div(l_add_mul(l_square(x), y, y), l_square(l_mul(answer->x.slip, answer->y.slip)));
 }
 
-KPI_INLINE struct tire_question question_of(const struct wheel_lanes *wheel)
+static void linearize_tire(struct wheel_lanes *wheel, const struct twist_lanes *motion, float h)
 {
     const lanes side = wheel->mount.side;
-    return (struct tire_question){
+    const struct tire_question question = {
         .load = wheel->motion.load,
         .slip_x = wheel->motion.slip_x,
         .slip_y = l_mul(wheel->motion.slip_y, side),
@@ -58,38 +58,25 @@ KPI_INLINE struct tire_question question_of(const struct wheel_lanes *wheel)
         .stiffness_x = wheel->tuning.stiffness_x,
         .stiffness_y = wheel->tuning.stiffness_y,
         .rolling = l_min(l_scale(l_abs(wheel->motion.ground_speed), 1 / KPI_SLIP_SPEED), l_one())};
-}
+    const struct tire_answer answer = l_magic_formula(wheel->tire, &question);
 
-KPI_INLINE void linearize_tire(struct wheel_lanes *wheel, const struct tire_answer *answer,
-                               const struct twist_lanes *motion, float h)
-{
-    const lanes side = wheel->mount.side;
     const lanes3 patch = l3_sub(l_patch_velocity(motion, wheel->arm), wheel->ground_velocity);
-    const lanes along = l_sub(l_mul(answer->x.slip_shift, wheel->reference),
+    const lanes along = l_sub(l_mul(answer.x.slip_shift, wheel->reference),
                               l3_dot(patch, wheel->direction[WHEEL_X]));
     const lanes across = l_neg(l_add_mul(l3_dot(patch, wheel->direction[WHEEL_Y]),
-                                         l_mul(answer->y.slip_shift, side), wheel->reference));
+                                         l_mul(answer.y.slip_shift, side), wheel->reference));
     const lanes span = l_line(h, CARCASS_DAMPING * KPI_SLIP_SPEED, wheel->per_reference);
     wheel->settle = l_div(l_set(h), span);
-    wheel->shift[WHEEL_X] = answer->x.force_shift;
-    wheel->shift[WHEEL_Y] = l_mul(answer->y.force_shift, side);
-    wheel->per_speed = linearize(wheel, WHEEL_X, &answer->x, wheel->motion.carcass_x,
+    wheel->shift[WHEEL_X] = answer.x.force_shift;
+    wheel->shift[WHEEL_Y] = l_mul(answer.y.force_shift, side);
+    wheel->per_speed = linearize(wheel, WHEEL_X, &answer.x, wheel->motion.carcass_x,
                                  wheel->motion.force_x, along, span);
-    (void)linearize(wheel, WHEEL_Y, &answer->y, wheel->motion.carcass_y, wheel->motion.force_y,
+    (void)linearize(wheel, WHEEL_Y, &answer.y, wheel->motion.carcass_y, wheel->motion.force_y,
                     across, span);
 
     // In combined slip the formula itself can pass the ellipse of its peaks.
-    wheel->most = l_keep(l_positive(l_mul(answer->x.peak, answer->y.peak)),
-                         l_clamp(steady_share(wheel, answer), l_one(), l_set(4)));
-}
-
-static void linearize_tires(struct vehicle_block *block, const struct twist_lanes *motion, float h)
-{
-    for (uint32_t i = 0; i < block->set_count; i++) {
-        const struct tire_question question = question_of(&block->wheels[i]);
-        const struct tire_answer answer = l_magic_formula(block->wheels[i].tire, &question);
-        linearize_tire(&block->wheels[i], &answer, motion, h);
-    }
+    wheel->most = l_keep(l_positive(l_mul(answer.x.peak, answer.y.peak)),
+                         l_clamp(steady_share(wheel, &answer, &question), l_one(), l_set(4)));
 }
 
 // The wheel as a shaft, under a tire force of `force + per_speed * tread speed`.
@@ -238,7 +225,9 @@ static void solve_vehicles(struct vehicle_block *block, float h)
     KPI_ON_LANES(kpi_suspension_solve)(block, &before, &change, h);
     const struct twist_lanes motion = l_twist_add(before, change);
 
-    linearize_tires(block, &motion, h);
+    for (uint32_t i = 0; i < count; i++) {
+        linearize_tire(&block->wheels[i], &motion, h);
+    }
     for (uint32_t i = 0; i < count; i++) {
         start_shaft(block, &block->wheels[i], &block->shafts[i], &motion, h);
     }
