@@ -3,6 +3,10 @@
 #include "joint/rig.h"
 #include "world/edit_rig.h"
 
+enum {
+    VEHICLES_AHEAD = 8
+};
+
 static const kp_vehicle_input NEUTRAL_INPUT = {.size = sizeof(kp_vehicle_input)};
 
 static const struct kpi_field INPUT_FIELDS[] = {
@@ -94,6 +98,16 @@ kp_result kp_wheel_set_control(kp_world *world, kp_vehicle vehicle, uint32_t whe
     return KP_OK;
 }
 
+// The last step may have left them in another core's cache.
+KPI_INLINE void fetch_controls(const kp_world *world, kp_vehicle vehicle)
+{
+    const struct kpi_vehicle *record = kpi_vehicle_at(&world->vehicles, kpi_handle_index(vehicle));
+    kpi_prefetch(&kpi_body_at(&world->scene, record->body)->still_time);
+    for (uint32_t i = 0; i < record->wheel_count; i++) {
+        kpi_prefetch(&kpi_wheel_at(&world->vehicles, record, i)->host_drive);
+    }
+}
+
 kp_result kp_vehicles_set_controls(kp_world *world, const kp_vehicle *vehicles, uint32_t count,
                                    const kp_wheel_control *controls, uint32_t control_count,
                                    uint32_t stride, kp_error *error)
@@ -113,12 +127,16 @@ kp_result kp_vehicles_set_controls(kp_world *world, const kp_vehicle *vehicles, 
     for (uint32_t i = 0, next = 0; i < count; i++) {
         const struct kpi_vehicle *record =
             kpi_vehicle_at(&world->vehicles, kpi_handle_index(vehicles[i]));
+        struct kpi_wheel *wheels =
+            record->wheel_count > 0 ? kpi_wheel_at(&world->vehicles, record, 0) : NULL;
+        if (i + VEHICLES_AHEAD < count) {
+            fetch_controls(world, vehicles[i + VEHICLES_AHEAD]);
+        }
         bool changed = false;
-        for (uint32_t j = 0; j < record->wheel_count; j++) {
+        for (uint32_t j = 0, end = record->wheel_count; j < end; j++) {
             kp_wheel_control spare;
-            changed |= give_control(
-                kpi_wheel_at(&world->vehicles, record, j),
-                kpi_struct_item(&CONTROL_LAYOUT, sizeof spare, controls, next++, stride, &spare));
+            changed |= give_control(&wheels[j], kpi_struct_item(&CONTROL_LAYOUT, sizeof spare,
+                                                                controls, next++, stride, &spare));
         }
         if (changed) {
             kpi_body_wake(&world->scene, record->body);

@@ -15,9 +15,10 @@ static int32_t nearest_integer(double value)
     return (int32_t)(value < 0 ? value - 0.5 : value + 0.5);
 }
 
-static double polynomial(const double *coefficients, uint32_t count, double x)
+KPI_INLINE double polynomial(const double *coefficients, uint32_t count, double x)
 {
     double sum = coefficients[count - 1];
+    KPI_UNROLLED
     for (uint32_t i = count - 1; i-- > 0;) {
         sum = sum * x + coefficients[i];
     }
