@@ -8,8 +8,10 @@
 // A leaf has room for this share of the body's reach on each side, and for this long a time of its
 // motion ahead, up to its reach.
 #define KPI_LEAF_ROOM 0.1F
-#define KPI_LEAF_LEAD 0.4F  // s
-#define KPI_LEAF_WASTE 0.2F // The share past which it is too roomy.
+#define KPI_LEAF_LEAD 0.4F // s
+// Past this share and this time, it is too roomy.
+#define KPI_LEAF_WASTE 0.2F
+#define KPI_LEAF_MOST_LEAD 0.6F // s
 
 // Each kernel takes from 1 to this many bodies, and writes only to them.
 #define KPI_BODIES_AT_ONCE 32U

@@ -161,7 +161,7 @@ static uint32_t bounds_sweep(const struct kpi_tree *moving, struct kpi_body *con
              l3_add(l3_add(placed.box.high, bounds_upper(shift, l3_zero())), margins)}};
         L_SCATTER(records, offsetof(struct kpi_body, reach), swept);
         const lanes most_spare = l_add(l_line(KPI_CONTACT_MARGIN, KPI_LEAF_WASTE, size),
-                                       l_scale(l3_length(drive.linear), KPI_LEAF_LEAD));
+                                       l_scale(l3_length(drive.linear), KPI_LEAF_MOST_LEAD));
         fitting |= l_bits(bounds_fit(leaves, swept.swept, most_spare)) << first;
     }
     return ~fitting & (uint32_t)(((uint64_t)1 << count) - 1);

@@ -21,17 +21,17 @@ void kpi_broad_phase_free(struct kpi_broad_phase *broad, struct kpi_memory *memo
 }
 
 void kpi_broad_phase_cover(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
-                           uint32_t index, float crowded_share)
+                           uint32_t index, struct kpi_leaf_room generosity)
 {
     const struct kpi_body *body = kpi_body_at(scene, index);
     const float reach = kpi_max(
         body->reach, body->vehicle != KPI_NONE ? kpi_largest(kpi_box_half(body->wheel_box)) : 0);
     const float speed = kpi_length(body->linear);
-    const float share = body->pair_count > CROWDED_PAIRS ? crowded_share : 1;
+    const float share = body->pair_count > CROWDED_PAIRS ? generosity.in_a_crowd : 1;
     const float lead = speed * KPI_LEAF_LEAD > reach ? reach / speed : KPI_LEAF_LEAD;
     const struct kpi_box room =
         kpi_box_sweep(kpi_box_grow(body->swept, share * KPI_LEAF_ROOM * reach),
-                      kpi_scale(body->linear, share * lead));
+                      kpi_scale(body->linear, share * generosity.ahead * lead));
     kpi_tree_move(&broad->moving, body->proxy, room);
     kpi_bitset_add(&broad->moved, index);
 }
@@ -67,7 +67,7 @@ void kpi_broad_phase_sweep(struct kpi_broad_phase *broad, const struct kpi_scene
 {
     struct kpi_body *body = kpi_body_at(scene, index);
     if (kpi_bounds_kernels_scalar.sweep(&broad->moving, &body, 1, dt) != 0) {
-        kpi_broad_phase_cover(broad, scene, index, 1);
+        kpi_broad_phase_cover(broad, scene, index, (struct kpi_leaf_room){1, 1});
     }
 }
 

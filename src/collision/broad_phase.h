@@ -82,10 +82,15 @@ void kpi_broad_phase_follow(struct kpi_broad_phase *broad, const struct kpi_scen
 void kpi_broad_phase_place(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                            uint32_t index);
 
-// Moves the body's leaf to hold its `swept`, with room to spare. In a crowd, room costs many pairs,
-// so it gets only `crowded_share` of it there, and has to move more often.
+// Factors on the usual room of a leaf. Room costs pairs, most of all in a crowd, and saves moves.
+struct kpi_leaf_room {
+    float in_a_crowd;
+    float ahead; // Up to KPI_LEAF_MOST_LEAD over KPI_LEAF_LEAD.
+};
+
+// Moves the body's leaf to hold its `swept`, with room to spare.
 void kpi_broad_phase_cover(struct kpi_broad_phase *broad, const struct kpi_scene *scene,
-                           uint32_t index, float crowded_share);
+                           uint32_t index, struct kpi_leaf_room generosity);
 
 // Sets the body's `swept` for a step of `dt`, from its `box`, and covers it if need be.
 void kpi_broad_phase_sweep(struct kpi_broad_phase *broad, const struct kpi_scene *scene,

@@ -2,10 +2,9 @@
 
 #include "world/interpolate.h"
 
-// The share of its room that a leaf gets in a crowd. Workers share the pairs that room costs, but
-// not the moves that it saves.
-#define CROWD_ROOM 0.15F
-#define SHARED_CROWD_ROOM 0.3F
+// Workers share the pairs that room costs, but not the moves that it saves.
+#define ROOM_ALONE ((struct kpi_leaf_room){.in_a_crowd = 0.15F, .ahead = 1})
+#define ROOM_WITH_WORKERS ((struct kpi_leaf_room){.in_a_crowd = 0.3F, .ahead = 1.5F})
 
 enum {
     FEW_STRAYS = 8, // Are not worth sharing.
@@ -67,7 +66,7 @@ static uint32_t follow_sweeps(struct kpi_step *step)
         }
         if (kpi_mark_take(scene, i, KPI_MARK_STRAYED)) {
             kpi_broad_phase_cover(&world->broad, scene, index,
-                                  world->workers.count > 1 ? SHARED_CROWD_ROOM : CROWD_ROOM);
+                                  world->workers.count > 1 ? ROOM_WITH_WORKERS : ROOM_ALONE);
             strays++;
         }
     }
