@@ -95,9 +95,10 @@ KP_API kp_result kp_world_set_def(kp_world *world, const kp_world_def *def, kp_e
 typedef void (*kp_task)(void *task_context, uint32_t index);
 
 /** The host's threads. It calls `task(task_context, i)` once for each `i` below `count`, in any
- * order and on any threads, and returns when all are done. No task waits for another. A step makes
- * up to a few hundred such calls, so it pays to keep the threads spinning between them, and to give
- * each `i` the same thread every time. */
+ * order and on any threads, and returns when all are done. Tasks need not run at the same time: one
+ * may spin for another that is running, but gives up within a fraction of a millisecond. A step
+ * makes many such calls, microseconds apart, so it pays to keep the threads spinning between them,
+ * and to give each `i` the same thread every time. */
 typedef void (*kp_parallel_for)(void *context, kp_task task, void *task_context, uint32_t count);
 
 /** Has steps share their work among `workers` tasks, from 1 to 64. Results are the same for any

@@ -1,4 +1,4 @@
-// The one atomic operation that the library needs.
+// The atomic operations that the library needs. A processor without them has one core.
 #ifndef KPI_BASE_ATOMIC_H
 #define KPI_BASE_ATOMIC_H
 
@@ -10,9 +10,6 @@
 #define KPI_HAS_ATOMICS 0
 #endif
 
-// How many other workers one that is done takes work from.
-#define KPI_MOST_HELPED (KPI_HAS_ATOMICS ? 7U : 0U)
-
 // Returns the new value.
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes to it
 KPI_INLINE long kpi_atomic_add(long *value, long change)
@@ -22,9 +19,60 @@ KPI_INLINE long kpi_atomic_add(long *value, long change)
 #elif KPI_HAS_ATOMICS
     return __atomic_add_fetch(value, change, __ATOMIC_ACQ_REL);
 #else
-    // A processor without atomic instructions has one core.
     *value += change;
     return *value;
+#endif
+}
+
+// Sees all that was written before the value was.
+KPI_INLINE long kpi_atomic_load(const long *value)
+{
+#if defined(_MSC_VER)
+    return _InterlockedOr((long *)value, 0);
+#elif KPI_HAS_ATOMICS
+    return __atomic_load_n(value, __ATOMIC_ACQUIRE);
+#else
+    return *value;
+#endif
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes to it
+KPI_INLINE void kpi_atomic_store(long *value, long fresh)
+{
+#if defined(_MSC_VER)
+    (void)_InterlockedExchange(value, fresh);
+#elif KPI_HAS_ATOMICS
+    __atomic_store_n(value, fresh, __ATOMIC_RELEASE);
+#else
+    *value = fresh;
+#endif
+}
+
+// Returns false, and leaves the value, unless it is `old`.
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes to it
+KPI_INLINE bool kpi_atomic_replace(long *value, long old, long fresh)
+{
+#if defined(_MSC_VER)
+    return _InterlockedCompareExchange(value, fresh, old) == old;
+#elif KPI_HAS_ATOMICS
+    return __atomic_compare_exchange_n(value, &old, fresh, false, __ATOMIC_ACQ_REL,
+                                       __ATOMIC_ACQUIRE);
+#else
+    const bool same = *value == old;
+    *value = same ? fresh : *value;
+    return same;
+#endif
+}
+
+// For each turn of a loop that waits for another core: idles for some nanoseconds.
+KPI_INLINE void kpi_spin_pause(void)
+{
+#if defined(__GNUC__) && defined(__x86_64__)
+    __asm__ volatile("pause");
+#elif defined(__GNUC__) && defined(__aarch64__)
+    __asm__ volatile("isb");
+#elif defined(_M_X64)
+    _mm_pause();
 #endif
 }
 

@@ -79,7 +79,7 @@ static struct kpi_contact_view *add_prop(struct prop_seat seat,
     prop->tie = (struct kpi_tie){.body_rows = {entry->rows[0], entry->rows[1]},
                                  .places = {seat.place, KPI_NONE},
                                  .reach = {reach, reach}, // As if at an arm of 1 m.
-                                 .row_count = FIRST_POINT_ROW + entry->manifold->count,
+                                 .row_count = FIRST_POINT_ROW + entry->points,
                                  .rows = prop->rows};
     seat.mechanism->light_footed |= whole->members[seat.place]->mass * PROPPED_RATIO < reach;
     whole->ties[whole->tie_count + seat.mechanism->prop_count++] = &prop->tie;

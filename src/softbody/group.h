@@ -9,6 +9,7 @@
 #ifndef KPI_SOFTBODY_GROUP_H
 #define KPI_SOFTBODY_GROUP_H
 
+#include "base/pieces.h"
 #include "collision/blow.h"
 #include "collision/manifold.h"
 #include "softbody/kernels.h"
@@ -161,10 +162,10 @@ struct kpi_group_scratch {
     struct kpi_array ground;   // Of kpi_ground_contact.
     struct kpi_array contacts; // Of kpi_soft_contact.
     struct kpi_arena arena;
-    uint64_t most_taken;    // bytes, from that by one group.
-    long next, end;         // The groups that are left of its share. Others take from it too.
-    struct kpi_group *held; // The one that it has begun, or null.
-    char apart[64];         // Keeps two workers off one cache line.
+    uint64_t most_taken;      // bytes, from that by one group.
+    struct kpi_pieces groups; // Its share.
+    struct kpi_group *held;   // The one that it has begun, or null.
+    char apart[64];           // Keeps two workers off one cache line.
 };
 
 struct kpi_soft_scratch {

@@ -1,6 +1,5 @@
 #include "softbody/step.h"
 
-#include "base/atomic.h"
 #include "softbody/couplers.h"
 #include "softbody/stand_in.h"
 #include "softbody/surface.h"
@@ -129,15 +128,15 @@ static uint32_t share_soft_groups(const struct kpi_soft_scratch *scratch)
     for (uint32_t worker = 0, end = 0; worker < workers; worker++) {
         struct kpi_group_scratch *own = kpi_array_at(&scratch->workers, worker);
         const uint64_t due = worker < wanted ? left / (wanted - worker) : 0;
-        own->next = (long)end;
+        const uint32_t first = end;
         for (uint64_t taken = 0; end < scratch->group_count &&
                                  (taken == 0 || taken + scratch->groups[end].cost / 2 < due);
              end++) {
             taken += scratch->groups[end].cost;
             left -= scratch->groups[end].cost;
         }
-        own->end = (long)end;
-        busy += own->next < own->end;
+        own->groups = kpi_pieces_of(first, end);
+        busy += first < end;
     }
     return busy;
 }
@@ -187,10 +186,9 @@ void kpi_softs_work(const struct kpi_softs *softs, uint32_t worker)
     struct kpi_group_scratch *all = scratch->workers.items;
     const uint32_t count = scratch->workers.count;
     for (uint32_t i = 0; worker < count && i < kpi_min_u32(count, 1 + KPI_MOST_HELPED); i++) {
-        struct kpi_group_scratch *owner = &all[(worker + i) % count];
-        for (long taken = kpi_atomic_add(&owner->next, 1); taken <= owner->end;
-             taken = kpi_atomic_add(&owner->next, 1)) {
-            all[worker].held = &scratch->groups[taken - 1];
+        struct kpi_pieces *groups = &all[(worker + i) % count].groups;
+        for (uint32_t group; (group = kpi_pieces_take(groups, i == 0)) != KPI_NONE;) {
+            all[worker].held = &scratch->groups[group];
             if (!step_held_group(&all[worker], NULL)) {
                 return;
             }
@@ -211,7 +209,7 @@ bool kpi_softs_catch_up(struct kpi_softs *softs)
             match_soft_room(&all[0], &all[i], scratch->room.memory);
             grown = true;
         }
-        more |= all[i].next < all[i].end;
+        more |= all[i].groups.left > 0;
     }
     // Any worker may get that group next time.
     for (uint32_t i = 1; grown && i < scratch->workers.count; i++) {

@@ -117,7 +117,7 @@ bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
 void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
                                           const struct kpi_contact_solver *solver);
 void KPI_ON_LANES(kpi_contact_block_store)(const struct contact_block *block,
-                                           const struct kpi_rows *rows, float h);
+                                           const struct kpi_contact_solver *solver);
 
 void KPI_ON_LANES(kpi_contact_blocks_view)(const struct kpi_contact_solver *solver,
                                            struct kpi_contact_view *const *views);
@@ -125,23 +125,24 @@ void KPI_ON_LANES(kpi_contact_blocks_relieve)(const struct kpi_contact_solver *s
                                               uint32_t first, uint32_t end);
 
 // Asks for the manifolds of a block that is about to be loaded or stored.
-KPI_INLINE void l_prefetch_manifolds(const struct contact_block *block)
+KPI_INLINE void l_prefetch_manifolds(const struct contact_block *block,
+                                     const struct kpi_manifold *all)
 {
     for (uint32_t lane = 0; lane < block->used; lane++) {
         for (size_t offset = offsetof(struct kpi_manifold, normal);
              offset < sizeof(struct kpi_manifold) + 48; offset += 64) {
-            kpi_prefetch((const char *)block->entries[lane].manifold +
+            kpi_prefetch((const char *)&all[block->entries[lane].manifold] +
                          kpi_min_u32((uint32_t)offset, sizeof(struct kpi_manifold) - 1));
         }
     }
 }
 
 // Points at each lane's manifold; unused lanes get `spare`.
-KPI_INLINE void l_point_at_manifolds(const struct contact_block *block, struct kpi_manifold *spare,
-                                     void **manifolds)
+KPI_INLINE void l_point_at_manifolds(const struct contact_block *block, struct kpi_manifold *all,
+                                     struct kpi_manifold *spare, void **manifolds)
 {
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        manifolds[lane] = lane < block->used ? block->entries[lane].manifold : spare;
+        manifolds[lane] = lane < block->used ? &all[block->entries[lane].manifold] : spare;
     }
 }
 

@@ -170,7 +170,7 @@ void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
     if (block->used < KPI_WIDTH) {
         memset(&spare, 0, sizeof spare);
     }
-    l_point_at_manifolds(block, &spare, manifolds);
+    l_point_at_manifolds(block, solver->manifolds, &spare, manifolds);
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
         const bool used = lane < block->used;
         counts[lane] = used ? (float)block->entries[lane].points : 0;
@@ -190,23 +190,6 @@ void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
     block->bouncy = l_any(l_positive(surface.restitution));
 }
 
-// Where the colour of the entry at `first` ends. They are sorted.
-static uint32_t colour_end(const struct kpi_contact_solver *solver, uint32_t first)
-{
-    const uint32_t colour = solver->entries[first].colour;
-    uint32_t end = solver->count;
-    while (first + 1 < end) {
-        const uint32_t middle = first + (end - first) / 2;
-        *(solver->entries[middle].colour == colour ? &first : &end) = middle;
-    }
-    return end;
-}
-
-static uint32_t colour_width(const struct kpi_contact_entry *entry)
-{
-    return kpi_colour_is_leftover(entry->colour) ? 1 : KPI_WIDTH;
-}
-
 bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
                                               struct kpi_arena *arena)
 {
@@ -215,17 +198,15 @@ bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
     if (solver->count == 0) {
         return true;
     }
-    for (uint32_t first = 0, end; first < solver->count; first = end) {
-        const uint32_t width = colour_width(&solver->entries[first]);
-        end = colour_end(solver, first);
-        count += (end - first + width - 1) / width;
+    for (uint32_t colour = 0; colour < KPI_CONTACT_COLOURS; colour++) {
+        count += kpi_colour_blocks(solver, colour, KPI_WIDTH);
     }
-    memset(solver->colour_ends, 0, sizeof solver->colour_ends);
     solver->blocks = kpi_arena_take(arena, count, sizeof(void *));
     for (uint32_t first = 0, end = 0; solver->blocks != NULL && first < solver->count;) {
         const struct kpi_contact_entry *entries = &solver->entries[first];
-        end = first < end ? end : colour_end(solver, first);
-        const uint32_t used = kpi_min_u32(colour_width(entries), end - first);
+        end += first < end ? 0 : solver->colour_sizes[entries->colour];
+        const uint32_t used =
+            kpi_colour_is_leftover(entries->colour) ? 1 : kpi_min_u32(KPI_WIDTH, end - first);
         uint32_t points = 0;
         for (uint32_t lane = 0; lane < used; lane++) {
             points = kpi_max_u32(points, entries[lane].points);
@@ -240,7 +221,6 @@ bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
         block->point_count = points;
         block->grounded = entries->colour >= KPI_COLOURS_OF_A_KIND;
         solver->blocks[solver->block_count++] = block;
-        solver->colour_ends[entries->colour] = solver->block_count;
         first += used;
     }
     return solver->blocks != NULL;
@@ -254,14 +234,16 @@ KPI_INLINE lanes kept_force(lanes impulse, float h)
 }
 
 void KPI_ON_LANES(kpi_contact_block_store)(const struct contact_block *block,
-                                           const struct kpi_rows *rows, float h)
+                                           const struct kpi_contact_solver *solver)
 {
+    const struct kpi_rows *rows = solver->rows;
+    const float h = solver->h;
     struct kpi_manifold spare;
     void *manifolds[KPI_WIDTH];
     if (block->used < KPI_WIDTH) {
         memset(&spare, 0, sizeof spare);
     }
-    l_point_at_manifolds(block, &spare, manifolds);
+    l_point_at_manifolds(block, solver->manifolds, &spare, manifolds);
 
     struct ends_lanes ends;
     struct record_lanes record;

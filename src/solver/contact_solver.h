@@ -11,11 +11,12 @@
 // solved last so that nothing is pushed through the ground. The last of each kind takes all that
 // is left over, one contact at a time.
 #define KPI_COLOURS_OF_A_KIND 32U
+#define KPI_CONTACT_COLOURS (2 * KPI_COLOURS_OF_A_KIND)
 
 #define KPI_GROUND_FREQUENCY 60.0F // Hz: that of a contact's spring on the ground.
 
 struct kpi_contact_entry {
-    struct kpi_manifold *manifold;
+    uint32_t manifold;
     uint32_t rows[2];
     uint8_t colour;
     uint8_t points;
@@ -25,13 +26,15 @@ struct kpi_contact_entry {
 struct kpi_contact_solver {
     struct kpi_contact_entry *entries; // By colour, and within it in runs by number of points.
     uint32_t count;
+    uint32_t colour_sizes[KPI_CONTACT_COLOURS]; // Set only if there are entries.
+    struct kpi_manifold *manifolds;             // All of the world's.
     const struct kpi_rows *rows;
     void **blocks; // The kernels' own, by colour.
     uint32_t block_count;
-    uint32_t colour_ends[2 * KPI_COLOURS_OF_A_KIND]; // In `blocks`, for the colours in use; else 0.
-    float h;                                         // s: the substep.
-    float dt;                                        // s: the step.
-    bool firm; // It is solved more than once in a substep, so its springs can be stiffer.
+    float h;     // s: the substep.
+    float dt;    // s: the step.
+    bool shared; // Among workers.
+    bool firm;   // It is solved more than once in a substep, so its springs can be stiffer.
 };
 
 // Sorts the contacts of a range of islands by colour. Set the members up to `runs`, and make the
@@ -48,7 +51,8 @@ struct kpi_colouring {
     bool has_guests;
     uint32_t *taken;  // Two sets of colours for each row: with dynamic bodies, and with the rest.
     uint8_t *colours; // Of the contacts, as the islands list them.
-    uint32_t starts[2 * KPI_COLOURS_OF_A_KIND]; // Of each colour, in the entries.
+    // By run, colour and number of points: the place of the next in the entries.
+    uint32_t (*cursors)[KPI_CONTACT_COLOURS][KPI_PATCH_POINTS];
 };
 
 // Returns false if there is no memory.
@@ -90,7 +94,8 @@ enum {
     KPI_CONTACTS_SOLVE,  // Pushes overlapping bodies apart, softly.
     KPI_CONTACTS_RELAX,  // After the move, takes that push out of the velocities again. Add:
     KPI_RELAX_FIRST = 1, // for the first time in a substep,
-    KPI_RELAX_LAST = 2   // and for the last.
+    KPI_RELAX_LAST = 2,  // and for the last.
+    KPI_CONTACTS_PASSES = KPI_CONTACTS_RELAX + KPI_RELAX_FIRST + KPI_RELAX_LAST + 1
 };
 
 KPI_INLINE bool kpi_colour_is_leftover(uint32_t colour)
@@ -98,7 +103,16 @@ KPI_INLINE bool kpi_colour_is_leftover(uint32_t colour)
     return (colour + 1) % KPI_COLOURS_OF_A_KIND == 0;
 }
 
+// How many blocks of `width` lanes a colour takes.
+KPI_INLINE uint32_t kpi_colour_blocks(const struct kpi_contact_solver *solver, uint32_t colour,
+                                      uint32_t width)
+{
+    const uint32_t size = solver->colour_sizes[colour];
+    return kpi_colour_is_leftover(colour) ? size : (size + width - 1) / width;
+}
+
 struct kpi_contact_kernels {
+    uint32_t width; // Of a block.
     // Takes the memory for the blocks.
     bool (*lay_out)(struct kpi_contact_solver *solver, struct kpi_arena *arena);
     void (*pass)(const struct kpi_contact_solver *solver, uint32_t pass, uint32_t first,

@@ -62,27 +62,60 @@ KPI_INLINE void push_ends(const struct contact_block *block, lanes3 impulse,
     ends->b.linear = l3_add_scaled(ends->b.linear, impulse, block->inverse_mass[1]);
 }
 
-static void warm_start_contacts(const struct contact_block *block, const struct kpi_rows *rows)
+// Another worker may have had a block's rows in the last colour. A plain read would share them with
+// it, and the write would then wait again. Asking for all at once would stall too, so the block
+// before asks for a part at a time, between its sums.
+struct claim {
+    const struct contact_block *block; // A full one, or null.
+    const struct kpi_motion *velocity;
+};
+
+enum {
+    CLAIM_PARTS = 4
+};
+
+KPI_INLINE void claim_rows(struct claim claim, uint32_t part)
+{
+    if (KPI_IS_SMALL || claim.block == NULL) {
+        return;
+    }
+    const struct kpi_contact_entry *entries = claim.block->entries;
+    KPI_UNROLLED
+    for (uint32_t lane = part * KPI_WIDTH / CLAIM_PARTS;
+         lane != (part + 1) * KPI_WIDTH / CLAIM_PARTS; lane++) {
+        kpi_prefetch_to_write(&claim.velocity[entries[lane].rows[0]]);
+        if (!claim.block->grounded) {
+            kpi_prefetch_to_write(&claim.velocity[entries[lane].rows[1]]);
+        }
+    }
+}
+
+static void warm_start_contacts(const struct contact_block *block, const struct kpi_rows *rows,
+                                struct claim next)
 {
     struct ends_lanes ends;
     l_gather_ends(block, rows->velocity, &ends);
+    claim_rows(next, 0);
     const lanes3 sliding = l3_add_scaled(l3_scale(block->tangent, block->slide[0]),
                                          l3_cross(block->normal, block->tangent), block->slide[1]);
     lanes3 torque = l3_add_scaled(l3_cross(block->arm, sliding), block->normal, block->twist);
+    claim_rows(next, 1);
     lanes pressing = l_zero();
     for (uint32_t i = 0; i < block->point_count; i++) {
         torque = l3_add_scaled(torque, block->points[i].lever, block->points[i].impulse);
         pressing = l_add(pressing, block->points[i].impulse);
     }
     const lanes3 impulse = l3_add_scaled(sliding, block->normal, pressing);
+    claim_rows(next, 2);
     push_ends(block, impulse, &ends);
     turn_ends(block, torque, l3_add(torque, l3_cross(block->between, impulse)), &ends);
+    claim_rows(next, 3);
     scatter_ends(block, &ends);
 }
 
 // `pressing` is what the points have just added along the normal, which friction does not feel.
 KPI_INLINE void solve_friction(struct contact_block *block, lanes load, lanes twist_load,
-                               lanes pressing, struct ends_lanes *ends)
+                               lanes pressing, struct ends_lanes *ends, struct claim next)
 {
     const struct motion_lanes *a = &ends->a;
     const struct motion_lanes *b = &ends->b;
@@ -93,6 +126,7 @@ KPI_INLINE void solve_friction(struct contact_block *block, lanes load, lanes tw
     const lanes3 torque = l3_scale(block->normal, l_sub(twist, block->twist));
     turn_ends(block, torque, torque, ends);
     block->twist = twist;
+    claim_rows(next, 2);
 
     const lanes3 across = l3_cross(block->normal, block->tangent);
     const lanes3 slip = l3_sub(l3_add(b->linear, l3_cross(b->angular, second_arm)),
@@ -103,6 +137,7 @@ KPI_INLINE void solve_friction(struct contact_block *block, lanes load, lanes tw
         l_sub(block->slide[0], l_add_mul(l_mul(block->slide_mass[0], u), block->slide_mass[1], v));
     lanes second =
         l_sub(block->slide[1], l_add_mul(l_mul(block->slide_mass[1], u), block->slide_mass[2], v));
+    claim_rows(next, 3);
 
     // Sliding friction opposes the slip itself, so there the step uses one mass for both tangents.
     const lanes most = l_mul(block->friction, load);
@@ -163,29 +198,31 @@ KPI_INLINE lanes solve_points(struct contact_block *block, struct softness soft,
 }
 
 KPI_INLINE void solve_block(struct contact_block *block, const struct kpi_rows *rows,
-                            struct softness soft, bool relaxing, float h)
+                            struct softness soft, bool relaxing, float h, struct claim next)
 {
     struct ends_lanes ends;
     l_gather_ends(block, rows->velocity, &ends);
+    claim_rows(next, 0);
     lanes linear = l_linear_rate(block, &ends);
     lanes pressing = solve_points(block, soft, h, relaxing, false, &linear, &ends);
     for (uint32_t pass = 0; pass < block->impact_passes; pass++) {
         pressing = l_add(pressing, solve_points(block, soft, h, relaxing, true, &linear, &ends));
     }
+    claim_rows(next, 1);
     lanes load = l_zero();
     lanes twist_load = l_zero();
     for (uint32_t i = 0; i < block->point_count; i++) {
         load = l_add(load, block->points[i].impulse);
         twist_load = l_add_mul(twist_load, block->points[i].impulse, block->points[i].radius);
     }
-    solve_friction(block, load, twist_load, pressing, &ends);
+    solve_friction(block, load, twist_load, pressing, &ends, next);
     scatter_ends(block, &ends);
 }
 
 static void solve_contacts(struct contact_block *block, const struct kpi_rows *rows,
-                           struct softness soft, float h)
+                           struct softness soft, float h, struct claim next)
 {
-    solve_block(block, rows, soft, false, h);
+    solve_block(block, rows, soft, false, h, next);
 }
 
 // The gap is linear in the displacements, which is exact for a rolling sphere or wheel.
@@ -212,68 +249,76 @@ KPI_INLINE void close_substep(struct contact_block *block)
 }
 
 static void relax_contacts(struct contact_block *block, const struct kpi_contact_solver *solver,
-                           uint32_t when)
+                           uint32_t when, struct claim next)
 {
     if ((when & KPI_RELAX_FIRST) != 0) {
         update_separations(block, solver->rows);
     }
-    solve_block(block, solver->rows, (struct softness){0, 1, 0}, true, solver->h);
+    solve_block(block, solver->rows, (struct softness){0, 1, 0}, true, solver->h, next);
     if ((when & KPI_RELAX_LAST) != 0) {
         close_substep(block);
     }
 }
 
-// Another worker may have had these rows in the last colour. A plain read would share them with it,
-// and the write would then wait again.
-static void claim_rows(const struct contact_block *block, const struct kpi_rows *rows)
+static void move_blocks(const struct kpi_contact_solver *solver, uint32_t pass, uint32_t first,
+                        uint32_t end)
 {
-    for (uint32_t lane = 0; lane < block->used; lane++) {
-        kpi_prefetch_to_write(&rows->velocity[block->entries[lane].rows[0]]);
-        if (!block->grounded) {
-            kpi_prefetch_to_write(&rows->velocity[block->entries[lane].rows[1]]);
+    for (uint32_t i = first; i < end; i++) {
+        if (i + 1 < end) {
+            l_prefetch_manifolds(solver->blocks[i + 1], solver->manifolds);
+        }
+        if (pass == KPI_CONTACTS_LOAD) {
+            KPI_ON_LANES(kpi_contact_block_load)(solver->blocks[i], solver);
+        } else {
+            KPI_ON_LANES(kpi_contact_block_store)(solver->blocks[i], solver);
         }
     }
+}
+
+KPI_INLINE struct claim claim_of(const struct kpi_contact_solver *solver, uint32_t index,
+                                 uint32_t end)
+{
+    const struct contact_block *block =
+        solver->shared && index < end ? solver->blocks[index] : NULL;
+    return (struct claim){block != NULL && block->used == KPI_WIDTH ? block : NULL,
+                          solver->rows->velocity};
 }
 
 static void contacts_pass(const struct kpi_contact_solver *solver, uint32_t pass, uint32_t first,
                           uint32_t end)
 {
+    if (pass <= KPI_CONTACTS_STORE) {
+        move_blocks(solver, pass, first, end);
+        return;
+    }
     const struct softness soft[] = {
         softness_of(solver->firm ? KPI_GROUND_FREQUENCY : CONTACT_FREQUENCY, solver->h),
         softness_of(KPI_GROUND_FREQUENCY, solver->h)};
-    if (pass > KPI_CONTACTS_STORE && first < end && end - first < solver->block_count) {
-        claim_rows(solver->blocks[first], solver->rows);
+    for (uint32_t part = 0; solver->shared && part < CLAIM_PARTS; part++) {
+        claim_rows(claim_of(solver, first, end), part);
     }
     for (uint32_t i = first; i < end; i++) {
         struct contact_block *block = solver->blocks[i];
-        if (pass <= KPI_CONTACTS_STORE && i + 1 < end) {
-            l_prefetch_manifolds(solver->blocks[i + 1]);
-        } else if (end - first < solver->block_count && i + 1 < end) {
-            claim_rows(solver->blocks[i + 1], solver->rows);
-        }
-        if (pass == KPI_CONTACTS_LOAD) {
-            KPI_ON_LANES(kpi_contact_block_load)(block, solver);
-        } else if (pass == KPI_CONTACTS_STORE) {
-            KPI_ON_LANES(kpi_contact_block_store)(block, solver->rows, solver->h);
-        } else if (pass == KPI_CONTACTS_WARM_START) {
-            warm_start_contacts(block, solver->rows);
+        const struct claim next = claim_of(solver, i + 1, end);
+        if (pass == KPI_CONTACTS_WARM_START) {
+            warm_start_contacts(block, solver->rows, next);
         } else if (pass == KPI_CONTACTS_SOLVE) {
-            solve_contacts(block, solver->rows, soft[block->grounded], solver->h);
+            solve_contacts(block, solver->rows, soft[block->grounded], solver->h, next);
         } else {
-            relax_contacts(block, solver, pass - KPI_CONTACTS_RELAX);
+            relax_contacts(block, solver, pass - KPI_CONTACTS_RELAX, next);
         }
     }
 }
 
 // Has each point that was struck part at its share of the speed of approach. `friction` holds the
 // restitution by now, and each `impulse` what the bounce has taken so far.
-static void bounce_block(struct contact_block *block, const struct kpi_rows *rows)
+static void bounce_block(struct contact_block *block, const struct kpi_contact_solver *solver)
 {
     const lanes3 lever_gap = l_lever_gap(block);
     struct ends_lanes ends;
     float added[KPI_WIDTH];
     lanes pressing = l_zero();
-    l_gather_ends(block, rows->velocity, &ends);
+    l_gather_ends(block, solver->rows->velocity, &ends);
     for (uint32_t i = 0; i < block->point_count; i++) {
         struct point_lanes *point = &block->points[i];
         const lane_mask struck =
@@ -293,15 +338,15 @@ static void bounce_block(struct contact_block *block, const struct kpi_rows *row
     scatter_ends(block, &ends);
     l_store(added, pressing);
     for (uint32_t lane = 0; lane < block->used; lane++) {
-        block->entries[lane].manifold->impulse += added[lane];
+        solver->manifolds[block->entries[lane].manifold].impulse += added[lane];
     }
 }
 
-static void ready_bounce(struct contact_block *block)
+static void ready_bounce(struct contact_block *block, const struct kpi_manifold *manifolds)
 {
     float restitution[KPI_WIDTH] = {0};
     for (uint32_t lane = 0; lane < block->used; lane++) {
-        restitution[lane] = block->entries[lane].manifold->restitution;
+        restitution[lane] = manifolds[block->entries[lane].manifold].restitution;
     }
     block->friction = l_load(restitution);
     for (uint32_t i = 0; i < block->point_count; i++) {
@@ -320,14 +365,18 @@ static void bounce_contacts(const struct kpi_contact_solver *solver)
                 continue;
             }
             if (pass == 0) {
-                ready_bounce(block);
+                ready_bounce(block, solver->manifolds);
             }
-            bounce_block(block, solver->rows);
+            bounce_block(block, solver);
             any = true;
         }
     }
 }
 
 const struct kpi_contact_kernels KPI_ON_LANES(kpi_contact_kernels) = {
-    KPI_ON_LANES(kpi_contact_blocks_lay_out), contacts_pass, bounce_contacts,
-    KPI_ON_LANES(kpi_contact_blocks_view), KPI_ON_LANES(kpi_contact_blocks_relieve)};
+    KPI_WIDTH,
+    KPI_ON_LANES(kpi_contact_blocks_lay_out),
+    contacts_pass,
+    bounce_contacts,
+    KPI_ON_LANES(kpi_contact_blocks_view),
+    KPI_ON_LANES(kpi_contact_blocks_relieve)};

@@ -11,11 +11,11 @@
 // to itself. tests/embedding/fixed_memory.c drives worlds to these bounds.
 enum {
     SCRATCH_OF_A_STEP = 1024,
-    SCRATCH_OF_A_GROUP = 4608,
+    SCRATCH_OF_A_GROUP = 5632,
     STEP_SCRATCH_PER_BODY = 128,
     STEP_SCRATCH_PER_LINK = 16,
     SCRATCH_PER_ROW = 176,
-    SCRATCH_PER_CONTACT = 128,
+    SCRATCH_PER_CONTACT = 120,
     SCRATCH_PER_VEHICLE = 320,
     SCRATCH_PER_WHEEL = 176,
     SCRATCH_PER_JOINT = 4096,

@@ -2,6 +2,7 @@
 
 #include "joint/props.h"
 #include "vehicle/controls.h"
+#include "world/passes.h"
 
 // A contact knows only the mass of its own two bodies, and not what joints add to that. So where
 // there are both, they take this many turns before the move, and as many after.
@@ -12,9 +13,7 @@ enum {
 // For a group that the workers share.
 enum {
     MOST_RUNS = 8,
-    GROUP_GRAIN = 2 * KPI_BODIES_AT_ONCE,
-    BLOCK_GRAIN = 8,
-    SHARED_BLOCKS = 2 // The fewest of one colour that are worth sharing.
+    GROUP_GRAIN = 2 * KPI_BODIES_AT_ONCE
 };
 
 struct group {
@@ -28,6 +27,7 @@ struct group {
     struct kpi_contact_solver contacts;
     struct kpi_wheel_solver wheels;
     struct kpi_joint_solver joints;
+    struct kpi_passes passes;
 };
 
 // At most how many constraints act on moving kinematic bodies.
@@ -121,11 +121,14 @@ static bool group_load(struct group *group)
     struct kpi_arena *arena = group->arena;
     const uint32_t *bodies = &step->islands.bodies[group->first->first_body];
     group->contacts.rows = &group->rows;
+    group->contacts.manifolds = world->contacts.manifolds.records.items;
+    group->contacts.shared = group->shared;
     group->contacts.h = step->h;
     group->contacts.dt = step->caster.dt;
     group->contacts.firm = group->first->sort == KPI_ISLAND_JOINTED_TOUCHING;
     group->wheels = (struct kpi_wheel_solver){
         .caster = &step->caster, .gravity = world->def.gravity, .h = step->h};
+    group->passes = (struct kpi_passes){&group->kernels, &group->contacts, NULL};
     return group_load_rows_and_colours(group) &&
            kpi_wheel_solver_list(&group->wheels, arena, &group->rows, bodies,
                                  world->def.air_density) &&
@@ -133,78 +136,10 @@ static bool group_load(struct group *group)
                                  &step->islands.links[group->first->first_link],
                                  group->end->first_link - group->first->first_link, step->h) &&
            group->kernels.contacts->lay_out(&group->contacts, arena) &&
-           group->kernels.wheels->load(&group->wheels, arena);
-}
-
-// One stage of a group, over a range of its blocks or rows.
-struct stage {
-    const struct group *group;
-    uint32_t pass;
-    uint32_t first;
-    uint32_t end;
-};
-
-static void contact_share(void *context, uint32_t worker, uint32_t first, uint32_t end)
-{
-    (void)worker;
-    const struct stage *stage = context;
-    stage->group->kernels.contacts->pass(&stage->group->contacts, stage->pass, first, end);
-}
-
-// Taking each other's blocks would cost the workers more than it saved in so short a stage.
-static void colour_share(void *context, uint32_t worker, uint32_t workers)
-{
-    const struct stage *stage = context;
-    const uint32_t count = stage->end - stage->first;
-    contact_share(context, worker, stage->first + kpi_share_start(count, worker, workers),
-                  stage->first + kpi_share_start(count, worker + 1, workers));
-}
-
-static void contacts_pass(const struct group *group, uint32_t pass)
-{
-    struct stage stage = {group, pass, 0, group->contacts.block_count};
-    if (stage.end == 0) {
-        return;
-    }
-    if (!group->shared || pass <= KPI_CONTACTS_STORE) {
-        group_range(group, 0, stage.end, BLOCK_GRAIN, contact_share, &stage);
-        return;
-    }
-    for (uint32_t colour = 0; colour < KPI_COUNT(group->contacts.colour_ends); colour++) {
-        stage.end = group->contacts.colour_ends[colour];
-        if (stage.end != 0) {
-            kpi_workers_run(&group->step->world->workers,
-                            !kpi_colour_is_leftover(colour) &&
-                                stage.end - stage.first >= SHARED_BLOCKS,
-                            colour_share, &stage);
-            stage.first = stage.end;
-        }
-    }
-}
-
-enum {
-    ROWS_ACCELERATE,
-    ROWS_MOVE
-};
-
-static void motion_share(void *context, uint32_t worker, uint32_t workers)
-{
-    const struct stage *stage = context;
-    const struct kpi_step *step = stage->group->step;
-    const struct kpi_motion_kernels *kernels = stage->group->kernels.motion;
-    const uint32_t sets = stage->end / KPI_WIDEST_LANES + 1;
-    const uint32_t first = 1 + kpi_share_start(sets, worker, workers) * KPI_WIDEST_LANES;
-    const uint32_t end =
-        kpi_min_u32(1 + kpi_share_start(sets, worker + 1, workers) * KPI_WIDEST_LANES, stage->end);
-    (stage->pass == ROWS_MOVE ? kernels->move : kernels->accelerate)(&stage->group->rows, step->h,
-                                                                     first, end);
-}
-
-static void motion_pass(const struct group *group, uint32_t pass)
-{
-    struct stage stage = {group, pass, 1,
-                          pass == ROWS_MOVE ? group->rows.count : group->rows.dynamic_count + 1};
-    kpi_workers_run(&group->step->world->workers, group->shared, motion_share, &stage);
+           group->kernels.wheels->load(&group->wheels, arena) &&
+           (!group->shared ||
+            kpi_passes_share(&group->passes, arena, &world->workers,
+                             group->wheels.count == 0 && group->joints.tie_count == 0));
 }
 
 static bool island_is_relieved(const struct kpi_step *step, const struct kpi_island *island)
@@ -227,6 +162,7 @@ static bool island_is_relieved(const struct kpi_step *step, const struct kpi_isl
 static void group_relieve(const struct group *group)
 {
     const uint32_t first = group->first->first_body;
+    kpi_passes_flush(&group->passes);
     for (const struct kpi_island *island = group->first; island < group->end; island++) {
         if (island->first_contact < island[1].first_contact &&
             island_is_relieved(group->step, island)) {
@@ -249,8 +185,8 @@ static void group_substep(struct group *group, uint32_t substep)
     kpi_footings_view(&group->wheels);
     kernels->wheels->warm_start(&group->wheels);
     kpi_footings_push(&group->wheels);
-    motion_pass(group, ROWS_ACCELERATE);
-    contacts_pass(group, KPI_CONTACTS_WARM_START);
+    kpi_pass_run(&group->passes, KPI_ROWS_ACCELERATE);
+    kpi_pass_run(&group->passes, KPI_CONTACTS_WARM_START);
     kpi_joint_solver_warm_start(&group->joints);
     kpi_props_stiffen(&group->joints);
 
@@ -259,7 +195,7 @@ static void group_substep(struct group *group, uint32_t substep)
     kpi_footings_push(&group->wheels);
     kpi_joint_solver_solve(&group->joints);
     for (uint32_t pass = 0; pass < passes; pass++) {
-        contacts_pass(group, KPI_CONTACTS_SOLVE);
+        kpi_pass_run(&group->passes, KPI_CONTACTS_SOLVE);
         if (alternates) {
             kpi_joint_solver_solve(&group->joints);
         }
@@ -268,10 +204,10 @@ static void group_substep(struct group *group, uint32_t substep)
         }
     }
 
-    motion_pass(group, ROWS_MOVE);
+    kpi_pass_run(&group->passes, KPI_ROWS_MOVE);
     for (uint32_t pass = 0; pass < passes; pass++) {
-        contacts_pass(group, KPI_CONTACTS_RELAX + (pass == 0 ? KPI_RELAX_FIRST : 0U) +
-                                 (pass + 1 == passes ? KPI_RELAX_LAST : 0U));
+        kpi_pass_run(&group->passes, KPI_CONTACTS_RELAX + (pass == 0 ? KPI_RELAX_FIRST : 0U) +
+                                         (pass + 1 == passes ? KPI_RELAX_LAST : 0U));
         if (alternates && pass == 0) {
             kpi_props_solve(&group->joints);
         } else if (alternates) {
@@ -298,7 +234,7 @@ static void note_pressed_bodies(const struct group *group)
     const struct kpi_contact_solver *contacts = &group->contacts;
     for (uint32_t i = contacts->count;
          i-- > 0 && contacts->entries[i].colour >= KPI_COLOURS_OF_A_KIND;) {
-        const struct kpi_manifold *manifold = contacts->entries[i].manifold;
+        const struct kpi_manifold *manifold = &contacts->manifolds[contacts->entries[i].manifold];
         const struct kpi_body *body = kpi_body_at(&group->step->world->scene, manifold->body[0]);
         float gap = 0;
         for (uint32_t k = 0; k < manifold->count; k++) {
@@ -383,7 +319,7 @@ uint64_t kpi_islands_solve(const struct kpi_step *step, const struct kpi_island 
         kpi_kernels_for(&world->kernels, group->end->first_body - group->first->first_body);
     bool loaded = group_load(group);
     if (loaded) {
-        contacts_pass(group, KPI_CONTACTS_LOAD);
+        kpi_pass_run(&group->passes, KPI_CONTACTS_LOAD);
         loaded =
             kpi_props_init(&group->joints, group->arena, &group->contacts, group->kernels.contacts);
     }
@@ -395,7 +331,8 @@ uint64_t kpi_islands_solve(const struct kpi_step *step, const struct kpi_island 
         for (uint32_t substep = 0; substep < step->caster.substeps; substep++) {
             group_substep(group, substep);
         }
-        contacts_pass(group, KPI_CONTACTS_STORE);
+        kpi_pass_run(&group->passes, KPI_CONTACTS_STORE);
+        kpi_passes_flush(&group->passes);
         group->kernels.contacts->bounce(&group->contacts);
         group->kernels.wheels->store(&group->wheels);
         kpi_joint_solver_end(&group->joints, step->caster.dt);

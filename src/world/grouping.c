@@ -34,7 +34,7 @@ static const struct kpi_island *group_end(const struct kpi_island *first)
 static bool group_is_shared(const struct kpi_step *step, const struct kpi_island *first,
                             const struct kpi_island *end)
 {
-    return step->world->workers.count > 1 &&
+    return KPI_SHARES_GROUPS && step->world->workers.count > 1 &&
            end->first_contact - first->first_contact >= SHARED_GROUP;
 }
 

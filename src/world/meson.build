@@ -7,6 +7,8 @@ sources += files(
   'grouping.c',
   'interpolate.c',
   'kernels.c',
+  'passes.c',
+  'rounds.c',
   'search.c',
   'step.c',
   'workers.c',

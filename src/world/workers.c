@@ -1,6 +1,5 @@
 #include "world/workers.h"
 
-#include "base/atomic.h"
 #include "math/cpu.h"
 
 // What a journal starts with.
@@ -24,7 +23,8 @@ kp_result kpi_workers_set(struct kpi_workers *workers, struct kpi_memory *memory
         *worker =
             (struct kpi_worker){.arena = {.memory = memory, .fixed = true},
                                 .journal = {.notes = KPI_ARRAY_OF(struct kpi_note),
-                                            .found.manifolds = KPI_ARRAY_OF(struct kpi_manifold)}};
+                                            .found.manifolds = KPI_ARRAY_OF(struct kpi_manifold)},
+                                .pace = 1};
         complete &= kpi_array_reserve(&journal->notes, memory, WORKER_NOTES) &&
                     kpi_array_reserve(&journal->found.manifolds, memory, WORKER_MANIFOLDS);
     }
@@ -87,10 +87,9 @@ static void range_share(void *context, uint32_t worker, uint32_t workers)
 {
     const struct shared_range range = *(const struct shared_range *)context;
     for (uint32_t i = 0; i < kpi_min_u32(workers, 1 + KPI_MOST_HELPED); i++) {
-        struct kpi_worker *owner = &range.each[(worker + i) % workers];
-        for (long taken = kpi_atomic_add(&owner->next_piece, 1); taken <= owner->end_piece;
-             taken = kpi_atomic_add(&owner->next_piece, 1)) {
-            const uint32_t first = range.first + (uint32_t)(taken - 1) * range.grain;
+        struct kpi_pieces *pieces = &range.each[(worker + i) % workers].pieces;
+        for (uint32_t piece; (piece = kpi_pieces_take(pieces, i == 0)) != KPI_NONE;) {
+            const uint32_t first = range.first + piece * range.grain;
             range.job(range.context, worker, first, kpi_min_u32(first + range.grain, range.end));
         }
     }
@@ -109,9 +108,10 @@ void kpi_workers_range(const struct kpi_workers *workers, uint32_t first, uint32
         return;
     }
     const uint32_t pieces = count_pieces(first, end, grain);
-    for (uint32_t i = 0; i < workers->count; i++) {
-        workers->each[i].next_piece = (long)kpi_share_start(pieces, i, workers->count);
-        workers->each[i].end_piece = (long)kpi_share_start(pieces, i + 1, workers->count);
+    for (uint32_t i = 0, start = 0; i < workers->count; i++) {
+        const uint32_t share = pieces / workers->count + (i < pieces % workers->count);
+        workers->each[i].pieces = kpi_pieces_of(start, start + share);
+        start += share;
     }
     struct shared_range range = {workers->each, first, end, grain, job, context};
     kpi_workers_share(workers, range_share, &range);

@@ -1,8 +1,9 @@
 // The host's threads. Workers write to different records, and whatever must happen in order is left
-// for the calling thread. They never allocate, and never wait for each other.
+// for the calling thread. They never allocate, and never count on running at the same time.
 #ifndef KPI_WORLD_WORKERS_H
 #define KPI_WORLD_WORKERS_H
 
+#include "base/pieces.h"
 #include "collision/manifold.h"
 #include "kingpin/world.h"
 
@@ -11,11 +12,28 @@
 // Workers take bodies this many at a time.
 #define KPI_BODY_GRAIN 32U
 
+// Whether several workers can solve one group.
+#define KPI_SHARES_GROUPS (KPI_HAS_ATOMICS && !KPI_IS_SMALL)
+
+// A part of any range: the whole is from 0 to KPI_WHOLE_SHARE.
+struct kpi_share {
+    uint32_t from;
+    uint32_t to;
+};
+
+#define KPI_WHOLE_SHARE 65536U
+
 struct kpi_worker {
     struct kpi_arena arena;
     struct kpi_journal journal;
-    long next_piece; // Of its share of a range. Others take from it too.
-    long end_piece;
+    struct kpi_pieces pieces; // Of a range.
+
+    // For rounds.c.
+    struct kpi_share share;
+    float pace;      // Its share, beside the others'.
+    uint32_t waited; // Spins.
+    char aside[64];  // Others spin on the next.
+    long progress;
     char apart[128]; // Keeps two workers off one pair of cache lines.
 };
 
@@ -64,12 +82,5 @@ void kpi_workers_range(const struct kpi_workers *workers, uint32_t first, uint32
 void kpi_workers_pages(const struct kpi_workers *workers, struct kpi_arena *arena,
                        struct kpi_page whole, uint32_t grain, kpi_page_job survey,
                        kpi_page_job commit, void *context);
-
-// Where a worker's share of `count` items starts, and the one before it ends.
-KPI_INLINE uint32_t kpi_share_start(uint32_t count, uint32_t worker, uint32_t workers)
-{
-    return worker == workers ? count
-                             : count / workers * worker + kpi_min_u32(worker, count % workers);
-}
 
 #endif

@@ -1,4 +1,5 @@
 // The same calls give the same bits, whatever runs them.
+#include "support/hosts.h"
 #include "support/test.h"
 #include "support/yard.h"
 
@@ -68,14 +69,6 @@ static void the_hosts_rounding_mode_changes_no_bit_and_is_kept(void **state)
     kp_world_destroy(world);
 }
 
-static void backwards(void *calls_made, kp_task task, void *context, uint32_t count)
-{
-    while (count-- > 0) {
-        task(context, count);
-    }
-    ++*(uint32_t *)calls_made;
-}
-
 static void any_number_of_workers_gives_one_hash(void **state)
 {
     (void)state;
@@ -84,10 +77,10 @@ static void any_number_of_workers_gives_one_hash(void **state)
     for (uint32_t i = 0; i < COUNT(workers); i++) {
         uint32_t calls = 0;
         kp_world *world = yard_on(KP_LANES_WIDEST);
-        assert_ok(kp_world_set_workers(world, workers[i], backwards, &calls, ERR));
+        assert_ok(kp_world_set_workers(world, workers[i], host_backwards, &calls, ERR));
         assert_true(run_and_destroy(world) == expected);
-        // More than the pairs, the wheels and the groups take: the heap was shared by colours.
-        assert_above(calls, 10 * STEPS);
+        // More than sweeps, pairs, manifolds, wheels and small groups take: the heap was shared.
+        assert_above(calls, 6 * STEPS);
     }
 }
 

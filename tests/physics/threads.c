@@ -1,4 +1,5 @@
 // Real threads on one world and on several. .ci/run also runs this under the thread sanitizer.
+#include "support/hosts.h"
 #include "support/medley.h"
 #include "support/soft_rig.h"
 #include "support/test.h"
@@ -13,34 +14,6 @@ enum {
     PROBES = 200
 };
 
-struct share {
-    kp_task task;
-    void *context;
-    uint32_t index;
-};
-
-static void *run_share(void *argument)
-{
-    const struct share *share = argument;
-    share->task(share->context, share->index);
-    return NULL;
-}
-
-// A new thread for each task: slow, and as far as can be from the order of one thread.
-static void on_new_threads(void *unused, kp_task task, void *context, uint32_t count)
-{
-    (void)unused;
-    pthread_t threads[THREADS];
-    struct share shares[THREADS];
-    for (uint32_t i = 0; i < count; i++) {
-        shares[i] = (struct share){task, context, i};
-        assert_int_equal(pthread_create(&threads[i], NULL, run_share, &shares[i]), 0);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        assert_int_equal(pthread_join(threads[i], NULL), 0);
-    }
-}
-
 static void threads_share_a_step_and_change_no_bit(void **state)
 {
     (void)state;
@@ -49,7 +22,8 @@ static void threads_share_a_step_and_change_no_bit(void **state)
         kp_world *world = rig_world_with_sleep();
         struct medley medley = medley_build(world);
         yard_fill(world, 43, 576);
-        assert_ok(kp_world_set_workers(world, i == 0 ? 1 : THREADS, on_new_threads, NULL, ERR));
+        assert_ok(
+            kp_world_set_workers(world, i == 0 ? 1 : THREADS, host_on_new_threads, NULL, ERR));
         for (uint32_t step = 0; step < STEPS / 2; step++) {
             medley_step(world, &medley);
         }
@@ -57,6 +31,80 @@ static void threads_share_a_step_and_change_no_bit(void **state)
         kp_world_destroy(world);
     }
     assert_true(hashes[0] == hashes[1]);
+}
+
+enum {
+    HEAP_SIDE = 12,
+    HEAP_LAYERS = 3
+};
+
+enum heap_extra {
+    NOTHING,
+    A_CAR,
+    A_JOINT_THAT_BREAKS,
+    A_JOINT_THAT_IS_DESTROYED,
+    HEAP_EXTRAS
+};
+
+// Boxes side by side on a moving deck: one island, with about three contacts a box. Returns the
+// joint, if any, which carries a weight.
+static kp_joint add_heap(kp_world *world, enum heap_extra extra)
+{
+    const kp_body deck =
+        rig_body(world, KP_BODY_KINEMATIC, rig_at(0, -1, 0), rig_box(20, 1, 20), 0);
+    rig_set_velocity(world, deck, (kp_vec3){0.1F, 0, 0}, (kp_vec3){0, 0, 0});
+    kp_joint handle = 0;
+    kp_joint_def joint;
+    kp_joint_def_init(&joint, sizeof joint);
+    for (uint32_t i = 0; i < HEAP_SIDE * HEAP_SIDE * HEAP_LAYERS; i++) {
+        const uint32_t row = i / HEAP_SIDE % HEAP_SIDE;
+        const uint32_t layer = i / (HEAP_SIDE * HEAP_SIDE);
+        joint.body_a = rig_body(world, KP_BODY_DYNAMIC, rig_at(i % HEAP_SIDE, 0.5 + layer, row),
+                                rig_box(0.5F, 0.5F, 0.5F), 200);
+    }
+    if (extra == A_CAR) {
+        struct car_plan plan = car_plan(2);
+        plan.body.pose.position = (kp_position){5, plan.body.pose.position.y + HEAP_LAYERS, 5};
+        const struct car car = car_build(world, &plan);
+        car_torques(&car, 500, 0);
+    } else if (extra != NOTHING) {
+        joint.body_b = rig_body(world, KP_BODY_DYNAMIC, rig_at(11, 5, 11), rig_box(1, 1, 1), 20000);
+        joint.anchor_b.y = -2.5F;
+        joint.break_force = extra == A_JOINT_THAT_BREAKS ? 5000 : 0;
+        assert_ok(kp_joint_create(world, &joint, NULL, 0, 0, &handle, ERR));
+    }
+    return handle;
+}
+
+// Wheels and joints are solved between the shared passes, and a long step has more rounds than the
+// workers are given at once.
+static void threads_share_one_island_whatever_else_is_in_it(void **state)
+{
+    (void)state;
+    for (enum heap_extra extra = NOTHING; extra < HEAP_EXTRAS; extra++) {
+        uint64_t sums[THREADS] = {0};
+        for (uint32_t i = 0; i < THREADS; i++) {
+            kp_world *world = rig_world();
+            uint32_t broken = 0;
+            const kp_joint joint = add_heap(world, extra);
+            assert_ok(kp_world_set_workers(world, i + 1, host_on_new_threads, NULL, ERR));
+            for (uint32_t step = 0; step < 3; step++) {
+                if (step == 2 && extra == A_JOINT_THAT_IS_DESTROYED) {
+                    assert_ok(kp_joint_destroy(world, joint, ERR));
+                }
+                assert_ok(kp_world_step(world, step == 1 ? 0.05 : 1.0 / 60, ERR));
+                broken += rig_events(world, KP_EVENT_JOINT_BROKE, NULL);
+                sums[i] = sums[i] * 31 + rig_hash(world);
+            }
+            kp_step_profile profile = {.size = sizeof profile};
+            assert_ok(kp_world_get_profile(world, &profile, ERR));
+            assert_int_equal(profile.islands, extra >= A_JOINT_THAT_BREAKS ? 2 : 1);
+            assert_above(profile.contacts, 1024);
+            assert_int_equal(broken, extra == A_JOINT_THAT_BREAKS);
+            assert_true(sums[i] == sums[0]);
+            kp_world_destroy(world);
+        }
+    }
 }
 
 static void *allocate_on_one_thread(void *context, void *block, uint64_t size)
@@ -99,7 +147,7 @@ static void threads_share_soft_bodies_and_change_no_bit_or_event(void **state)
     for (uint32_t i = 0; i < THREADS; i++) {
         kp_world *world = NULL;
         assert_ok(kp_world_create(NULL, allocate_on_one_thread, &self, &world, ERR));
-        assert_ok(kp_world_set_workers(world, i + 1, on_new_threads, NULL, ERR));
+        assert_ok(kp_world_set_workers(world, i + 1, host_on_new_threads, NULL, ERR));
         rig_grid(world, KP_SHAPE_HEIGHT_FIELD, 40, 80, 2, 0);
         struct soft mules[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++) {
@@ -137,7 +185,7 @@ static void step_own_world(void *context, uint32_t index)
 
 static void assert_all_agree(struct errands *errands, kp_task errand)
 {
-    on_new_threads(NULL, errand, errands, THREADS);
+    host_on_new_threads(NULL, errand, errands, THREADS);
     errand(errands, THREADS);
     for (uint32_t i = 0; i < THREADS; i++) {
         assert_true(errands->results[i] != 0 && errands->results[i] == errands->results[THREADS]);
@@ -205,6 +253,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_step_and_change_no_bit),
+        cmocka_unit_test(threads_share_one_island_whatever_else_is_in_it),
         cmocka_unit_test(threads_share_soft_bodies_and_change_no_bit_or_event),
         cmocka_unit_test(separate_worlds_share_geometry_and_need_no_lock),
         cmocka_unit_test(many_threads_query_one_world_between_steps),

@@ -3000,9 +3000,10 @@ else:
 if t.TYPE_CHECKING:
     class ParallelFor:
         """The host's threads. It calls `task(task_context, i)` once for each `i` below `count`, in
-        any order and on any threads, and returns when all are done. No task waits for another. A
-        step makes up to a few hundred such calls, so it pays to keep the threads spinning between
-        them, and to give each `i` the same thread every time."""
+        any order and on any threads, and returns when all are done. Tasks need not run at the same
+        time: one may spin for another that is running, but gives up within a fraction of a
+        millisecond. A step makes many such calls, microseconds apart, so it pays to keep the
+        threads spinning between them, and to give each `i` the same thread every time."""
         def __init__(self, function: t.Callable[..., object] = ...) -> None: ...
         def __call__(self, *arguments: object) -> t.Any: ...
 else:

@@ -705,9 +705,10 @@ pub type kp_allocator = Option<unsafe extern "C" fn(context: *mut c_void, block:
 pub type kp_task = Option<unsafe extern "C" fn(task_context: *mut c_void, index: u32)>;
 
 /// The host's threads. It calls `task(task_context, i)` once for each `i` below `count`, in any
-/// order and on any threads, and returns when all are done. No task waits for another. A step makes
-/// up to a few hundred such calls, so it pays to keep the threads spinning between them, and to
-/// give each `i` the same thread every time.
+/// order and on any threads, and returns when all are done. Tasks need not run at the same time:
+/// one may spin for another that is running, but gives up within a fraction of a millisecond. A
+/// step makes many such calls, microseconds apart, so it pays to keep the threads spinning between
+/// them, and to give each `i` the same thread every time.
 pub type kp_parallel_for = Option<unsafe extern "C" fn(context: *mut c_void, task: kp_task, task_context: *mut c_void, count: u32)>;
 
 /// The host's clock: seconds since any fixed moment. It may not call into the world.
