@@ -29,7 +29,7 @@ enum {
     KPI_BODY_SOFT = 1 << 24,      // It stands in for a soft body.
     KPI_BODY_LEANS = 1 << 25,   // Its only applied loads are those of soft bodies, so it may sleep.
     KPI_BODY_SENSES = 1 << 12,  // One of its shapes is a sensor.
-    KPI_BODY_GROUNDED = 1 << 13 // It presses on something static or kinematic.
+    KPI_BODY_GROUNDED = 1 << 13 // It presses on something static or kinematic. Set for wheels.
 };
 
 // What a step knows of each awake body, so that the calling thread need not read the

@@ -104,9 +104,6 @@ KPI_INLINE void list_touch(const struct kpi_visit *visit, uint32_t manifold,
     ((uint32_t *)contacts->active.items)[count] = manifold;
     ((struct kpi_body_touch *)contacts->touches.items)[count] = touch;
     contacts->active.count = contacts->touches.count = count + 1;
-    if (touch.second >= KPI_TOUCH_MOVING) {
-        kpi_body_at(scene, kpi_woken_at(scene, touch.first))->flags |= KPI_BODY_GROUNDED;
-    }
 }
 
 // Wakes a sleeping vehicle that a moving body has come near.
@@ -330,28 +327,56 @@ void kpi_wave_survey(const struct kpi_visit *visit, struct kpi_page *page)
     visit_page(visit, page, page->journal);
 }
 
+// Lists the touches from a page's note `first` on, as far as there is room without growing. Returns
+// the first note that is left.
+static uint32_t list_noted_touches(const struct kpi_visit *visit, const struct kpi_page *page,
+                                   uint32_t first)
+{
+    struct kpi_contacts *contacts = visit->contacts;
+    const struct kpi_note *notes = page->journal->notes.items;
+    uint32_t *active = contacts->active.items;
+    struct kpi_body_touch *touches = contacts->touches.items;
+    uint32_t count = contacts->active.count;
+    const uint32_t end =
+        first + kpi_min_u32(page->end_note - first, contacts->active.capacity - count);
+    for (; first < end && notes[first].words[0] == NOTE_TOUCH; first++, count++) {
+        active[count] = notes[first].words[1];
+        memcpy(&touches[count], &notes[first].words[2], sizeof *touches);
+    }
+    contacts->active.count = contacts->touches.count = count;
+    return first;
+}
+
+static void commit_note(const struct kpi_visit *visit, const struct kpi_page *page, uint32_t index)
+{
+    const uint32_t *note = kpi_page_note(page, index);
+    if (note[0] == NOTE_TOUCH) {
+        struct kpi_body_touch touch;
+        memcpy(&touch, &note[2], sizeof touch);
+        list_touch(visit, note[1], touch);
+        return;
+    }
+    struct kpi_pair *pair = kpi_pair_at(visit->broad, note[1]);
+    if (note[0] == NOTE_PARTED) {
+        kpi_pair_remove(visit->broad, visit->scene, note[1]);
+        return;
+    }
+    if (note[0] == NOTE_REPLACE) {
+        kpi_manifolds_replace(visit->contacts, visit->scene, pair,
+                              kpi_array_at(&page->journal->found.manifolds, note[2]), note[3],
+                              visit->events);
+    }
+    pair_conclude(visit, pair);
+}
+
 void kpi_wave_commit(const struct kpi_visit *visit, struct kpi_page *page)
 {
     struct kpi_contacts *contacts = visit->contacts;
     for (uint32_t i = page->first_note; i < page->end_note; i++) {
-        const uint32_t *note = kpi_page_note(page, i);
-        if (note[0] == NOTE_TOUCH) {
-            struct kpi_body_touch touch;
-            memcpy(&touch, &note[2], sizeof touch);
-            list_touch(visit, note[1], touch);
-            continue;
+        i = list_noted_touches(visit, page, i);
+        if (i < page->end_note) {
+            commit_note(visit, page, i);
         }
-        struct kpi_pair *pair = kpi_pair_at(visit->broad, note[1]);
-        if (note[0] == NOTE_PARTED) {
-            kpi_pair_remove(visit->broad, visit->scene, note[1]);
-            continue;
-        }
-        if (note[0] == NOTE_REPLACE) {
-            kpi_manifolds_replace(contacts, visit->scene, pair,
-                                  kpi_array_at(&page->journal->found.manifolds, note[2]), note[3],
-                                  visit->events);
-        }
-        pair_conclude(visit, pair);
     }
     visit_page(visit, page, NULL);
     contacts->overflowed |= contacts->found.overflowed;

@@ -38,6 +38,20 @@ static bool group_is_shared(const struct kpi_step *step, const struct kpi_island
            end->first_contact - first->first_contact >= SHARED_GROUP;
 }
 
+// A few bodies that are left after a shared group would keep all but one worker waiting, so it
+// takes them in. Wheels and joints would come between its passes.
+static bool rest_fits_in(const struct kpi_step *step, const struct kpi_island *first,
+                         const struct kpi_island *end)
+{
+    const struct kpi_islands *islands = &step->islands;
+    const uint32_t bodies = islands->islands[islands->count].first_body;
+    bool fits = first->sort == KPI_ISLAND_TOUCHING && bodies - end->first_body <= LARGE_GROUP;
+    for (uint32_t i = end->first_body; fits && i < bodies; i++) {
+        fits = (*kpi_marks_at(&step->world->scene, islands->places[i]) & KPI_MARK_VEHICLE) == 0;
+    }
+    return fits;
+}
+
 // The groups that workers take whole.
 struct group_round {
     const struct kpi_step *step;
@@ -91,6 +105,9 @@ bool kpi_groups_solve(const struct kpi_step *step)
     for (const struct kpi_island *first = islands->islands, *end; first->sort != KPI_ISLAND_SORTS;
          first = end) {
         end = group_end(first);
+        if (group_is_shared(step, first, end) && rest_fits_in(step, first, end)) {
+            end = &islands->islands[islands->count];
+        }
         if (round.order == NULL || round.ends == NULL || group_is_shared(step, first, end)) {
             complete &= solve_here(step, first, end);
             continue;

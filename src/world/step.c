@@ -157,11 +157,27 @@ static void arcades_command(const kp_world *world, float dt)
     }
 }
 
+// Only wheels that stand on a body ask whether it is grounded.
+static void bodies_note_ground(const kp_world *world)
+{
+    const struct kpi_body_touch *touches = world->contacts.touches.items;
+    for (uint32_t i = 0; i < world->contacts.touches.count; i++) {
+        if (touches[i].second >= KPI_TOUCH_MOVING) {
+            kpi_body_at(&world->scene, kpi_woken_at(&world->scene, touches[i].first))->flags |=
+                KPI_BODY_GROUNDED;
+        }
+    }
+}
+
 // A vehicle is in one island with what it stands on.
 static void wheels_join_islands(const struct kpi_step *step)
 {
     const kp_world *world = step->world;
-    for (uint32_t i = kpi_marked_next(&world->scene, 0, KPI_MARK_RIDES); i != KPI_NONE;
+    const uint32_t first = kpi_marked_next(&world->scene, 0, KPI_MARK_RIDES);
+    if (first != KPI_NONE) {
+        bodies_note_ground(world);
+    }
+    for (uint32_t i = first; i != KPI_NONE;
          i = kpi_marked_next(&world->scene, i + 1, KPI_MARK_RIDES)) {
         const struct kpi_vehicle *vehicle = working_vehicle(world, i);
         for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
