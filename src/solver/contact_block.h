@@ -114,7 +114,7 @@ KPI_INLINE void l_forget_impulses(struct contact_block *block, lane_mask mask)
 
 bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
                                               struct kpi_arena *arena);
-void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
+void KPI_ON_LANES(kpi_contact_block_load)(const struct kpi_block_plan *plan,
                                           const struct kpi_contact_solver *solver);
 void KPI_ON_LANES(kpi_contact_block_store)(const struct contact_block *block,
                                            const struct kpi_contact_solver *solver);
@@ -125,13 +125,13 @@ void KPI_ON_LANES(kpi_contact_blocks_relieve)(const struct kpi_contact_solver *s
                                               uint32_t first, uint32_t end);
 
 // Asks for the manifolds of a block that is about to be loaded or stored.
-KPI_INLINE void l_prefetch_manifolds(const struct contact_block *block,
-                                     const struct kpi_manifold *all)
+KPI_INLINE void l_prefetch_manifolds(const struct kpi_block_plan *plan,
+                                     const struct kpi_contact_solver *solver)
 {
-    for (uint32_t lane = 0; lane < block->used; lane++) {
+    for (uint32_t i = plan->first_entry; i < plan->first_entry + plan->used; i++) {
         for (size_t offset = offsetof(struct kpi_manifold, normal);
              offset < sizeof(struct kpi_manifold) + 48; offset += 64) {
-            kpi_prefetch((const char *)&all[block->entries[lane].manifold] +
+            kpi_prefetch((const char *)&solver->manifolds[solver->entries[i].manifold] +
                          kpi_min_u32((uint32_t)offset, sizeof(struct kpi_manifold) - 1));
         }
     }

@@ -158,7 +158,7 @@ static void load_friction(struct contact_block *block, void *const *manifolds, f
     block->twist = l_scale(grip.twist_torque, h);
 }
 
-void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
+void KPI_ON_LANES(kpi_contact_block_load)(const struct kpi_block_plan *plan,
                                           const struct kpi_contact_solver *solver)
 {
     const struct kpi_rows *rows = solver->rows;
@@ -167,6 +167,11 @@ void KPI_ON_LANES(kpi_contact_block_load)(struct contact_block *block,
     void *manifolds[KPI_WIDTH];
     float counts[KPI_WIDTH];
     uint32_t unmoved = 0;
+    struct contact_block *block = plan->block;
+    block->entries = &solver->entries[plan->first_entry];
+    block->used = plan->used;
+    block->point_count = plan->point_count;
+    block->grounded = block->entries->colour >= KPI_COLOURS_OF_A_KIND;
     if (block->used < KPI_WIDTH) {
         memset(&spare, 0, sizeof spare);
     }
@@ -201,7 +206,7 @@ bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
     for (uint32_t colour = 0; colour < KPI_CONTACT_COLOURS; colour++) {
         count += kpi_colour_blocks(solver, colour, KPI_WIDTH);
     }
-    solver->blocks = kpi_arena_take(arena, count, sizeof(void *));
+    solver->blocks = kpi_arena_take(arena, count, sizeof *solver->blocks);
     for (uint32_t first = 0, end = 0; solver->blocks != NULL && first < solver->count;) {
         const struct kpi_contact_entry *entries = &solver->entries[first];
         end += first < end ? 0 : solver->colour_sizes[entries->colour];
@@ -216,11 +221,8 @@ bool KPI_ON_LANES(kpi_contact_blocks_lay_out)(struct kpi_contact_solver *solver,
         if (block == NULL) {
             return false;
         }
-        block->entries = entries;
-        block->used = used;
-        block->point_count = points;
-        block->grounded = entries->colour >= KPI_COLOURS_OF_A_KIND;
-        solver->blocks[solver->block_count++] = block;
+        solver->blocks[solver->block_count++] =
+            (struct kpi_block_plan){block, first, (uint16_t)used, (uint16_t)points};
         first += used;
     }
     return solver->blocks != NULL;
@@ -309,7 +311,7 @@ void KPI_ON_LANES(kpi_contact_blocks_view)(const struct kpi_contact_solver *solv
                                            struct kpi_contact_view *const *views)
 {
     for (uint32_t i = 0; i < solver->block_count; i++) {
-        struct contact_block *block = solver->blocks[i];
+        struct contact_block *block = solver->blocks[i].block;
         struct kpi_contact_view *const *own = &views[block->entries - solver->entries];
         for (uint32_t lane = 0; lane < block->used; lane++) {
             if (own[lane] != NULL) {
@@ -323,7 +325,7 @@ void KPI_ON_LANES(kpi_contact_blocks_relieve)(const struct kpi_contact_solver *s
                                               uint32_t first, uint32_t end)
 {
     for (uint32_t i = 0; i < solver->block_count; i++) {
-        struct contact_block *block = solver->blocks[i];
+        struct contact_block *block = solver->blocks[i].block;
         float chosen[KPI_WIDTH] = {0};
         for (uint32_t lane = 0; lane < block->used; lane++) {
             const uint32_t row = block->entries[lane].rows[0];

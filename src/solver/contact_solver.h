@@ -23,13 +23,21 @@ struct kpi_contact_entry {
     uint8_t unmoved; // Bit i: end i pushes the other, and is not pushed back.
 };
 
+// Where a block of lanes is, and what it is to be loaded with.
+struct kpi_block_plan {
+    void *block; // The kernels' own.
+    uint32_t first_entry;
+    uint16_t used; // Lanes.
+    uint16_t point_count;
+};
+
 struct kpi_contact_solver {
     struct kpi_contact_entry *entries; // By colour, and within it in runs by number of points.
     uint32_t count;
     uint32_t colour_sizes[KPI_CONTACT_COLOURS]; // Set only if there are entries.
     struct kpi_manifold *manifolds;             // All of the world's.
     const struct kpi_rows *rows;
-    void **blocks; // The kernels' own, by colour.
+    struct kpi_block_plan *blocks; // By colour.
     uint32_t block_count;
     float h;     // s: the substep.
     float dt;    // s: the step.

@@ -66,7 +66,7 @@ KPI_INLINE void push_ends(const struct contact_block *block, lanes3 impulse,
 // it, and the write would then wait again. Asking for all at once would stall too, so the block
 // before asks for a part at a time, between its sums.
 struct claim {
-    const struct contact_block *block; // A full one, or null.
+    const struct kpi_contact_entry *entries; // Of a full block, or null.
     const struct kpi_motion *velocity;
 };
 
@@ -76,15 +76,16 @@ enum {
 
 KPI_INLINE void claim_rows(struct claim claim, uint32_t part)
 {
-    if (KPI_IS_SMALL || claim.block == NULL) {
+    if (KPI_IS_SMALL || claim.entries == NULL) {
         return;
     }
-    const struct kpi_contact_entry *entries = claim.block->entries;
+    const struct kpi_contact_entry *entries = claim.entries;
+    const bool grounded = entries->colour >= KPI_COLOURS_OF_A_KIND;
     KPI_UNROLLED
     for (uint32_t lane = part * KPI_WIDTH / CLAIM_PARTS;
          lane != (part + 1) * KPI_WIDTH / CLAIM_PARTS; lane++) {
         kpi_prefetch_to_write(&claim.velocity[entries[lane].rows[0]]);
-        if (!claim.block->grounded) {
+        if (!grounded) {
             kpi_prefetch_to_write(&claim.velocity[entries[lane].rows[1]]);
         }
     }
@@ -265,12 +266,12 @@ static void move_blocks(const struct kpi_contact_solver *solver, uint32_t pass, 
 {
     for (uint32_t i = first; i < end; i++) {
         if (i + 1 < end) {
-            l_prefetch_manifolds(solver->blocks[i + 1], solver->manifolds);
+            l_prefetch_manifolds(&solver->blocks[i + 1], solver);
         }
         if (pass == KPI_CONTACTS_LOAD) {
-            KPI_ON_LANES(kpi_contact_block_load)(solver->blocks[i], solver);
+            KPI_ON_LANES(kpi_contact_block_load)(&solver->blocks[i], solver);
         } else {
-            KPI_ON_LANES(kpi_contact_block_store)(solver->blocks[i], solver);
+            KPI_ON_LANES(kpi_contact_block_store)(solver->blocks[i].block, solver);
         }
     }
 }
@@ -278,9 +279,8 @@ static void move_blocks(const struct kpi_contact_solver *solver, uint32_t pass, 
 KPI_INLINE struct claim claim_of(const struct kpi_contact_solver *solver, uint32_t index,
                                  uint32_t end)
 {
-    const struct contact_block *block =
-        solver->shared && index < end ? solver->blocks[index] : NULL;
-    return (struct claim){block != NULL && block->used == KPI_WIDTH ? block : NULL,
+    const bool wanted = solver->shared && index < end && solver->blocks[index].used == KPI_WIDTH;
+    return (struct claim){wanted ? &solver->entries[solver->blocks[index].first_entry] : NULL,
                           solver->rows->velocity};
 }
 
@@ -298,7 +298,7 @@ static void contacts_pass(const struct kpi_contact_solver *solver, uint32_t pass
         claim_rows(claim_of(solver, first, end), part);
     }
     for (uint32_t i = first; i < end; i++) {
-        struct contact_block *block = solver->blocks[i];
+        struct contact_block *block = solver->blocks[i].block;
         const struct claim next = claim_of(solver, i + 1, end);
         if (pass == KPI_CONTACTS_WARM_START) {
             warm_start_contacts(block, solver->rows, next);
@@ -360,7 +360,7 @@ static void bounce_contacts(const struct kpi_contact_solver *solver)
     for (uint32_t pass = 0; pass < BOUNCE_PASSES && any; pass++) {
         any = false;
         for (uint32_t i = 0; i < solver->block_count; i++) {
-            struct contact_block *block = solver->blocks[i];
+            struct contact_block *block = solver->blocks[i].block;
             if (!block->bouncy) {
                 continue;
             }
