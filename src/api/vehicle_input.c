@@ -4,7 +4,7 @@
 #include "world/edit_rig.h"
 
 enum {
-    VEHICLES_AHEAD = 8
+    VEHICLES_AHEAD = 8 // How far a batch of controls fetches ahead.
 };
 
 static const kp_vehicle_input NEUTRAL_INPUT = {.size = sizeof(kp_vehicle_input)};

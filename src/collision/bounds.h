@@ -9,6 +9,7 @@
 // motion ahead, up to its reach.
 #define KPI_LEAF_ROOM 0.1F
 #define KPI_LEAF_LEAD 0.4F // s
+
 // Past this share and this time, it is too roomy.
 #define KPI_LEAF_WASTE 0.2F
 #define KPI_LEAF_MOST_LEAD 0.6F // s
