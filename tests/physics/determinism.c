@@ -79,8 +79,8 @@ static void any_number_of_workers_gives_one_hash(void **state)
         kp_world *world = yard_on(KP_LANES_WIDEST);
         assert_ok(kp_world_set_workers(world, workers[i], host_backwards, &calls, ERR));
         assert_true(run_and_destroy(world) == expected);
-        // More than sweeps, pairs, manifolds, wheels and small groups take: the heap was shared.
-        assert_above(calls, 6 * STEPS);
+        // More than the pairs, the wheels and the groups take: the heap was shared by colours.
+        assert_above(calls, 10 * STEPS);
     }
 }
 
