@@ -18,7 +18,9 @@ struct sweep_search {
     const struct kpi_body *body;
     uint32_t index;
     float dt;
-    float share; // Of the way, that is known to be free.
+    float share;                     // Of the way, that is known to be free.
+    const struct kpi_body *obstacle; // That ends it there,
+    kp_vec3 way;                     // and the shift against that, in m.
     uint32_t legs;
     kp_quat rotations[MOST_LEGS + 1]; // At the ends of the legs.
 };
@@ -121,6 +123,7 @@ static void search_against(struct sweep_search *search, uint32_t index, uint32_t
     const struct kpi_matrix axes = kpi_matrix_of(other->rotation);
     const kp_vec3 offset = kpi_offset(search->body->position, other->position);
     const kp_vec3 shift = kpi_sub(search->sweep->shift, shift_of_body(search, index));
+    const float share = search->share;
     for (uint32_t i = search->body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
         const struct kpi_shape *own = kpi_shape_at(scene, i);
         kp_vec3 points[MOST_LEGS + 1];
@@ -136,6 +139,10 @@ static void search_against(struct sweep_search *search, uint32_t index, uint32_t
                 search_shape(search, points, kpi_shape_at(scene, j));
             }
         }
+    }
+    if (search->share < share) {
+        search->obstacle = other;
+        search->way = shift;
     }
 }
 
@@ -156,6 +163,37 @@ static struct kpi_box search_lay_out(struct sweep_search *search)
         kpi_negate(search->sweep->shift));
 }
 
+// kg. Kinematic bodies outweigh all dynamic ones, and static bodies outweigh them.
+static float obstacle_mass(const struct kpi_body *body)
+{
+    if (body->type == KP_BODY_DYNAMIC) {
+        return body->mass;
+    }
+    return body->type == KP_BODY_KINEMATIC ? FLT_MAX / 2 : FLT_MAX;
+}
+
+// Looks for the first impact with a body that is at least as heavy, and is over `passed` kg.
+static void search_way(struct sweep_search *search, float passed)
+{
+    const struct kpi_broad_phase *broad = search->broad;
+    const struct kpi_box box = search_lay_out(search);
+    for (uint32_t leaf = kpi_tree_next(&broad->fixed, &box, KPI_NONE); leaf != KPI_NONE;
+         leaf = kpi_tree_next(&broad->fixed, &box, leaf)) {
+        const uint32_t shape = kpi_tree_at(&broad->fixed, leaf)->child[0];
+        search_against(search, kpi_shape_at(search->scene, shape)->body, shape);
+    }
+    for (uint32_t leaf = kpi_tree_next(&broad->moving, &box, KPI_NONE); leaf != KPI_NONE;
+         leaf = kpi_tree_next(&broad->moving, &box, leaf)) {
+        const uint32_t item = kpi_tree_at(&broad->moving, leaf)->child[0];
+        const struct kpi_body *other = kpi_body_at(search->scene, item);
+        if (other != search->body && kpi_box_overlaps(&other->box, &box) &&
+            obstacle_mass(other) >= search->body->mass && obstacle_mass(other) > passed) {
+            search_against(search, item, KPI_NONE);
+        }
+    }
+}
+
+// From its impact on, the body moves with the obstacle. That may carry it into a heavier one.
 static void clamp_to_impact(const struct kpi_scene *scene, struct kpi_broad_phase *broad,
                             const struct kpi_contacts *contacts, struct kpi_sweep *sweeps,
                             uint32_t place, float dt)
@@ -163,28 +201,21 @@ static void clamp_to_impact(const struct kpi_scene *scene, struct kpi_broad_phas
     const uint32_t index = kpi_woken_at(scene, place);
     struct kpi_body *body = kpi_body_edit(scene, index);
     struct kpi_sweep *sweep = &sweeps[place];
-    struct sweep_search search = {scene, broad, contacts, sweeps,    sweep,
-                                  body,  index, dt,       .share = 1};
-    const struct kpi_box box = search_lay_out(&search);
-    for (uint32_t leaf = kpi_tree_next(&broad->fixed, &box, KPI_NONE); leaf != KPI_NONE;
-         leaf = kpi_tree_next(&broad->fixed, &box, leaf)) {
-        const uint32_t shape = kpi_tree_at(&broad->fixed, leaf)->child[0];
-        search_against(&search, kpi_shape_at(scene, shape)->body, shape);
-    }
-    for (uint32_t leaf = kpi_tree_next(&broad->moving, &box, KPI_NONE); leaf != KPI_NONE;
-         leaf = kpi_tree_next(&broad->moving, &box, leaf)) {
-        const uint32_t item = kpi_tree_at(&broad->moving, leaf)->child[0];
-        const struct kpi_body *other = kpi_body_at(scene, item);
-        if (other != body && kpi_box_overlaps(&other->box, &box) &&
-            (other->type != KP_BODY_DYNAMIC || other->mass >= body->mass)) {
-            search_against(&search, item, KPI_NONE);
+    float passed = 0;
+    while (passed < FLT_MAX) {
+        struct sweep_search search = {scene, broad, contacts, sweeps,    sweep,
+                                      body,  index, dt,       .share = 1};
+        search_way(&search, passed);
+        if (search.obstacle == NULL) {
+            return;
         }
-    }
-    if (search.share < 1) {
-        body->position = kpi_displace(body->position, kpi_scale(sweep->shift, search.share - 1));
+        const kp_vec3 back = kpi_scale(search.way, search.share - 1);
+        body->position = kpi_displace(body->position, back);
         body->rotation = sweep_rotation(sweep, search.share);
-        sweep->shift = kpi_scale(sweep->shift, search.share);
+        sweep->shift = kpi_add(sweep->shift, back);
+        sweep->turn = kpi_scale(sweep->turn, search.share);
         kpi_broad_phase_place(broad, scene, index);
+        passed = obstacle_mass(search.obstacle);
     }
 }
 

@@ -37,8 +37,8 @@ KPI_INLINE bool kpi_body_outran(const struct kpi_body *body, const struct kpi_mo
 }
 
 // Once all has moved: takes each body with KPI_MARK_OUTRAN back along its way, until the middle of
-// each of its shapes is short of anything at least as heavy. It keeps its velocity, so the next
-// step has the impact. `sweeps` lies beside the scene's `woken`.
+// each of its shapes is short of anything at least as heavy, wherever that has moved. It keeps its
+// velocity, so the next step has the impact. `sweeps` lies beside the scene's `woken`.
 void kpi_bodies_clamp_to_impacts(const struct kpi_scene *scene, struct kpi_broad_phase *broad,
                                  const struct kpi_contacts *contacts, struct kpi_sweep *sweeps,
                                  float dt);
