@@ -42,8 +42,9 @@ struct contact_block {
     lanes3 arm;     // From the first body to the centre of friction.
     lanes3 between; // From the second body to the first.
     lanes friction;
-    lanes deepest;   // m that the first body may sink into the ground.
-    lanes most_kept; // m/s: times its mass, the most of its last impulse that such a point keeps.
+    lanes deepest; // m that the first body may sink into the ground.
+    lanes advance; // m/s at which the ground comes at it,
+    lanes most;    // and the N s with which that may drive it in a substep, at all points together.
     lanes slide_mass[3]; // The inverse of the symmetric 2 x 2 response: 11, 12, 22.
     lanes twist_mass;
     lanes conveyed[2]; // m/s along each tangent that the second body needs more than the first, not

@@ -7,10 +7,9 @@
 
 #define UNEVEN_RATIO 1.1F // Of its largest moment of inertia to its least.
 
-// Ground that moves may press a body against other ground. Their forces would grow without bound,
-// and when one contact ended, the warm start of the other would fire the body out. So such ground
-// is never rigid, and keeps no more of its impulse than gives a point this speed.
-#define PRESS_SPEED 5.0F // m/s
+// A contact on lanes does not know what its body carries. For KPI_MOST_DRIVEN_GAIN, it counts on so
+// many times that body's mass.
+#define DRIVEN_BODIES 10.0F
 #define NO_BOUND 1e9F
 
 // An impact starts cold in each substep, and its points are solved until they agree.
@@ -97,14 +96,15 @@ static void load_points(struct contact_block *block, void *const *manifolds, lan
     L_GATHER(manifolds, offsetof(struct kpi_manifold, separations), gaps);
     const lane_mask moves = l_positive(
         l_add(l3_dot(ends.b.linear, ends.b.linear), l3_dot(ends.b.angular, ends.b.angular)));
-    block->deepest = l_select(moves, l_set(NO_BOUND), l_scale(ends.a.thickness, DEEPEST_SHARE));
-    block->most_kept = l_select(moves, l_set(PRESS_SPEED), l_set(NO_BOUND));
+    block->deepest = l_scale(ends.a.thickness, DEEPEST_SHARE);
     lanes nearest = gaps[0];
     for (uint32_t i = 1; i < block->point_count; i++) {
         nearest = l_select(l_less(l_set((float)i), counts), l_min(nearest, gaps[i]), nearest);
     }
     lanes3 center = l3_zero();
     lanes weights = l_zero();
+    lanes fastest = l_zero();
+    block->advance = l_zero();
     for (uint32_t i = 0; i < block->point_count; i++) {
         struct point_lanes *point = &block->points[i];
         const lane_mask real = l_less(l_set((float)i), counts);
@@ -117,11 +117,18 @@ static void load_points(struct contact_block *block, void *const *manifolds, lan
         point->impulse = l_scale(anchor.force, h);
         point->total = l_zero();
         point->approach = l_neg(l_point_rate(point, lever_gap, l_linear_rate(block, &ends), &ends));
+        fastest = l_max(l_keep(real, point->approach), fastest);
+        const lanes retreat = l_add(l3_dot(ends.b.linear, block->normal),
+                                    l3_dot(ends.b.angular, l3_add(point->lever, lever_gap)));
+        block->advance = l_max(l_keep(real, l_neg(retreat)), block->advance);
         const lanes weight = l_keep(
             real, l_at_least(l_line(1, -1 / KPI_FRICTION_DEPTH, l_sub(gaps[i], nearest)), 0));
         center = l3_add_scaled(center, anchor.arm, weight);
         weights = l_add(weights, weight);
     }
+    const lanes gain = l_add(fastest, l_set(DRIVEN_BODIES * KPI_MOST_DRIVEN_GAIN));
+    block->most =
+        l_select(moves, l_mul(gain, l_inverse_or_zero(block->inverse_mass[0])), l_set(FLT_MAX));
     block->arm = l3_scale(center, l_inverse_or_zero(weights));
     for (uint32_t i = 0; i < block->point_count; i++) {
         const lanes3 offset = l3_sub(arms[i], block->arm);
@@ -141,8 +148,6 @@ static void find_impacts(struct contact_block *block, lane_mask yielding, float 
     }
     block->impact = l_either(l_less(l_set(IMPACT_SPEED), fastest), yielding);
     block->impact_passes = l_any(block->impact) ? IMPACT_PASSES : 0;
-    // An impact keeps nothing for the next substep, and each pass must build on the last.
-    block->most_kept = l_select(block->impact, l_set(NO_BOUND), block->most_kept);
 }
 
 KPI_INLINE void weigh_friction(struct contact_block *block)

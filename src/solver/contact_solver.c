@@ -64,9 +64,25 @@ void kpi_colouring_restart(struct kpi_colouring *colouring, const uint32_t *list
     memset(colouring->cursors, 0, colouring->runs * sizeof *colouring->cursors);
 }
 
-// Counts the contacts of each bucket in the run's cursors. Returns whether any has a kinematic
-// copy.
-static bool pick_for_run(const struct kpi_colouring *colouring, uint32_t run)
+// Ground that moves takes its colours first, so ground that stands still has the last word on a
+// body between the two.
+static void pick_for_moving_ground(struct kpi_colouring *colouring)
+{
+    const struct kpi_body_touch *touches = colouring->contacts->touches.items;
+    for (uint32_t i = 0; i < colouring->count; i++) {
+        const struct kpi_body_touch touch = touches[colouring->listed[i]];
+        if (touch.second == KPI_TOUCH_MOVING) {
+            uint32_t indices[2];
+            touch_indices(colouring->islands->slots, colouring->first->first_body - 1, touch,
+                          indices);
+            colouring->colours[i] = (uint8_t)pick_colour(colouring->taken, indices, false);
+            colouring->has_kinematics = true;
+        }
+    }
+}
+
+// Counts the contacts of each bucket in the run's cursors.
+static void pick_for_run(const struct kpi_colouring *colouring, uint32_t run)
 {
     const struct kpi_body_touch *touches = colouring->contacts->touches.items;
     const uint32_t *listed = colouring->listed;
@@ -76,17 +92,16 @@ static bool pick_for_run(const struct kpi_colouring *colouring, uint32_t run)
     uint32_t *taken = colouring->taken;
     uint8_t *colours = colouring->colours;
     uint32_t(*sizes)[KPI_PATCH_POINTS] = colouring->cursors[run];
-    bool has_kinematics = false;
     for (uint32_t i = run_start(colouring, run); i < end; i++) {
         const struct kpi_body_touch touch = touches[listed[i]];
         uint32_t indices[2];
         touch_indices(slots, before, touch, indices);
-        const uint32_t colour = pick_colour(taken, indices, indices[1] != KPI_FIXED_BODY);
+        const uint32_t colour = touch.second == KPI_TOUCH_MOVING
+                                    ? colours[i]
+                                    : pick_colour(taken, indices, indices[1] != KPI_FIXED_BODY);
         colours[i] = (uint8_t)colour;
         sizes[colour][contact_bucket(colour, touch.last_point + 1U)]++;
-        has_kinematics |= touch.second == KPI_TOUCH_MOVING;
     }
-    return has_kinematics;
 }
 
 void kpi_colouring_pick(struct kpi_colouring *colouring)
@@ -95,8 +110,9 @@ void kpi_colouring_pick(struct kpi_colouring *colouring)
     if (solver->count == 0) {
         return;
     }
+    pick_for_moving_ground(colouring);
     for (uint32_t run = 0; run < colouring->runs; run++) {
-        colouring->has_kinematics |= pick_for_run(colouring, run);
+        pick_for_run(colouring, run);
     }
     for (uint32_t colour = 0, next = 0; next < solver->count; colour++) {
         const uint32_t start = next;

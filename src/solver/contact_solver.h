@@ -17,6 +17,11 @@
 #define KPI_SLOWEST_BOUNCE 1.0F // m/s
 #define KPI_LARGEST_FORCE 1e30F // N: a larger one is not kept for the next step.
 
+// A kinematic body has no limit to its force. It would throw anything by a lever, or fire out what
+// it had pressed against the ground. So in a substep it gives the mass that it bears on no more
+// than the speed of its blow, and this. What is in its way beyond that, it passes into.
+#define KPI_MOST_DRIVEN_GAIN 0.5F // m/s
+
 // rad in a step, after which a body's inertia is loaded again in every substep. An impulse on the
 // axes that a body used to have makes energy: a stick is spun up, and a disc wobbles ever faster.
 #define KPI_STALE_TURN 0.05F

@@ -172,6 +172,10 @@ KPI_INLINE lanes solve_points(struct contact_block *block, const struct yield_la
     const lanes3 lever_gap = l_lever_gap(block);
     const lanes response = l_add(block->inverse_mass[0], block->inverse_mass[1]);
     lanes pressing = l_zero();
+    lanes spare = block->most;
+    for (uint32_t i = 0; block->grounded && i < block->point_count; i++) {
+        spare = l_sub(spare, block->points[i].impulse);
+    }
     for (uint32_t i = 0; i < block->point_count; i++) {
         struct point_lanes *point = &block->points[i];
         lanes gap = point->separation;
@@ -185,16 +189,19 @@ KPI_INLINE lanes solve_points(struct contact_block *block, const struct yield_la
         const lanes bias = l_select(apart, l_scale(gap, 1 / h),
                                     l_at_least(l_scale(gap, soft.bias_rate), -KPI_FASTEST_PUSH));
         const lanes mass = l_select(apart, point->mass, l_scale(point->mass, soft.share));
-        lanes kept = l_select(apart, point->impulse, l_scale(point->impulse, 1 - soft.leak));
-        if (block->grounded) {
-            kept = l_min(kept, l_mul(point->mass, block->most_kept));
-        }
+        const lanes kept = l_select(apart, point->impulse, l_scale(point->impulse, 1 - soft.leak));
         const lanes rate = l_point_rate(point, lever_gap, l_add(*linear, bias), ends);
         lanes impulse = l_at_least(l_sub_mul(kept, mass, rate), 0);
         if (!relaxing && block->grounded) {
             const lanes room = l_at_least(l_add(point->separation, block->deepest), 0);
             const lanes excess = l_add_mul(l_sub(rate, bias), room, l_set(1 / h));
             impulse = l_max(impulse, l_sub_mul(point->impulse, point->mass, excess));
+        }
+        if (block->grounded) {
+            // Whatever its bound, ground that moves resists as much as if it stood still.
+            const lanes resisting = l_mul(point->mass, l_sub(bias, l_add(rate, block->advance)));
+            const lanes more = l_max(l_sub(spare, pressing), resisting);
+            impulse = l_min(impulse, l_at_least(l_add(point->impulse, more), 0));
         }
         if (relaxing) {
             // Relaxing must not stop a point that has yet to arrive: that is for the next substep.

@@ -21,10 +21,6 @@
 // that is crushed would get stiffer with its load, and the load would grow with that.
 #define MOST_STIFFENING 1000.0F
 
-// A kinematic body has no limit to its force, and a lever that it bore on would throw anything. So
-// in a substep, a point of it gives its system at most this much more than the speed of its blow.
-#define MOST_DRIVEN_GAIN 0.5F // m/s
-
 // A tire is solved against the mass of what it stands on, and could not build up its force against
 // a few grams. So a body that it squeezes takes this share of the mass that it carries.
 #define BORROWED_SHARE 0.1F
@@ -227,7 +223,7 @@ static float pressed_gap(const struct kpi_pressed_contact *contact, uint32_t poi
 static float pressed_limit(const struct kpi_pressed_contact *contact, uint32_t point)
 {
     const float driven =
-        contact->driven_mass * (kpi_max(contact->approaches[point], 0) + MOST_DRIVEN_GAIN);
+        contact->driven_mass * (kpi_max(contact->approaches[point], 0) + KPI_MOST_DRIVEN_GAIN);
     return kpi_min(contact->yield != NULL ? contact->yield->points[point].most : FLT_MAX,
                    driven > 0 ? driven : FLT_MAX);
 }

@@ -1,5 +1,6 @@
 // Nothing fast passes through anything, and nothing that would miss is stopped.
 #include "support/fixture.h"
+#include "support/random.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -252,6 +253,70 @@ static void a_fast_ball_stops_on_a_platform_that_moves(void **state)
     }
 }
 
+// The wall is the front of a heavy body, and all three move along z. No speed that they share may
+// change the outcome.
+static void a_body_that_is_struck_does_not_pass_a_wall_that_moves(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 60; i++) {
+        kp_world *world = weightless_world();
+        const float shared = i % 2 == 0 ? -20 : 20;
+        const kp_body wall =
+            fixture_body(world, i % 4 < 2 ? KP_BODY_KINEMATIC : KP_BODY_DYNAMIC,
+                         fixture_at(0, 0, 0.05), fixture_box(3, 3, 0.05F), i % 4 < 2 ? 0 : 1e4F);
+        const kp_shape_def sphere = fixture_round(KP_SHAPE_SPHERE, 0.1F, 0);
+        const kp_body ball =
+            fixture_body(world, KP_BODY_DYNAMIC, fixture_at(0, 0, -0.5), sphere, 1);
+        const kp_body striker =
+            fixture_body(world, KP_BODY_DYNAMIC, fixture_at(0, 0, -1 - 0.05 * i), sphere, 1);
+        fixture_set_velocity(world, wall, (kp_vec3){0, 0, shared}, STILL);
+        fixture_set_velocity(world, ball, (kp_vec3){0, 0, shared}, STILL);
+        fixture_set_velocity(world, striker, (kp_vec3){0, 0, shared + 200}, STILL);
+        fixture_run(world, 0.2, 60);
+        const double face = fixture_state(world, wall).center.z - 0.05;
+        assert_below(fixture_state(world, ball).center.z, face);
+        assert_below(fixture_state(world, striker).center.z, face);
+        kp_world_destroy(world);
+    }
+}
+
+// The press comes down through most of the body's height, and goes up again.
+static void a_press_does_not_push_a_body_through_triangles(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 150; seed++) {
+        struct random random = {seed};
+        kp_world *world = fixture_world();
+        const float half = random_between(&random, 0.05F, 0.5F);
+        const float speed = random_between(&random, 0.5F, 4);
+        const double dt = 1.0 / (30 << seed % 3);
+        const kp_pose above = fixture_at(0, 2 * half + 0.55, 0);
+        const kp_shape_def plate = fixture_box(5, 0.5F, 5);
+        kp_body press = seed % 4 < 2 ? fixture_body(world, KP_BODY_KINEMATIC, above, plate, 0) : 0;
+        fixture_grid(world, seed % 2 == 0 ? KP_SHAPE_MESH : KP_SHAPE_HEIGHT_FIELD, 10, 10, 2, 0);
+        press = press != 0 ? press : fixture_body(world, KP_BODY_KINEMATIC, above, plate, 0);
+        const kp_shape_def shape =
+            seed % 5 == 0 ? fixture_round(KP_SHAPE_SPHERE, half, 0)
+                          : fixture_box(half * random_between(&random, 1, 3), half, 4 * half);
+        const kp_body body =
+            fixture_body(world, KP_BODY_DYNAMIC, fixture_at(0.3, half, 0.4), shape, 0);
+        const uint32_t steps = (uint32_t)((1.6 * half + 0.05) / (speed * dt));
+        double lowest = half;
+        double fastest = 0;
+        for (uint32_t step = 0; step < steps + 1 / dt; step++) {
+            fixture_set_velocity(world, press, (kp_vec3){0, step < steps ? -speed : speed, 0},
+                                 STILL);
+            assert_ok(kp_world_step(world, dt, ERR));
+            lowest = fmin(lowest, fixture_state(world, body).center.y);
+            fastest = fmax(fastest, length_of(fixture_state(world, body).linear_velocity));
+        }
+        assert_above(lowest, half / 2);
+        // It may be squeezed out, or fall back from that depth, but is not fired.
+        assert_below(fastest, speed + 1);
+        kp_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +328,8 @@ int main(void)
         cmocka_unit_test(a_thin_plank_is_not_pressed_through_triangles),
         cmocka_unit_test(a_fast_body_that_would_just_miss_flies_on),
         cmocka_unit_test(a_fast_ball_stops_on_a_platform_that_moves),
+        cmocka_unit_test(a_body_that_is_struck_does_not_pass_a_wall_that_moves),
+        cmocka_unit_test(a_press_does_not_push_a_body_through_triangles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
