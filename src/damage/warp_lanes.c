@@ -1,4 +1,5 @@
-// Warps points, one to a lane.
+// Warps points, one to a lane. They go through each dent in chunks. Vertices that follow each other
+// in a mesh lie close together, so most dents miss a chunk's box.
 #include "damage/warp.h"
 #include "math/lanes.h"
 
@@ -10,6 +11,19 @@
 
 // m between a vertex and the two neighbours that give its normal.
 #define NORMAL_STEP 0.002F
+
+// m by which a dent may miss a box and still be tried, for rounding.
+#define CHUNK_MARGIN 0.001F
+
+enum {
+    CHUNK_VERTICES = 64,
+    CHUNK_BLOCKS = CHUNK_VERTICES / KPI_WIDTH
+};
+
+// Around the points of each lane.
+struct lane_boxes {
+    lanes3 low, high;
+};
 
 // max(x, 0), with its corner rounded over `width` to either side.
 KPI_INLINE lanes l_hinge(lanes x, float width)
@@ -61,36 +75,78 @@ KPI_INLINE lanes slide_in_zones(const struct kpi_warp *warp, const struct kpi_wa
     return slide;
 }
 
-KPI_INLINE lanes3 slide_points(const struct kpi_warp *warp, lanes3 start)
+// Returns false if the dent moves no lane.
+KPI_INLINE bool slide_by_dent(const struct kpi_warp *warp, const struct kpi_warp_dent *dent,
+                              lanes3 point, lanes *slide)
 {
-    lanes3 moved = l3_zero();
-    lanes3 point = start;
-    for (uint32_t i = 0; i < (uint32_t)warp->dent_count; i++) {
-        const struct kpi_warp_dent *dent = &warp->dents[i];
-        const lanes3 offset = l3_sub(point, l3_set(dent->point));
-        const lanes along = l3_dot(offset, l3_set(dent->direction));
-        lanes slide;
-        if (dent->front > 0) {
-            if (!l_any(l_less(along, l_set(dent->depth + 2 * dent->shape)))) {
-                continue;
-            }
-            slide = slide_by_imprint(dent, offset, along);
-        } else {
-            const lanes squared = l_square(along);
-            const lanes across = l_sub(l3_dot(offset, offset), squared);
-            const lanes left =
-                l_sub_mul(l_min(l_line(1, -dent->axes.z, across), l_set(dent->shape)), squared,
-                          l_select(l_positive(along), l_set(dent->axes.y), l_set(dent->axes.x)));
-            if (!l_any(l_positive(left))) {
-                continue;
-            }
-            slide = slide_in_zones(warp, dent, point,
-                                   l_scale(l_square(l_at_least(left, 0)), dent->depth));
+    const lanes3 offset = l3_sub(point, l3_set(dent->point));
+    const lanes along = l3_dot(offset, l3_set(dent->direction));
+    if (dent->front > 0) {
+        if (!l_any(l_less(along, l_set(dent->depth + 2 * dent->shape)))) {
+            return false;
         }
-        moved = l3_add_scaled(moved, l3_set(dent->direction), l_scale(slide, KPI_WARP_SHARE));
-        point = l3_add(start, moved);
+        *slide = slide_by_imprint(dent, offset, along);
+        return true;
     }
-    return moved;
+    const lanes squared = l_square(along);
+    const lanes across = l_sub(l3_dot(offset, offset), squared);
+    const lanes left =
+        l_sub_mul(l_min(l_line(1, -dent->axes.z, across), l_set(dent->shape)), squared,
+                  l_select(l_positive(along), l_set(dent->axes.y), l_set(dent->axes.x)));
+    if (!l_any(l_positive(left))) {
+        return false;
+    }
+    *slide = slide_in_zones(warp, dent, point, l_scale(l_square(l_at_least(left, 0)), dent->depth));
+    return true;
+}
+
+KPI_INLINE void boxes_include(struct lane_boxes *boxes, lanes3 point)
+{
+    const lanes3 low = boxes->low;
+    const lanes3 high = boxes->high;
+    boxes->low = (lanes3){l_min(low.x, point.x), l_min(low.y, point.y), l_min(low.z, point.z)};
+    boxes->high = (lanes3){l_max(high.x, point.x), l_max(high.y, point.y), l_max(high.z, point.z)};
+}
+
+// A round dent lies within the ball of its longest radius, and an imprint in front of its crease.
+KPI_INLINE bool dent_may_reach(const struct kpi_warp_dent *dent, const struct lane_boxes *boxes)
+{
+    const lanes3 low = l3_sub(boxes->low, l3_set(kpi_add(dent->point, kpi_splat(CHUNK_MARGIN))));
+    const lanes3 high = l3_sub(boxes->high, l3_set(kpi_sub(dent->point, kpi_splat(CHUNK_MARGIN))));
+    if (dent->front > 0) {
+        const kp_vec3 way = dent->direction;
+        const lanes3 first = {way.x > 0 ? low.x : high.x, way.y > 0 ? low.y : high.y,
+                              way.z > 0 ? low.z : high.z};
+        return l_any(l_less(l3_dot(first, l3_set(way)), l_set(dent->depth + 2 * dent->shape)));
+    }
+    const lanes3 nearest = {l_clamp(l_zero(), low.x, high.x), l_clamp(l_zero(), low.y, high.y),
+                            l_clamp(l_zero(), low.z, high.z)};
+    return l_any(l_less(l_scale(l3_dot(nearest, nearest), kpi_smallest(dent->axes)), l_one()));
+}
+
+// `count` is of blocks of lanes, and is not 0.
+static void slide_points(const struct kpi_warp *warp, const lanes3 *start, lanes3 *moved,
+                         uint32_t count)
+{
+    struct lane_boxes boxes = {start[0], start[0]};
+    for (uint32_t i = 0; i < count; i++) {
+        moved[i] = l3_zero();
+        boxes_include(&boxes, start[i]);
+    }
+    for (const struct kpi_warp_dent *dent = warp->dents;
+         dent < warp->dents + (uint32_t)warp->dent_count; dent++) {
+        if (count > 1 && !dent_may_reach(dent, &boxes)) {
+            continue;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            lanes slide;
+            if (slide_by_dent(warp, dent, l3_add(start[i], moved[i]), &slide)) {
+                moved[i] = l3_add_scaled(moved[i], l3_set(dent->direction),
+                                         l_scale(slide, KPI_WARP_SHARE));
+                boxes_include(&boxes, l3_add(start[i], moved[i]));
+            }
+        }
+    }
 }
 
 KPI_INLINE lanes limit_of_points(const struct kpi_warp *warp, lanes3 point)
@@ -104,70 +160,91 @@ KPI_INLINE lanes limit_of_points(const struct kpi_warp *warp, lanes3 point)
     return limit;
 }
 
-// Returns false, and leaves `moved` zero, if no lane moves.
-KPI_INLINE bool displace_points(const struct kpi_warp *warp, lanes3 point, lanes3 *moved)
+// Returns false if no point moves.
+static bool displace_points(const struct kpi_warp *warp, const lanes3 *points, lanes3 *moved,
+                            uint32_t count)
 {
-    *moved = slide_points(warp, point);
-    const lanes squared = l3_dot(*moved, *moved);
-    if (!l_any(l_positive(squared))) {
-        return false;
+    bool any = false;
+    slide_points(warp, points, moved, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const lanes squared = l3_dot(moved[i], moved[i]);
+        if (l_any(l_positive(squared))) {
+            const lanes share =
+                l_div(limit_of_points(warp, points[i]), l_at_least(l_sqrt(squared), 1e-15F));
+            moved[i] = l3_scale(moved[i], l_min(share, l_one()));
+            any = true;
+        }
     }
-    const lanes share = l_div(limit_of_points(warp, point), l_at_least(l_sqrt(squared), 1e-15F));
-    *moved = l3_scale(*moved, l_min(share, l_one()));
-    return true;
+    return any;
 }
 
-// Where a short step from the points goes.
-static lanes3 warp_step(const struct kpi_warp *warp, lanes3 point, lanes3 moved, lanes3 way)
+// Replaces each way by where a short step along it goes.
+static void warp_steps(const struct kpi_warp *warp, const lanes3 *points, const lanes3 *moved,
+                       lanes3 *ways, uint32_t count)
 {
-    lanes3 further;
-    (void)displace_points(warp, l3_add_scaled(point, way, l_set(NORMAL_STEP)), &further);
-    return l3_add_scaled(way, l3_sub(further, moved), l_set(1 / NORMAL_STEP));
+    lanes3 ends[CHUNK_BLOCKS];
+    lanes3 further[CHUNK_BLOCKS];
+    ends[0] = points[0];
+    for (uint32_t i = 0; i < count; i++) {
+        ends[i] = l3_add_scaled(points[i], ways[i], l_set(NORMAL_STEP));
+    }
+    (void)displace_points(warp, ends, further, count);
+    for (uint32_t i = 0; i < count; i++) {
+        ways[i] = l3_add_scaled(ways[i], l3_sub(further[i], moved[i]), l_set(1 / NORMAL_STEP));
+    }
 }
 
 // A vertex that stays keeps its normal as it was given.
-static lanes3 warp_normals(const struct kpi_warp *warp, lanes3 point, lanes3 moved, lanes3 normal)
+static void warp_normals(const struct kpi_warp *warp, const lanes3 *points, const lanes3 *moved,
+                         lanes3 *normals, uint32_t count)
 {
-    const lanes3 first = l3_unit(l3_select(l_less(l_abs(normal.z), l_abs(normal.x)),
-                                           (lanes3){normal.y, l_neg(normal.x), l_zero()},
-                                           (lanes3){l_zero(), normal.z, l_neg(normal.y)}));
-    const lanes3 turned = l3_cross(warp_step(warp, point, moved, first),
-                                   warp_step(warp, point, moved, l3_cross(normal, first)));
-    const lane_mask moves =
-        l_both(l_positive(l3_dot(moved, moved)), l_less(l_set(1e-20F), l3_dot(turned, turned)));
-    return l3_select(moves, l3_unit(turned), normal);
-}
-
-// Lanes beyond the count repeat the first.
-KPI_INLINE lanes3 load_vertices(struct kpi_vertices array, uint32_t first, uint32_t count)
-{
-    float parts[3][KPI_WIDTH];
-    for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-        const char *vertex = array.in + (size_t)(first + (lane < count ? lane : 0)) * array.stride;
-        memcpy(&parts[0][lane], vertex, sizeof(float));
-        memcpy(&parts[1][lane], vertex + sizeof(float), sizeof(float));
-        memcpy(&parts[2][lane], vertex + 2 * sizeof(float), sizeof(float));
+    lanes3 ways[2][CHUNK_BLOCKS];
+    for (uint32_t i = 0; i < count; i++) {
+        const lanes3 normal = normals[i];
+        ways[0][i] = l3_unit(l3_select(l_less(l_abs(normal.z), l_abs(normal.x)),
+                                       (lanes3){normal.y, l_neg(normal.x), l_zero()},
+                                       (lanes3){l_zero(), normal.z, l_neg(normal.y)}));
+        ways[1][i] = l3_cross(normal, ways[0][i]);
     }
-    return (lanes3){l_load(parts[0]), l_load(parts[1]), l_load(parts[2])};
-}
-
-KPI_INLINE void store_vertices(struct kpi_vertices array, uint32_t first, uint32_t count,
-                               lanes3 values)
-{
-    float parts[3][KPI_WIDTH];
-    l_store(parts[0], values.x);
-    l_store(parts[1], values.y);
-    l_store(parts[2], values.z);
-    for (uint32_t lane = 0; lane < count; lane++) {
-        const kp_vec3 vertex = {parts[0][lane], parts[1][lane], parts[2][lane]};
-        memcpy(array.out + (size_t)(first + lane) * array.stride, &vertex, sizeof vertex);
+    warp_steps(warp, points, moved, ways[0], count);
+    warp_steps(warp, points, moved, ways[1], count);
+    for (uint32_t i = 0; i < count; i++) {
+        const lanes3 turned = l3_cross(ways[0][i], ways[1][i]);
+        const lane_mask moves = l_both(l_positive(l3_dot(moved[i], moved[i])),
+                                       l_less(l_set(1e-20F), l3_dot(turned, turned)));
+        normals[i] = l3_select(moves, l3_unit(turned), normals[i]);
     }
 }
 
-KPI_INLINE void copy_vertices(struct kpi_vertices array, uint32_t first, uint32_t count)
+// Vertices beyond the count repeat the last.
+static void load_vertices(struct kpi_vertices array, uint32_t first, uint32_t count, lanes3 *out)
 {
-    for (size_t i = first; array.in != NULL && i < (size_t)first + count; i++) {
-        memmove(array.out + i * array.stride, array.in + i * array.stride, sizeof(kp_vec3));
+    float parts[3][CHUNK_VERTICES];
+    const uint32_t padded = (count + KPI_WIDTH - 1) / KPI_WIDTH * KPI_WIDTH;
+    for (uint32_t i = 0; i < padded; i++) {
+        const char *vertex = array.in + (size_t)(first + kpi_min_u32(i, count - 1)) * array.stride;
+        memcpy(&parts[0][i], vertex, sizeof(float));
+        memcpy(&parts[1][i], vertex + sizeof(float), sizeof(float));
+        memcpy(&parts[2][i], vertex + 2 * sizeof(float), sizeof(float));
+    }
+    for (uint32_t i = 0; i < padded; i += KPI_WIDTH) {
+        out[i / KPI_WIDTH] =
+            (lanes3){l_load(&parts[0][i]), l_load(&parts[1][i]), l_load(&parts[2][i])};
+    }
+}
+
+static void store_vertices(struct kpi_vertices array, uint32_t first, uint32_t count,
+                           const lanes3 *values)
+{
+    float parts[3][CHUNK_VERTICES];
+    for (uint32_t i = 0; i < count; i += KPI_WIDTH) {
+        l_store(&parts[0][i], values[i / KPI_WIDTH].x);
+        l_store(&parts[1][i], values[i / KPI_WIDTH].y);
+        l_store(&parts[2][i], values[i / KPI_WIDTH].z);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const kp_vec3 vertex = {parts[0][i], parts[1][i], parts[2][i]};
+        memcpy(array.out + (size_t)(first + i) * array.stride, &vertex, sizeof vertex);
     }
 }
 
@@ -175,19 +252,24 @@ static void warp_vertices(const struct kpi_warp *warp, struct kpi_vertices posit
                           struct kpi_vertices normals, uint32_t count)
 {
     for (uint32_t first = 0, some; first < count; first += some) {
-        some = kpi_min_u32(count - first, KPI_WIDTH);
-        const lanes3 point = load_vertices(positions, first, some);
-        lanes3 moved;
-        if (!displace_points(warp, point, &moved)) {
-            copy_vertices(positions, first, some);
-            copy_vertices(normals, first, some);
-            continue;
-        }
-        store_vertices(positions, first, some, l3_add(point, moved));
+        some = kpi_min_u32(count - first, CHUNK_VERTICES);
+        const uint32_t blocks = (some + KPI_WIDTH - 1) / KPI_WIDTH;
+        lanes3 points[CHUNK_BLOCKS];
+        lanes3 moved[CHUNK_BLOCKS];
+        load_vertices(positions, first, some, points);
+        const bool moves = displace_points(warp, points, moved, blocks);
         if (normals.in != NULL) {
-            store_vertices(normals, first, some,
-                           warp_normals(warp, point, moved, load_vertices(normals, first, some)));
+            lanes3 turned[CHUNK_BLOCKS];
+            load_vertices(normals, first, some, turned);
+            if (moves) {
+                warp_normals(warp, points, moved, turned, blocks);
+            }
+            store_vertices(normals, first, some, turned);
         }
+        for (uint32_t i = 0; i < blocks; i++) {
+            points[i] = l3_add(points[i], moved[i]);
+        }
+        store_vertices(positions, first, some, points);
     }
 }
 
@@ -206,14 +288,18 @@ KPI_INLINE kp_vec3 first_point_of_warp(lanes3 values)
 
 static kp_vec3 displace_one_point(const struct kpi_warp *warp, kp_vec3 point)
 {
+    const lanes3 start = l3_set(point);
     lanes3 moved;
-    (void)displace_points(warp, l3_set(point), &moved);
+    (void)displace_points(warp, &start, &moved, 1);
     return first_point_of_warp(moved);
 }
 
 static kp_vec3 slide_one_point(const struct kpi_warp *warp, kp_vec3 point)
 {
-    return first_point_of_warp(slide_points(warp, l3_set(point)));
+    const lanes3 start = l3_set(point);
+    lanes3 moved;
+    slide_points(warp, &start, &moved, 1);
+    return first_point_of_warp(moved);
 }
 
 static float limit_of_one_point(const struct kpi_warp *warp, kp_vec3 point)

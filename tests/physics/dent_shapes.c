@@ -162,7 +162,12 @@ static void a_vertex_is_crumpled_alike_alone_and_in_an_array(void **state)
     const kp_body body = wreck_of_seed(world, 3).body;
     struct random random = {1};
     for (uint32_t i = 0; i < SAMPLES; i++) {
-        vertices[i] = point_of_sedan(&random);
+        // The second half is a path of short steps, so that whole runs of it miss a dent.
+        const kp_vec3 step = random_vector(&random, 0.1F);
+        const kp_vec3 last = vertices[i > 0 ? i - 1 : 0];
+        vertices[i] = i < SAMPLES / 2 || i % 128 == 0
+                          ? point_of_sedan(&random)
+                          : (kp_vec3){last.x + step.x, last.y + step.y, last.z + step.z};
     }
     assert_ok(kp_body_crumple(world, body, vertices, SAMPLES, sizeof *vertices, moved, ERR));
     for (uint32_t i = 0; i < SAMPLES; i++) {
