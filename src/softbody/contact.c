@@ -119,8 +119,7 @@ static float contact_mobility(const struct kpi_soft_contact *contact,
         mobility += contact->weights[i] * contact->weights[i] * contact->mobilities[i];
     }
     if (partner != NULL) {
-        const kp_vec3 lever = kpi_cross(contact->arm, direction);
-        mobility += partner->mobility + kpi_dot(lever, kpi_apply(&partner->turning, lever));
+        mobility += kpi_partner_mobility(partner, contact->arm, direction);
     }
     return mobility;
 }

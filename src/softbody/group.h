@@ -68,7 +68,23 @@ struct kpi_bearer {
     float gap; // m, not negative.
 };
 
-// A shape that one member may meet, or the rim of a rigid wheel under its chassis' shape.
+// A wheel on which a partner stands: see struts.c.
+struct kpi_strut {
+    struct kpi_partner *partner;
+    kp_vec3 arm;
+    kp_vec3 normal; // Out of the ground.
+    kp_vec3 free;   // The way that it rolls; zero if it is held.
+    float thrust;   // N along that.
+    float grip;
+    float spring;    // N
+    float rate;      // N/m,
+    float tire_rate; // and once there is no room.
+    float damping;   // N s/m
+    float room;      // m to the bump stop.
+};
+
+// A shape that one member may meet; or, under its chassis' shape, the rim of a rigid wheel or the
+// span of a track.
 struct kpi_obstacle {
     const struct kpi_shape *shape;
     uint32_t index;              // The shape's.
@@ -79,7 +95,7 @@ struct kpi_obstacle {
     float speed;   // m/s at most, of any of its points.
     kp_vec3 arm;   // m from its body's centre of mass, in that body's axes;
     kp_quat turn;  // and its own axes in those.
-    kp_vec3 strut; // The way that a rim gives on its spring; zero for a shape.
+    kp_vec3 strut; // The way that a rim gives on its spring; zero for all else.
 };
 
 // A rim is rigid only across its strut. Along that, the wheel's tread takes the load.
@@ -194,12 +210,13 @@ struct kpi_tread {
     struct kpi_member *member;
     const uint32_t *nodes; // Of the triangle under it.
     kp_vec3 weights;
-    kp_vec3 velocity; // m/s of the chassis there.
-    kp_vec3 free;     // The way that it rolls, and so drags nothing; zero if it is held.
-    float damping;    // N s/m
-    float load;       // N
-    kp_vec3 drag;     // N s that it has lent in the last substep,
-    kp_vec3 impulse;  // and in this step.
+    kp_vec3 velocity;   // m/s of the tread there.
+    kp_vec3 free;       // The way that it rolls; zero if it is held.
+    float damping;      // N s/m across that,
+    float free_damping; // and along it.
+    float most;         // N that it may drag with.
+    kp_vec3 drag;       // N s that it has lent in the last substep,
+    kp_vec3 impulse;    // and in this step.
 };
 
 // Nodes of one member that may meet triangles of another, or of itself.
@@ -220,6 +237,7 @@ struct kpi_group_scratch {
     struct kpi_array keys;       // Of uint64_t, for whoever sorts.
     struct kpi_array candidates; // Of uint64_t: a node above a triangle.
     struct kpi_array supports;
+    struct kpi_array struts;
     struct kpi_array obstacles;
     struct kpi_array skin_pairs;
     struct kpi_array treads;
@@ -367,6 +385,22 @@ KPI_INLINE kp_vec3 kpi_partner_velocity(const struct kpi_partner *partner, kp_ve
     return kpi_add(partner->linear, kpi_cross(partner->angular, arm));
 }
 
+// Changes only the copy's motion. The rigid step finds this impulse for itself.
+KPI_INLINE void kpi_partner_push(struct kpi_partner *partner, kp_vec3 arm, kp_vec3 impulse)
+{
+    partner->linear = kpi_add_scaled(partner->linear, impulse, partner->mobility);
+    partner->angular =
+        kpi_add(partner->angular, kpi_apply(&partner->turning, kpi_cross(arm, impulse)));
+}
+
+// 1/kg along a unit vector.
+KPI_INLINE float kpi_partner_mobility(const struct kpi_partner *partner, kp_vec3 arm,
+                                      kp_vec3 direction)
+{
+    const kp_vec3 lever = kpi_cross(arm, direction);
+    return partner->mobility + kpi_dot(lever, kpi_apply(&partner->turning, lever));
+}
+
 // The member that is this soft body, or null.
 struct kpi_member *kpi_group_member(const struct kpi_group *group, uint32_t index);
 
@@ -428,6 +462,11 @@ void kpi_partners_store(const struct kpi_group *group);
 // After the rigid step: takes back the forces that were put on rigid bodies for it.
 void kpi_partners_repay(const struct kpi_soft_step *step);
 
+// struts.c
+// Gives the partners their weight, and the wheels that carry it.
+void kpi_struts_list(const struct kpi_group *group);
+void kpi_struts_push(const struct kpi_group *group);
+
 // obstacles.c
 struct kpi_box kpi_obstacle_bounds(const struct kpi_solid *solid);
 
@@ -439,7 +478,13 @@ bool kpi_obstacles_probe(const struct kpi_group *group, struct kpi_member *membe
 void kpi_obstacles_collide(const struct kpi_group *group, struct kpi_member *member);
 
 // treads.c
+// The way that a rigid wheel rolls; zero if it is held.
+kp_vec3 kpi_wheel_free_way(const struct kpi_soft_step *step, const struct kpi_vehicle *vehicle,
+                           const struct kpi_wheel *wheel);
 void kpi_treads_list(const struct kpi_group *group);
+
+// Adds to a member's steady forces what wheels did to it in the last step.
+void kpi_treads_load(const struct kpi_group *group, const struct kpi_member *member);
 void kpi_treads_drag(const struct kpi_group *group);
 void kpi_treads_repay(const struct kpi_group *group);
 

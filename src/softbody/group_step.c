@@ -103,6 +103,7 @@ static void group_substep_nodes(const struct kpi_group *group, uint32_t substep)
         }
     }
     kpi_partners_accelerate(group);
+    kpi_struts_push(group);
     for (struct kpi_member *member = group->members; member < end; member++) {
         if (!member->stopped) {
             kpi_couplers_solve(group, member);
@@ -215,6 +216,7 @@ static void list_group_surroundings(struct kpi_group *group)
     scratch->skin_pairs.count = scratch->candidates.count = 0;
     kpi_partners_load(group);
     kpi_soft_joints_list(group);
+    kpi_struts_list(group);
     kpi_treads_list(group);
     float fastest = 0;
     for (uint32_t i = 0; i < group->partner_count; i++) {
@@ -255,6 +257,9 @@ bool kpi_group_step(struct kpi_group *group)
         list_group_surroundings(group);
         if (group_must_wait(group)) {
             return false;
+        }
+        for (uint32_t i = 0; i < group->count; i++) {
+            kpi_treads_load(group, &group->members[i]);
         }
         group->stage = KPI_GROUP_PROBING;
     }

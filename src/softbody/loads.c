@@ -1,5 +1,4 @@
-// The forces that stay the same through a step: gravity, drag, the host's and those of rigid
-// wheels.
+// The forces that stay the same through a step: gravity, drag and the host's.
 #include "body/body_mass.h"
 #include "softbody/group.h"
 
@@ -21,13 +20,10 @@ static bool add_outside_loads(const struct kpi_soft_step *step, const struct kpi
 {
     const struct kpi_soft *soft = &member->soft;
     add_proxy_loads(member, kpi_body_at(step->scene, soft->body->body));
-    soft->body->flags &= ~(uint32_t)KPI_SOFT_OWED;
     bool sane = true;
     for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
         struct kpi_row *steady = &member->work.steady[i];
-        steady->v =
-            kpi_add_scaled(kpi_add(steady->v, soft->applied[i].v), soft->owed[i].v, 1 / step->dt);
-        soft->owed[i].v = KPI_ZERO;
+        steady->v = kpi_add(steady->v, soft->applied[i].v);
         sane &=
             kpi_length(kpi_scale(steady->v, step->dt / soft->nodes[i].def.mass)) < KPI_SOFT_FASTEST;
     }
@@ -55,7 +51,7 @@ bool kpi_steady_forces_load(const struct kpi_soft_step *step, const struct kpi_m
     }
     kpi_features_add_node_loads(step->core, body->body, member->work.steady, step->dt);
     const struct kpi_body *proxy_body = kpi_body_at(step->scene, body->body);
-    const bool pushed = (body->flags & (KPI_SOFT_PUSHED | KPI_SOFT_OWED)) != 0 ||
+    const bool pushed = (body->flags & KPI_SOFT_PUSHED) != 0 ||
                         kpi_length_squared(proxy_body->force) != 0 ||
                         kpi_length_squared(proxy_body->torque) != 0;
     const bool sane = !pushed || add_outside_loads(step, member);

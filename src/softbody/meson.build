@@ -38,6 +38,7 @@ sources += files(
   'stability.c',
   'state.c',
   'step.c',
+  'struts.c',
   'surface.c',
   'tables.c',
   'touches.c',

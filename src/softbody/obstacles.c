@@ -4,6 +4,7 @@
 #include "geometry/mass.h"
 #include "softbody/beam_contact.h"
 #include "softbody/nearest.h"
+#include "vehicle/contact/spans.h"
 
 #define DEEPEST_BEHIND 0.05F // m behind a mesh's triangle from which a node is brought back.
 #define DEEPEST_BURIED 1.0F  // m under a height field, likewise.
@@ -126,35 +127,64 @@ static void list_obstacle(struct kpi_group *group, struct kpi_member *member,
     } while (kpi_form_next(&piece));
 }
 
-// A rigid tire feels only the triangles that it stands on. All else meets its rim, which is taken
-// as a part of the chassis.
+// Something that is taken as a part of a chassis. Its place is in vehicle axes.
+static void list_running_gear(struct kpi_group *group, struct kpi_member *member,
+                              struct kpi_partner *partner, struct kpi_form form, kp_vec3 center,
+                              kp_quat turn, bool gives)
+{
+    const struct kpi_scene *scene = group->step->scene;
+    const struct kpi_body *chassis = kpi_body_at(scene, partner->body);
+    const struct kpi_vehicle *vehicle =
+        kpi_vehicle_at(group->step->vehicles, kpi_vehicle_of_body(chassis));
+    struct kpi_obstacle *gear =
+        add_obstacle(group, member, kpi_shape_at(scene, vehicle->filter_shape), partner);
+    if (gear != NULL) {
+        gear->solid = (struct kpi_solid){.form = form};
+        gear->arm = kpi_sub(kpi_rotate(vehicle->frame, center), chassis->center);
+        gear->turn = kpi_quat_multiply(vehicle->frame, turn);
+        gear->strut = gives ? kpi_vehicle_axes(vehicle, chassis).z : KPI_ZERO;
+        follow_partner(group, member, gear);
+        clear_obstacle(group, member, gear);
+    }
+}
+
+// A rigid tire feels only the triangles that it stands on. All else meets its rim, or the bar that
+// fills a track's span from one rim to the next.
 static void list_rims(struct kpi_group *group, struct kpi_member *member,
                       struct kpi_partner *partner)
 {
-    const struct kpi_soft_step *step = group->step;
-    const struct kpi_body *chassis = kpi_body_at(step->scene, partner->body);
-    if (kpi_vehicle_of_body(chassis) == KPI_NONE) {
+    const struct kpi_vehicles *vehicles = group->step->vehicles;
+    const uint32_t index = kpi_vehicle_of_body(kpi_body_at(group->step->scene, partner->body));
+    if (index == KPI_NONE) {
         return;
     }
-    const struct kpi_vehicle *vehicle =
-        kpi_vehicle_at(step->vehicles, kpi_vehicle_of_body(chassis));
+    const struct kpi_vehicle *vehicle = kpi_vehicle_at(vehicles, index);
     for (uint32_t i = 0; i < vehicle->wheel_count && vehicle->filter_shape != KPI_NONE; i++) {
-        const struct kpi_wheel *wheel = kpi_wheel_at(step->vehicles, vehicle, i);
-        const kp_wheel_def *def = kpi_wheel_def(step->vehicles, wheel);
-        struct kpi_obstacle *rim =
-            wheel->released == 0 && def->cast != KP_CAST_RAY
-                ? add_obstacle(group, member, kpi_shape_at(step->scene, vehicle->filter_shape),
-                               partner)
-                : NULL;
-        if (rim != NULL) {
-            struct kpi_form form = kpi_wheel_form(def);
-            form.radius *= 1 - KPI_RIM_SHARE;
-            rim->solid = (struct kpi_solid){.form = form};
-            rim->arm = kpi_sub(kpi_rotate(vehicle->frame, kpi_wheel_path(wheel)), chassis->center);
-            rim->turn = kpi_quat_multiply(vehicle->frame, kpi_wheel_turn(wheel, def));
-            rim->strut = kpi_vehicle_axes(vehicle, chassis).z;
-            follow_partner(group, member, rim);
-            clear_obstacle(group, member, rim);
+        const struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
+        const kp_wheel_def *def = kpi_wheel_def(vehicles, wheel);
+        if (wheel->released != 0 || def->cast == KP_CAST_RAY) {
+            continue;
+        }
+        const kp_vec3 hub = kpi_wheel_path(wheel);
+        struct kpi_form form = kpi_wheel_form(def);
+        form.radius *= 1 - KPI_RIM_SHARE;
+        list_running_gear(group, member, partner, form, hub, kpi_wheel_turn(wheel, def), true);
+        const uint32_t next = (kpi_tracked_wheels(&vehicle->tracks) >> i & 1U) != 0
+                                  ? kpi_belt_neighbour(vehicles, vehicle, i, true)
+                                  : KPI_NONE;
+        const struct kpi_wheel *ahead =
+            next != KPI_NONE ? kpi_wheel_at(vehicles, vehicle, next) : wheel;
+        const kp_vec3 way = kpi_sub(kpi_wheel_path(ahead), hub);
+        if (way.x > KPI_NODE_RADIUS) {
+            const float radius = kpi_min(def->radius, kpi_wheel_def(vehicles, ahead)->radius);
+            const float length = kpi_length(way);
+            const struct kpi_form bar = {
+                .kind = KP_SHAPE_BOX,
+                .half = {length / 2, def->width / 2, (1 - KPI_RIM_SHARE) * radius}};
+            // The turn that takes x to the way.
+            const kp_quat turn = kpi_quat_unit((kp_quat){0, -way.z, way.y, length + way.x});
+            list_running_gear(group, member, partner, bar, kpi_add_scaled(hub, way, 0.5F), turn,
+                              false);
         }
     }
 }

@@ -84,27 +84,18 @@ static void list_partner_supports(const struct kpi_group *group, struct kpi_part
     }
 }
 
-// Which kinds of ground a body's wheels stand on.
-enum {
-    ON_RIGID_GROUND = 1,
-    ON_SOFT_GROUND = 2
-};
-
-static uint32_t grounds_under_wheels(const struct kpi_soft_step *step, const struct kpi_body *body)
+static bool stands_on_soft_body(const struct kpi_soft_step *step, const struct kpi_body *body)
 {
     const struct kpi_vehicle *vehicle =
         kpi_vehicle_of_body(body) != KPI_NONE
             ? kpi_vehicle_at(step->vehicles, kpi_vehicle_of_body(body))
             : NULL;
-    uint32_t grounds = 0;
+    bool stands = false;
     for (uint32_t i = 0; vehicle != NULL && i < vehicle->wheel_count; i++) {
         const uint32_t shape = kpi_wheel_at(step->vehicles, vehicle, i)->ground_shape;
-        if (shape != KPI_NONE) {
-            grounds |= kpi_shape_at(step->scene, shape)->deformable != 0 ? ON_SOFT_GROUND
-                                                                         : ON_RIGID_GROUND;
-        }
+        stands |= shape != KPI_NONE && kpi_shape_at(step->scene, shape)->deformable != 0;
     }
-    return grounds;
+    return stands;
 }
 
 static void free_partner(const struct kpi_group *group, struct kpi_partner *partner,
@@ -121,11 +112,6 @@ static void free_partner(const struct kpi_group *group, struct kpi_partner *part
                             kpi_apply(&axes, kpi_times(kpi_unapply(&axes, unit.y), inverse)),
                             kpi_apply(&axes, kpi_times(kpi_unapply(&axes, unit.z), inverse))};
     list_partner_supports(group, partner);
-    // Wheels are not copied, so what stands on them goes on as it moves now.
-    if (grounds_under_wheels(group->step, body) == 0) {
-        partner->acceleration = kpi_add_scaled(kpi_scale(group->step->gravity, body->gravity_scale),
-                                               body->force, partner->mobility);
-    }
 }
 
 void kpi_partners_load(struct kpi_group *group)
@@ -147,7 +133,7 @@ void kpi_partners_load(struct kpi_group *group)
                                         .angular = body->angular};
         // One that sleeps is left so while the group is nearly still, unless its wheels have to
         // go on bearing down.
-        partner->touched = (grounds_under_wheels(group->step, body) & ON_SOFT_GROUND) != 0;
+        partner->touched = stands_on_soft_body(group->step, body);
         const bool rests = !partner->touched && !kpi_body_is_awake(scene, index) &&
                            group->still_time > KPI_SOFT_SLEEP_TIME / 2;
         if (body->type == KP_BODY_DYNAMIC && !rests) {
@@ -212,16 +198,13 @@ void kpi_partners_accelerate(const struct kpi_group *group)
 static float push_partner(struct kpi_partner *partner, kp_vec3 arm, kp_vec3 direction, float change,
                           float most)
 {
-    const kp_vec3 lever = kpi_cross(arm, direction);
-    const kp_vec3 turn = kpi_apply(&partner->turning, lever);
-    const float mobility = partner->mobility + kpi_dot(lever, turn);
+    const float mobility = kpi_partner_mobility(partner, arm, direction);
     const float impulse = kpi_min(change / mobility, most);
-    partner->linear = kpi_add_scaled(partner->linear, direction, impulse * partner->mobility);
-    partner->angular = kpi_add_scaled(partner->angular, turn, impulse);
+    kpi_partner_push(partner, arm, kpi_scale(direction, impulse));
     partner->borne += impulse * mobility;
     const float handed = kpi_clamp((partner->borne - MOST_BORNE) / mobility, 0, impulse);
     partner->impulse = kpi_add_scaled(partner->impulse, direction, handed);
-    partner->twist = kpi_add_scaled(partner->twist, lever, handed);
+    partner->twist = kpi_add_scaled(partner->twist, kpi_cross(arm, direction), handed);
     return impulse;
 }
 

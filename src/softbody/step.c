@@ -40,7 +40,7 @@ static void free_soft_arrays(struct kpi_array *const *arrays, uint32_t count,
     {                                                                                              \
         &(own)->keys, &(own)->candidates, &(own)->supports, &(own)->obstacles, &(own)->skin_pairs, \
             &(own)->ground, &(own)->contacts, &(own)->treads, &(own)->crossings, &(own)->joints,   \
-            &(own)->touches                                                                        \
+            &(own)->touches, &(own)->struts                                                        \
     }
 
 // One that is refused only has to wait again.
@@ -79,6 +79,7 @@ static void keep_soft_workers(struct kpi_soft_scratch *scratch, uint32_t count)
             (struct kpi_group_scratch){.keys = KPI_ARRAY_OF(uint64_t),
                                        .candidates = KPI_ARRAY_OF(uint64_t),
                                        .supports = KPI_ARRAY_OF(struct kpi_bearer),
+                                       .struts = KPI_ARRAY_OF(struct kpi_strut),
                                        .obstacles = KPI_ARRAY_OF(struct kpi_obstacle),
                                        .skin_pairs = KPI_ARRAY_OF(struct kpi_skin_pair),
                                        .treads = KPI_ARRAY_OF(struct kpi_tread),

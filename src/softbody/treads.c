@@ -1,13 +1,14 @@
 // Rigid wheels on soft bodies. The rigid step finds a wheel's force, and the soft body gets it in
 // its next step. That lag would set light nodes shaking. So the surface under a wheel is also
-// dragged along with the vehicle by a damper, and gives that impulse back in the next step: it
-// answers as if it had a part of the vehicle's mass, and momentum is kept.
+// dragged along with the tread by a damper, and gives that impulse back in the next step: it
+// answers as if it already felt the wheel, and momentum is kept.
+//
+// The damper is about as firm as the wheel. Over a time t, a tire of rate k under a mass m resists
+// a change of speed by 1 / (1 / (k t) + t / m), which is at most sqrt(k m) / 2. Where the wheel
+// rolls, only its inertia resists. A far firmer damper would shake a limp body on firm ground.
 #include "softbody/group.h"
 #include "softbody/surface.h"
 
-// Of the vehicle's mass: what its wheels lend. Much more would shake a soft body that the ground
-// holds, through its own springiness.
-#define STEADY_SHARE 0.3F
 #define HELD_SPIN 1e-3F // rad/s
 
 enum {
@@ -15,7 +16,8 @@ enum {
 };
 
 // To a wheel, a surface does not yield within a step, so it can strike far harder than light nodes
-// could resist. What would speed a node up by more than this goes to the whole body.
+// could resist. Once the wheel has left, what would speed a node up by more than this goes to the
+// whole body.
 #define HARDEST_WHEEL_KICK 15.0F // m/s
 
 // The soft body that a wheel stands on, or KPI_NONE.
@@ -29,19 +31,23 @@ static uint32_t soft_under_wheel(const struct kpi_scene *scene, const struct kpi
 static void owe_triangle(const struct kpi_soft *soft, const uint32_t *nodes, kp_vec3 weights,
                          kp_vec3 impulse)
 {
-    float excess = 0; // As a share of the impulse.
     for (uint32_t i = 0; i < 3; i++) {
-        const float weight = kpi_part(weights, i);
-        const float kick = kpi_length(impulse) * weight * kpi_node_mobility(soft, nodes[i]);
-        const float taken = kick > HARDEST_WHEEL_KICK ? weight * HARDEST_WHEEL_KICK / kick : weight;
-        kpi_row_push(&soft->owed[nodes[i]], impulse, taken);
-        excess += weight - taken;
-    }
-    for (uint32_t i = 0; i < soft->body->counts.nodes && excess > 0; i++) {
-        kpi_row_push(&soft->owed[i], impulse,
-                     excess * soft->nodes[i].def.mass / soft->body->counts.mass);
+        kpi_row_push(&soft->owed[nodes[i]], impulse, kpi_part(weights, i));
     }
     soft->body->flags |= KPI_SOFT_OWED;
+}
+
+kp_vec3 kpi_wheel_free_way(const struct kpi_soft_step *step, const struct kpi_vehicle *vehicle,
+                           const struct kpi_wheel *wheel)
+{
+    if (!(fabsf(wheel->motion.spin) > HELD_SPIN)) {
+        return KPI_ZERO;
+    }
+    const struct kpi_matrix axes =
+        kpi_vehicle_axes(vehicle, kpi_body_at(step->scene, vehicle->body));
+    const kp_vec3 axle =
+        kpi_rotate(kpi_wheel_turn(wheel, kpi_wheel_def(step->vehicles, wheel)), (kp_vec3){0, 1, 0});
+    return kpi_unit_or(kpi_cross(kpi_apply(&axes, axle), wheel->ground.normal), KPI_ZERO);
 }
 
 static void add_tread(const struct kpi_group *group, const struct kpi_vehicle *vehicle,
@@ -56,18 +62,17 @@ static void add_tread(const struct kpi_group *group, const struct kpi_vehicle *v
         return;
     }
     const kp_vec3 tip = kpi_wheel_tip(vehicle, wheel, chassis);
-    const struct kpi_matrix axes = kpi_vehicle_axes(vehicle, chassis);
-    const kp_vec3 axle =
-        kpi_rotate(kpi_wheel_turn(wheel, kpi_wheel_def(step->vehicles, wheel)), (kp_vec3){0, 1, 0});
-    const kp_vec3 ahead =
-        kpi_unit_or(kpi_cross(kpi_apply(&axes, axle), wheel->ground.normal), KPI_ZERO);
-    const kp_vec3 velocity = kpi_add(chassis->linear, kpi_cross(chassis->angular, tip));
-    *tread = (struct kpi_tread){.member = member,
-                                .velocity = velocity,
-                                .free = fabsf(wheel->motion.spin) > HELD_SPIN ? ahead : KPI_ZERO,
-                                .damping = STEADY_SHARE * chassis->mass /
-                                           ((float)vehicle->wheel_count * step->dt),
-                                .load = wheel->motion.load};
+    const kp_wheel_def *def = kpi_wheel_def(step->vehicles, wheel);
+    const kp_vec3 way = kpi_wheel_free_way(step, vehicle, wheel);
+    const float damping = sqrtf(wheel->masses.tire_rate * wheel->masses.carried) / 2;
+    *tread = (struct kpi_tread){
+        .member = member,
+        .velocity = kpi_add_scaled(kpi_body_velocity_at(chassis, tip), way,
+                                   -wheel->motion.spin * def->radius),
+        .free = way,
+        .damping = damping,
+        .free_damping = kpi_min(damping, def->inertia / (def->radius * def->radius * step->dt)),
+        .most = kpi_max(wheel->motion.load, kpi_length(wheel->deformable_impulse) / step->dt)};
     tread->nodes = kpi_soft_nearest_triangle(step->softs, member->index,
                                              kpi_displace(chassis->position, tip), &tread->weights);
 }
@@ -86,10 +91,50 @@ void kpi_treads_list(const struct kpi_group *group)
             const struct kpi_wheel *wheel = kpi_wheel_at(step->vehicles, vehicle, j);
             const uint32_t index = soft_under_wheel(step->scene, wheel);
             struct kpi_member *member = index != KPI_NONE ? kpi_group_member(group, index) : NULL;
-            if (member != NULL && wheel->motion.load > 0) {
+            if (member != NULL) {
                 add_tread(group, vehicle, wheel, member);
             }
         }
+    }
+}
+
+// N s that a node can take in the step: by its own mass, and by the treads that hold it.
+static float bearable_impulse(const struct kpi_group *group, const struct kpi_member *member,
+                              uint32_t node)
+{
+    float impulse = HARDEST_WHEEL_KICK * member->soft.nodes[node].def.mass;
+    for (uint32_t i = 0; i < 3 * group->scratch->treads.count; i++) {
+        const struct kpi_tread *tread = kpi_array_at(&group->scratch->treads, i / 3);
+        if (tread->member == member && tread->nodes[i % 3] == node) {
+            impulse += kpi_part(tread->weights, i % 3) * tread->most * group->step->dt;
+        }
+    }
+    return impulse;
+}
+
+void kpi_treads_load(const struct kpi_group *group, const struct kpi_member *member)
+{
+    const struct kpi_soft *soft = &member->soft;
+    if ((soft->body->flags & KPI_SOFT_OWED) == 0) {
+        return;
+    }
+    soft->body->flags &= ~(uint32_t)KPI_SOFT_OWED;
+    const float rate = 1 / group->step->dt;
+    kp_vec3 excess = KPI_ZERO;
+    for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
+        const kp_vec3 owed = soft->owed[i].v;
+        const float size = kpi_length(owed);
+        if (size > 0) {
+            const float taken = kpi_min(bearable_impulse(group, member, i) / size, 1);
+            kpi_row_push(&member->work.steady[i], owed, taken * rate);
+            excess = kpi_add_scaled(excess, owed, 1 - taken);
+            soft->owed[i].v = KPI_ZERO;
+        }
+    }
+    for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
+        kpi_row_push(&member->work.steady[i], excess,
+                     rate * soft->nodes[i].def.mass / soft->body->counts.mass);
+        member->work.forces[i] = member->work.steady[i];
     }
 }
 
@@ -113,14 +158,16 @@ static void drag_under_tread(struct kpi_tread *tread, float h)
         slip = kpi_add_scaled(slip, soft->velocity[tread->nodes[i]].v, -weight);
         mobility += weight * weight * kpi_node_mobility(soft, tread->nodes[i]);
     }
-    slip = kpi_add_scaled(kpi_flatten(slip, tread->free), tread->drag, mobility);
-    const float speed = kpi_length(slip);
-    if (!(speed > KPI_NEGLIGIBLE && speed < KPI_WILDEST_CONTACT)) {
+    slip = kpi_add_scaled(slip, tread->drag, mobility);
+    if (!(kpi_length(slip) < KPI_WILDEST_CONTACT)) {
         return;
     }
+    const float across = tread->damping / (1 + h * tread->damping * mobility);
+    const float along = tread->free_damping / (1 + h * tread->free_damping * mobility);
+    const kp_vec3 force = kpi_add_scaled(kpi_scale(slip, across), tread->free,
+                                         (along - across) * kpi_dot(slip, tread->free));
     const kp_vec3 drag =
-        kpi_scale(slip, h * kpi_min(tread->damping / (1 + h * tread->damping * mobility),
-                                    tread->load / speed));
+        kpi_scale(force, h * kpi_min(tread->most / kpi_max(kpi_length(force), KPI_NEGLIGIBLE), 1));
     push_under_tread(tread, kpi_sub(drag, tread->drag));
     tread->drag = drag;
 }

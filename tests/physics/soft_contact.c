@@ -1,11 +1,11 @@
 // Soft bodies against the ground, rigid bodies and each other.
 #include "support/soft_fixture.h"
 #include "support/test.h"
+#include "support/towing.h"
 
 #include <math.h>
 
 static const kp_vec3 CUBE = {0.5F, 0.5F, 0.5F};
-static const kp_vec3 STILL = {0, 0, 0};
 
 static struct soft soft_cube(kp_world *world, kp_pose pose)
 {
@@ -440,18 +440,19 @@ static void a_light_raft_under_a_car_does_not_shake(void **state)
     }
 }
 
-// From a thirtieth of the car's mass to all of it, and from limp to stiff.
+// From a 75th of the car's mass to all of it, and from limp to stiff.
 static void no_raft_goes_on_shaking_after_a_jolt(void **state)
 {
     (void)state;
-    static const float masses[] = {50, 100, 1500};
+    static const float masses[] = {20, 20, 100, 1500};
     static const float springs[] = {1e5F, 3e5F, 1e6F};
-    for (uint32_t i = 0; i < 3 * 3 * 4; i++) {
+    for (uint32_t i = 0; i < 4 * 3 * 4; i++) {
         const double hz = 30 << i % 4;
+        const float friction = (float)((i / 4 % 3 + i / 12) % 2);
         kp_world *world = fixture_world();
         struct car car;
         const struct soft raft =
-            raft_under_car(world, masses[i / 12], springs[i / 4 % 3], (float)(i / 4 % 2), &car);
+            raft_under_car(world, masses[i / 12], springs[i / 4 % 3], friction, &car);
         fixture_run(world, 1, hz);
         fixture_set_velocity(world, car.body, (kp_vec3){0.1F, -0.2F, 0.1F}, STILL);
         fixture_run(world, 4, hz);
@@ -465,6 +466,60 @@ static void no_raft_goes_on_shaking_after_a_jolt(void **state)
         }
         kp_world_destroy(world);
     }
+}
+
+// Its wheels' inertia is twice the raft's mass. Rolling resistance changes the raft's speed by less
+// than 5 mm/s from one step to the next.
+static void a_light_raft_does_not_shake_under_a_rolling_car(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 2 * 2 * 3; i++) {
+        const double hz = 30 << i % 3;
+        kp_world *world = fixture_world();
+        struct car car;
+        const struct soft raft =
+            raft_under_car(world, 20, i / 3 % 2 == 0 ? 1e5F : 1e6F, i < 6 ? 0 : 1, &car);
+        car_input(&car, 0, 0, 0, 0);
+        fixture_run(world, 1, hz);
+        fixture_set_velocity(world, car.body, (kp_vec3){0.1F, -0.2F, 0.1F}, STILL);
+        fixture_run(world, 2.5, hz);
+        for (uint32_t node = 0; node < 8; node++) {
+            kp_vec3 before;
+            kp_vec3 after;
+            assert_ok(kp_softbody_get_nodes(world, raft.handle, node, 1, NULL, &before, ERR));
+            fixture_run(world, 1 / hz, hz);
+            assert_ok(kp_softbody_get_nodes(world, raft.handle, node, 1, NULL, &after, ERR));
+            assert_below(
+                length_of((kp_vec3){after.x - before.x, after.y - before.y, after.z - before.z}),
+                0.005);
+        }
+        kp_world_destroy(world);
+    }
+}
+
+static struct car parked_tank(kp_world *world)
+{
+    kp_vehicle vehicle = 0;
+    fixture_plane(world, 0);
+    assert_ok(kp_preset_spawn(world, KP_PRESET_TANK, NULL, &vehicle, ERR));
+    return car_of_vehicle(world, vehicle);
+}
+
+// A cube of 12 cm is thrown at the side of a track, between two road wheels and below the hull.
+static void a_tracks_span_stops_a_soft_body(void **state)
+{
+    (void)state;
+    kp_world *world = fixture_world();
+    const struct car tank = parked_tank(world);
+    const kp_position first = car_wheel(&tank, 6).pose.position;
+    const kp_position second = car_wheel(&tank, 8).pose.position;
+    const struct soft cube =
+        soft_of_model(world, model_box((kp_vec3){0.06F, 0.06F, 0.06F}, 40, 0),
+                      fixture_at(first.x + 0.5, first.y - 0.05, (first.z + second.z) / 2));
+    fixture_set_velocity(world, cube.body, (kp_vec3){-8, 0, 0}, STILL);
+    fixture_run(world, 0.2, 60);
+    assert_above(soft_state(&cube).center.x, first.x + car_wheel_def(&tank, 6).width / 2);
+    kp_world_destroy(world);
 }
 
 // The raft stays put on the ground, and on ice goes back. Braking takes all that momentum again.
@@ -514,6 +569,8 @@ int main(void)
         cmocka_unit_test(light_things_that_it_runs_over_are_not_shot_away),
         cmocka_unit_test(a_light_raft_under_a_car_does_not_shake),
         cmocka_unit_test(no_raft_goes_on_shaking_after_a_jolt),
+        cmocka_unit_test(a_light_raft_does_not_shake_under_a_rolling_car),
+        cmocka_unit_test(a_tracks_span_stops_a_soft_body),
         cmocka_unit_test(a_car_drives_on_a_light_raft),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

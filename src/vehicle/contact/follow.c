@@ -266,12 +266,12 @@ static void meet_obstacle(struct follower *follower, const struct kpi_wheel_obst
     const kp_vec3 shift = kpi_scale(
         kpi_sub(follower->hub_velocity, obstacle_velocity_at(obstacle, hub)), follower->solver->h);
     const bool is_ray = probe->def->cast == KP_CAST_RAY;
+    const bool is_soft = obstacle->body != NULL && (obstacle->body->flags & KPI_BODY_PROXY) != 0;
     bool sweeps = false;
     planes->count = 0;
     if (host_road_of(probe) != NULL) {
         *planes = kpi_wheel_plane_of_road(probe, host_road_of(probe), follower->time);
-    } else if (is_ray ||
-               (obstacle->body != NULL && (obstacle->body->flags & KPI_BODY_PROXY) != 0)) {
+    } else if (is_ray || is_soft) {
         const float ahead =
             probe->wheel->motion.rest_deflection + KPI_LOOK_AHEAD + kpi_length(shift);
         (void)kpi_wheel_cast_for_plane(probe, obstacle, ahead + (is_ray ? probe->def->radius : 0),
@@ -282,6 +282,10 @@ static void meet_obstacle(struct follower *follower, const struct kpi_wheel_obst
         const bool buried = !(outside && planes_hold_up(probe, planes)) &&
                             kpi_wheel_cast_for_plane(probe, obstacle, 0, planes);
         sweeps = !buried && outside && kpi_length(shift) > KPI_TIRE_MARGIN;
+    }
+    // Here a soft body cannot yield, so a rigid contact would make energy. It meets the rim itself.
+    if (is_soft) {
+        return;
     }
     struct rigid_planes rigid;
     rigid.count = 0;
