@@ -185,3 +185,19 @@ bool kpi_has_headroom(struct kpi_feeler *feeler)
                 true)
                .shape == 0;
 }
+
+struct kpi_roof kpi_roof_ahead(struct kpi_feeler *feeler, kp_vec3 way)
+{
+    const kp_vec3 up = feeler->up;
+    const struct kpi_convex head = feeler_convex(feeler, 0);
+    const float height = kpi_character_height(feeler->character) - feeler->character->def.radius;
+    const kp_vec3 direction = kpi_unit(way);
+    const kp_hit hit = feel(feeler, &head, kpi_scale(up, height), direction, kpi_length(way), true);
+    const float cosine = -kpi_dot(hit.normal, up);
+    if (hit.shape == 0 || cosine < KPI_LEAST_EDGE_COSINE ||
+        !kpi_is_firm(feeler->core, feeler->character, kpi_handle_index(hit.body))) {
+        return (struct kpi_roof){0};
+    }
+    const float gap = -hit.distance * kpi_dot(direction, hit.normal) - FEELER_SKIN;
+    return (struct kpi_roof){kpi_scale(hit.normal, 1 / cosine), gap / cosine};
+}

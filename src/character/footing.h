@@ -43,4 +43,7 @@ struct kpi_footing kpi_footing_ahead(struct kpi_feeler *feeler, const struct kpi
 // Whether it has room to stand at its full height.
 bool kpi_has_headroom(struct kpi_feeler *feeler);
 
+// The firm roof that its head would meet if it moved by `way`, in m.
+struct kpi_roof kpi_roof_ahead(struct kpi_feeler *feeler, kp_vec3 way);
+
 #endif

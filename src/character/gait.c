@@ -170,7 +170,10 @@ static void feel_blows(struct kpi_character *character, const struct kpi_body *b
     const kp_vec3 level = kpi_flatten(kpi_sub(body->linear, character->ground.velocity), up);
     const float falling = kpi_dot(kpi_sub(character->ground.velocity, character->expected), up);
     const float landing = kpi_max(kpi_min(kpi_dot(change, up), falling), 0);
-    if (kpi_length(level) > least && kpi_dot(change, kpi_unit(level)) > least + landing) {
+    const float left = kpi_max(falling - kpi_dot(change, up), 0);
+    const float turned = landing * (kpi_max(falling, 0) + left); // m^2/s^2 that its fall has lost.
+    if (kpi_length_squared(level) > least * least + turned &&
+        kpi_dot(change, kpi_unit(level)) > least + landing) {
         character->mode = KP_CHARACTER_KNOCKED;
     } else if (character->mode == KP_CHARACTER_KNOCKED && kpi_length(level) < least / 2) {
         character->mode = KP_CHARACTER_IN_AIR;
@@ -236,11 +239,20 @@ static float climb_ahead(struct kpi_feeler *feeler, struct kpi_character *charac
     return kpi_max(chord, climb_over_edge(feeler, &ahead, level, dt));
 }
 
+// Contacts are found along the way that it sets out on. So that must not lead through a roof, which
+// would turn it into a stair that has no contact.
+static float climb_under_roof(struct kpi_feeler *feeler, struct kpi_stride *stride, kp_vec3 level,
+                              float climb, float dt)
+{
+    stride->roof = kpi_roof_ahead(feeler, kpi_scale(kpi_add_scaled(level, feeler->up, climb), dt));
+    return kpi_rise_under_roof(stride->roof, level, climb, dt);
+}
+
 // Sets its velocity up and down, so that it follows the ground and rises to meet a step. `climb` is
 // from climb_ahead().
 static void follow_ground(struct kpi_core *core, struct kpi_character *character,
-                          const struct kpi_feeler *feeler, const struct kpi_footing *ground,
-                          float climb, float dt)
+                          struct kpi_feeler *feeler, const struct kpi_footing *ground, float climb,
+                          float dt)
 {
     struct kpi_body *body = kpi_body_edit(&core->scene, character->body);
     const kp_vec3 up = feeler->up;
@@ -258,7 +270,9 @@ static void follow_ground(struct kpi_core *core, struct kpi_character *character
     if (steps && character->stride.stair == KPI_NONE) {
         character->stride.stair = kpi_handle_index(ground->hit.shape);
     }
-    const float wanted = steps ? kpi_min(climb, fastest) : slope - kpi_min(gap / dt, fastest);
+    const float wanted =
+        steps ? climb_under_roof(feeler, &character->stride, level, kpi_min(climb, fastest), dt)
+              : slope - kpi_min(gap / dt, fastest);
     character->rise = kpi_dot(character->ground.velocity, up) + slope;
     character->stride.resting = !steps && gap < KPI_FOOT_GAP / 2;
     // A soft body has already taken its step, and given the capsule the velocity that goes with it.

@@ -19,15 +19,22 @@ struct kpi_character_ground {
     float turn_rate;  // rad/s
 };
 
+// Something over a character's head.
+struct kpi_roof {
+    kp_vec3 normal; // Scaled so that its part downward is 1. Zero if there is no roof.
+    float headroom; // m straight up to its plane.
+};
+
 // What one step's stages hand on to each other.
 struct kpi_stride {
-    uint32_t carrier; // The body that moves its ground, or KPI_NONE.
-    uint32_t stair;   // The shape that it is stepping up on to, or KPI_NONE.
-    uint32_t resting; // 1 if a contact carries its weight, 0 if its legs do.
-    float buoyancy;   // The share of its weight that water carries.
-    kp_vec3 point;    // m from the carrier's centre of mass to its foot.
-    kp_vec3 resisted; // m/s^2 that something took from its walk in the last step.
-    kp_vec3 drive;    // m/s^2 from its legs.
+    uint32_t carrier;     // The body that moves its ground, or KPI_NONE.
+    uint32_t stair;       // The shape that it is stepping up on to, or KPI_NONE.
+    uint32_t resting;     // 1 if a contact carries its weight, 0 if its legs do.
+    float buoyancy;       // The share of its weight that water carries.
+    kp_vec3 point;        // m from the carrier's centre of mass to its foot.
+    kp_vec3 resisted;     // m/s^2 that something took from its walk in the last step.
+    kp_vec3 drive;        // m/s^2 from its legs.
+    struct kpi_roof roof; // What keeps it from stepping up.
     uint32_t padding;
 };
 
@@ -78,6 +85,21 @@ KPI_INLINE bool kpi_is_on_soft_body(const struct kpi_core *core,
 {
     const uint32_t carrier = character->stride.carrier;
     return carrier != KPI_NONE && (kpi_body_at(&core->scene, carrier)->flags & KPI_BODY_PROXY) != 0;
+}
+
+// Whether a body stays where it is when the character runs into it.
+KPI_INLINE bool kpi_is_firm(const struct kpi_core *core, const struct kpi_character *character,
+                            uint32_t body)
+{
+    return kpi_body_at(&core->scene, body)->type != KP_BODY_DYNAMIC ||
+           body == character->stride.carrier;
+}
+
+// Of a speed upward, what keeps it under a roof's plane. `level` is its velocity along the ground.
+KPI_INLINE float kpi_rise_under_roof(struct kpi_roof roof, kp_vec3 level, float rise, float dt)
+{
+    const float most = kpi_max(roof.headroom / dt + kpi_dot(level, roof.normal), 0);
+    return kpi_length_squared(roof.normal) > 0 ? kpi_min(rise, most) : rise;
 }
 
 // m/s along its ground that it is asked for, and can act on.

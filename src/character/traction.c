@@ -9,6 +9,8 @@
 // A contact with less of its normal sideways than this is in no one's way.
 #define LEAST_OBSTACLE_SINE 0.1F
 
+#define LEAST_WEDGE_SLOPE 0.01F // A floor and a roof that close more gently are parallel.
+
 #define SLOPE_RESERVE 1.2F // Friction, over the least that would hold it.
 
 // m/s^2. Something that has no manifold, such as a wheel, shows by holding it back this much.
@@ -33,9 +35,10 @@ struct traction {
     float least_cosine; // Of a slope that it can stand on.
     float grip;         // From 0 to 1, by its ground's material.
     bool walks;
-    bool leaned_on; // Something that can move touches its side.
-    bool held;      // Friction holds it.
-    kp_vec3 aside;  // Unit and level: out of the way of what is pushing it. Or zero.
+    bool leaned_on;       // Something that can move touches its side.
+    bool held;            // Friction holds it.
+    kp_vec3 aside;        // Unit and level: out of the way of what is pushing it. Or zero.
+    struct kpi_roof roof; // The one that is being tried.
     uint32_t count;
     struct obstacle obstacles[MOST_OBSTACLES];
 };
@@ -100,8 +103,7 @@ static void note_obstacle(struct traction *traction, struct kpi_manifold *manifo
         return;
     }
     const struct kpi_body *body = kpi_body_at(&traction->core->scene, manifold->body[other]);
-    const bool yields =
-        body->type == KP_BODY_DYNAMIC && manifold->body[other] != character->stride.carrier;
+    const bool yields = !kpi_is_firm(traction->core, character, manifold->body[other]);
     const kp_vec3 toward = kpi_scale(level, -1 / sine);
     add_obstacle(traction, toward, yields ? character->def.push_force : 0);
     traction->leaned_on |= yields;
@@ -115,6 +117,63 @@ static void note_obstacle(struct traction *traction, struct kpi_manifold *manifo
         const float room = kpi_max(least_separation(manifold), 0) / (sine * traction->dt);
         const float excess = kpi_max(kpi_dot(traction->body->linear, toward) - room, 0);
         traction->body->linear = kpi_add_scaled(traction->body->linear, toward, -excess);
+    }
+}
+
+// Ground that rises toward a roof is a wall where the capsule no longer fits. The solver alone
+// would let it be driven in like a wedge, and then squeeze it out.
+static void stop_in_wedge(struct traction *traction, kp_vec3 normal, float gap)
+{
+    struct kpi_body *body = traction->body;
+    const float cosine = kpi_max(kpi_dot(normal, traction->up), LEAST_OBSTACLE_SINE);
+    const kp_vec3 widening =
+        kpi_flatten(kpi_add_scaled(traction->roof.normal, normal, 1 / cosine), traction->up);
+    const float slope = kpi_length(widening);
+    if (slope < LEAST_WEDGE_SLOPE) {
+        return;
+    }
+    const kp_vec3 toward = kpi_scale(widening, -1 / slope);
+    const kp_vec3 own = kpi_sub(body->linear, traction->character->ground.velocity);
+    const float room = kpi_max(traction->roof.headroom + gap / cosine, 0) / slope;
+    const float excess = kpi_dot(own, toward) - room / traction->dt;
+    body->linear = kpi_add_scaled(body->linear, toward, -kpi_max(excess, 0));
+    add_obstacle(traction, toward, body->mass * kpi_max(-excess, 0) / traction->dt);
+}
+
+static void note_floor(struct traction *traction, struct kpi_manifold *manifold, kp_vec3 normal,
+                       uint32_t other)
+{
+    if (kpi_dot(normal, traction->up) > LEAST_OBSTACLE_SINE &&
+        kpi_is_firm(traction->core, traction->character, manifold->body[other])) {
+        stop_in_wedge(traction, normal, least_separation(manifold));
+    }
+}
+
+// An edge that it only skims has no manifold, so the ground that its foot has felt counts too.
+static void keep_under_roof(struct traction *traction, struct kpi_roof roof)
+{
+    if (traction->character->mode == KP_CHARACTER_ON_GROUND &&
+        kpi_length_squared(roof.normal) > 0) {
+        traction->roof = roof;
+        stop_in_wedge(traction, traction->character->ground.normal, 0);
+        visit_own_contacts(traction, note_floor);
+        struct kpi_body *body = traction->body;
+        const kp_vec3 own = kpi_sub(body->linear, traction->character->ground.velocity);
+        const float rise = kpi_dot(own, traction->up);
+        const float kept =
+            kpi_rise_under_roof(roof, kpi_flatten(own, traction->up), rise, traction->dt);
+        body->linear = kpi_add_scaled(body->linear, traction->up, kept - rise);
+    }
+}
+
+static void note_roof(struct traction *traction, struct kpi_manifold *manifold, kp_vec3 normal,
+                      uint32_t other)
+{
+    const float cosine = -kpi_dot(normal, traction->up);
+    if (cosine > LEAST_OBSTACLE_SINE &&
+        kpi_is_firm(traction->core, traction->character, manifold->body[other])) {
+        keep_under_roof(traction, (struct kpi_roof){kpi_scale(normal, 1 / cosine),
+                                                    least_separation(manifold) / cosine});
     }
 }
 
@@ -237,6 +296,8 @@ void kpi_character_grip(struct kpi_core *core, struct kpi_character *character, 
     traction.walks = kpi_wish_walks(kpi_character_wish(character, traction.up));
     kpi_pairs_sort(&core->broad, &core->scene, character->body);
     visit_own_contacts(&traction, note_obstacle);
+    visit_own_contacts(&traction, note_roof);
+    keep_under_roof(&traction, character->stride.roof);
     visit_own_contacts(&traction, set_friction);
     kp_vec3 drive = KPI_ZERO;
     kp_vec3 felt = KPI_ZERO; // What that and gravity do together.

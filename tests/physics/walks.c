@@ -161,7 +161,9 @@ static void through_a_town(void **state)
         for (uint32_t leg = 1; leg <= 60; leg++) {
             wander(&walk, (kp_position){0, 0, 0}, 0.7 * TOWN_HALF);
             const kp_position at = walker_state(&walk.walker).position;
-            assert_above(at.y, town_height(at.x, at.z) - 0.2);
+            // The mesh's chords lie up to 0.19 m under the short wave, and 0.05 m under the long
+            // one.
+            assert_above(at.y, town_height(at.x, at.z) - 0.24);
             if (leg % 6 == 0) {
                 assert_free(&walk);
             }
@@ -196,6 +198,36 @@ static void over_stairs(void **state)
                 assert_free(&walk);
             }
         }
+        kp_world_destroy(world);
+    }
+}
+
+// It runs up stairs until they come too near a roof, and then goes on along them.
+static void up_stairs_into_a_roof(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < walk_count(36); seed++) {
+        kp_world *world = fixture_world();
+        struct walk walk = {.random = {seed}, .hz = WALK_RATES[seed % 3], .seed = seed};
+        const uint32_t kind = seed % 2 == 0 ? KP_SHAPE_BOX : KP_SHAPE_MESH;
+        const float riser = random_between(&walk.random, 0.1F, 0.3F);
+        const float tread = random_between(&walk.random, 0.25F, 0.45F);
+        const float room = random_between(&walk.random, 2, 4) * riser;
+        fixture_plane(world, 0);
+        for (uint32_t i = 0; i < 6; i++) {
+            scenery_block(world, kind, fixture_at(0, riser * (i + 0.5), 5 + tread * (double)i),
+                          (kp_vec3){9, riser / 2, 3});
+        }
+        scenery_block(world, kind, fixture_at(0, 1.9 + room, 0), (kp_vec3){9, 0.1F, 9});
+        walk.highest = room + DEEPEST;
+        walk.walker = walker_add(world, 0, 0, 0);
+        walker_input(&walk.walker, (kp_vec3){2, 0, random_between(&walk.random, 3, 5.6F)}, 0, 0);
+        for (uint32_t step = 0; step < 2 * walk.hz; step++) {
+            checked_step(&walk);
+        }
+        const kp_character_state end = walker_state(&walk.walker);
+        assert_above(end.position.y, room - riser - DEEPEST);
+        assert_near(end.velocity.x, 2, 0.1);
         kp_world_destroy(world);
     }
 }
@@ -245,6 +277,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(through_a_town),
         cmocka_unit_test(over_stairs),
+        cmocka_unit_test(up_stairs_into_a_roof),
         cmocka_unit_test(on_a_moving_trailer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
