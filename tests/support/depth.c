@@ -4,17 +4,29 @@
 #include "support/energy.h"
 
 #include <math.h>
+#include <string.h>
 
 #define THINNEST 0.001F // m that is left of a volume.
 #define DEEPEST 0.5     // m
 
 enum {
+    MOST_HITS = 128,
     POINTS_ROUND_A_TIRE = 48,
     GRID_POINTS = 5 // Along each side of a dented box.
 };
 
-static bool overlaps(const kp_world *world, kp_volume volume, float shrink,
-                     const struct depth_query *query)
+static bool is_among(kp_body body, const kp_body *bodies, uint32_t count)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < count; i++) {
+        found |= bodies[i] == body;
+    }
+    return found;
+}
+
+// Lists the bodies in a volume that is smaller by `shrink` m all round, and returns how many.
+static uint32_t bodies_in(const kp_world *world, kp_volume volume, float shrink,
+                          const struct depth_query *query, kp_body bodies[MOST_HITS])
 {
     const kp_vec3 half = volume.half_extents;
     volume.half_extents =
@@ -27,49 +39,56 @@ static bool overlaps(const kp_world *world, kp_volume volume, float shrink,
     kp_query_filter filter;
     kp_query_filter_init(&filter, sizeof filter);
     filter.flags = query->flags;
-    kp_hit hits[128];
+    kp_hit hits[MOST_HITS];
     uint32_t count = 0;
     assert_ok(kp_world_overlap(world, &volume, NULL, &filter, hits, COUNT(hits), sizeof hits[0],
                                &count, ERR));
+    uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
-        bool passed = false;
-        for (uint32_t k = 0; k < query->passed_count; k++) {
-            passed |= hits[i].body == query->passed[k];
-        }
-        if (!passed) {
-            return true;
-        }
+        bodies[found] = hits[i].body;
+        found += !is_among(hits[i].body, query->passed, query->passed_count);
     }
-    return false;
+    return found;
 }
 
 static double volume_depth(const kp_world *world, kp_volume volume, const struct depth_query *query)
 {
     double depth = 0;
     double next = query->least;
-    while (next < DEEPEST && overlaps(world, volume, (float)next, query)) {
+    kp_body bodies[MOST_HITS];
+    while (next < DEEPEST && bodies_in(world, volume, (float)next, query, bodies) > 0) {
         depth = next;
         next *= 1.2;
     }
     return depth;
 }
 
-// Whether the points `depth` m from this one along each axis are all inside something.
+// Whether the points `depth` m from this one along each axis are all inside one body. One
+// in the corner between a wall and the ground is inside neither.
 static bool point_is_deep(const kp_world *world, kp_position point, double depth,
                           const struct depth_query *query)
 {
     kp_volume volume;
     kp_volume_init(&volume, sizeof volume);
     volume.kind = KP_SHAPE_SPHERE;
-    bool deep = true;
-    for (uint32_t i = 0; i < 6 && deep; i++) {
+    kp_body around[MOST_HITS];
+    uint32_t count = 1;
+    for (uint32_t i = 0; i < 6 && count > 0; i++) {
         const double step = i % 2 == 0 ? depth : -depth;
         volume.pose.position =
             (kp_position){point.x + (i / 2 == 0 ? step : 0), point.y + (i / 2 == 1 ? step : 0),
                           point.z + (i / 2 == 2 ? step : 0)};
-        deep = overlaps(world, volume, volume.radius, query);
+        kp_body bodies[MOST_HITS];
+        const uint32_t found = bodies_in(world, volume, volume.radius, query, bodies);
+        uint32_t kept = 0;
+        for (uint32_t k = 0; k < found; k++) {
+            bodies[kept] = bodies[k];
+            kept += i == 0 || is_among(bodies[k], around, count);
+        }
+        memcpy(around, bodies, kept * sizeof *bodies);
+        count = kept;
     }
-    return deep;
+    return count > 0;
 }
 
 // Of a grid of points through a box, where the owner's dents have taken them.

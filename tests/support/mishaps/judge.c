@@ -199,6 +199,16 @@ static void keep_deeper(struct finding *finding, const char *what, double depth)
     }
 }
 
+// Wheels pass through such a one, as docs/damage.md says.
+static bool is_loose_part(const struct mishap_member *member)
+{
+    kp_part_state part = {.size = sizeof part};
+    if (member->part != 0) {
+        assert_ok(kp_part_get_state(member->car.world, member->part, &part, ERR));
+    }
+    return part.state == KP_PART_DETACHED;
+}
+
 // A swinging part keeps its centre of mass while a dent pushes its shapes away from that.
 static kp_position center_of_metal(const struct mishap_member *member)
 {
@@ -228,7 +238,8 @@ static struct finding look_inside(const struct mishap *mishap, const struct mish
     const struct car *car = &member->car;
     for (uint32_t i = 0; i < mishap->member_count; i++) {
         const struct mishap_member *other = &mishap->members[i];
-        if (other->family == member->family || other->meets_only_ground) {
+        if (other->family == member->family || other->meets_only_ground ||
+            (wheel < car->wheel_count && is_loose_part(other))) {
             family[query.passed_count++] = other->car.body;
         } else if (wheel < car->wheel_count) {
             const double overlap = tire_overlap(car, wheel, &other->car);
