@@ -90,6 +90,8 @@ const struct kpi_dent *kpi_field_crushing_at(const struct kpi_dent_field *field,
          dent++) {
         if (dent->speed > 0 && kpi_dot(dent->direction, direction) > KPI_SAME_PUSH &&
             beside_floor(dent, point) < field->def.radius &&
+            fabsf(kpi_dot(kpi_sub(point, dent->point), dent->direction)) <
+                dent->depth + field->def.radius &&
             (found == NULL || dent->depth > found->depth)) {
             found = dent;
         }
@@ -247,7 +249,7 @@ static void deepen_imprint(const struct kpi_dent_field *field, struct kpi_dent *
     old->direction = dent->direction;
     old->across = kpi_unit(kpi_flatten(old->across, dent->direction));
     old->own += kpi_max(gain, 0);
-    old->depth = kpi_max(dent->depth, before.steps_left == 2 ? before.depth : 0);
+    old->depth = kpi_max(dent->depth, kpi_dot(kpi_sub(middle, before.point), dent->direction));
     old->own = kpi_min(old->own, old->depth);
     old->radius = kpi_imprint_radius(field, old->depth);
     old->point = kpi_add_scaled(middle, dent->direction, -old->depth);

@@ -7,6 +7,8 @@
 // A push on a dent's floor is within this cosine of its direction.
 #define ON_THE_FLOOR 0.995F
 
+#define FLANK_OVERLAP 0.03F // m
+
 // A crush that has begun goes on down to this speed.
 #define SLOWEST_CRUSH 0.02F // m/s
 
@@ -213,6 +215,21 @@ static struct kpi_crush *find_crush(const struct kpi_damage *damage,
     return found;
 }
 
+// Whether a contact closes only because the two go along `way`, and so is cleared as a dent deepens
+// that way. What slides into it, or is in it already, has to crush it for itself.
+static bool closes_along(const struct kpi_step *step, uint32_t index, kp_vec3 way, float threshold)
+{
+    const struct kpi_manifold *manifold = kpi_manifold_at(&step->core->contacts, index);
+    bool closes = true;
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        const kp_vec3 velocity = kpi_manifold_velocity(&step->core->scene, manifold, i);
+        const float sliding = kpi_dot(kpi_flatten(velocity, way), manifold->normal);
+        closes &=
+            manifold->separations[i] > (sliding > threshold ? sliding * step->dt : -FLANK_OVERLAP);
+    }
+    return closes;
+}
+
 // Returns whether the contact is on the flank of a dent that goes on, and if so changes the ends.
 static bool find_flank(const struct kpi_step *step, uint32_t index, struct contact_ends *ends)
 {
@@ -234,10 +251,11 @@ static bool find_flank(const struct kpi_step *step, uint32_t index, struct conta
             on_flank |= kpi_imprint_is_flank(dent, contact.points[i].places[side],
                                              contact.directions[side]);
         }
-        if (on_flank) {
-            const struct kpi_body *body = kpi_body_at(&step->core->scene, contact.bodies[side]);
-            ends->normal =
-                kpi_rotate(body->rotation, kpi_scale(dent->direction, side == 0 ? -1 : 1));
+        const struct kpi_body *body = kpi_body_at(&step->core->scene, contact.bodies[side]);
+        const kp_vec3 way =
+            kpi_rotate(body->rotation, kpi_scale(dent->direction, side == 0 ? -1 : 1));
+        if (on_flank && closes_along(step, index, way, field->def.threshold_speed)) {
+            ends->normal = way;
             ends->on_flank = true;
             return true;
         }

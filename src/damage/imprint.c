@@ -6,10 +6,11 @@
 #define FACING_TRIANGLE 0.1F
 
 #define FLOOR_MARGIN 0.05F // m that a floor may reach beyond the body.
+#define FLATTER_LEAN 1.6F
 
 enum {
     FLOOR_EDGES = 4,
-    STEEPER_BOUNDS = 5 // Planes that bound an obstacle's section, each three times as flat.
+    FLATTER_BOUNDS = 8 // Planes that bound an obstacle's section: a flank, and then flatter ones.
 };
 
 // Finds the edges of a floor. Directions have the world's axes.
@@ -39,12 +40,12 @@ static void footprint_add(struct footprint *print, const struct kpi_convex *obst
         return;
     }
     for (uint32_t i = 0; i < FLOOR_EDGES; i++) {
-        float edge = edge_of_tangent(print, obstacle, print->ways[i], print->run / print->depth);
-        float lean = 0;
-        for (uint32_t k = 0; k < STEEPER_BOUNDS; k++) {
+        float edge = edge_of_tangent(print, obstacle, print->ways[i], 0);
+        float lean = print->run / print->depth;
+        for (uint32_t k = 0; k < FLATTER_BOUNDS; k++) {
             edge = kpi_min(edge, edge_of_tangent(print, obstacle, print->ways[i], lean) +
-                                     lean * print->depth);
-            lean = kpi_max(3 * lean, 1);
+                                     lean * print->depth - print->run);
+            lean *= FLATTER_LEAN;
         }
         print->edges[i] = kpi_max(print->edges[i], edge);
     }
