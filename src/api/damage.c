@@ -187,8 +187,6 @@ static kp_result crumple_vertices(const kp_world *world, const struct kpi_dent_f
                                   struct kpi_vertices positions, struct kpi_vertices normals,
                                   uint32_t count, kp_error *error)
 {
-    static const struct kpi_warp_kernels *const kernels[] = {
-        KPI_KERNELS_BY_LANES(kpi_warp_kernels)};
     KPI_TRY(check_vertices("stride", "position", positions, count, KPI_LONGEST, "m", error));
     if (normals.in != NULL) {
         KPI_TRY(
@@ -196,7 +194,7 @@ static kp_result crumple_vertices(const kp_world *world, const struct kpi_dent_f
     }
     struct kpi_warp warp;
     kpi_warp_of_field(&warp, field);
-    kernels[world->core.kernels.lanes]->apply(&warp, positions, normals, count);
+    kpi_warp_kernels_of(world->core.kernels.lanes)->apply(&warp, positions, normals, count);
     return KP_OK;
 }
 

@@ -5,9 +5,17 @@
 #include "body/scene.h"
 #include "damage/warp.h"
 
-#define KPI_MOST_LOBES 5U // Of one shape.
+#define KPI_MOST_LOBES 15U // Of one shape, bulges included.
 
-// In the shape's own frame: its trunk, and then lobes that stand beside narrow dents.
+// What dents all the shapes of one owner.
+struct kpi_denting {
+    const struct kpi_dent_field *field;
+    struct kpi_warp warp;
+    uint32_t lanes; // The world's.
+};
+
+// In the shape's own frame: its trunk, and then the lobes that stand beside dents and the bulges
+// that those have pushed out.
 struct kpi_carving {
     uint32_t count; // 0 if the shape is as it was made.
     struct kpi_planes pieces[1 + KPI_MOST_LOBES];
@@ -20,9 +28,9 @@ KPI_INLINE bool kpi_shape_can_be_carved(const struct kpi_shape *shape)
            (shape->query_mask & (KPI_STANDS_UPRIGHT | KPI_IS_CUT)) == 0;
 }
 
-// Keeps at most `lobes` lobes: the largest.
+// Makes at most `lobes` pieces beside the first: those that are needed most.
 void kpi_shape_carve(struct kpi_carving *carving, const struct kpi_scene *scene,
-                     const struct kpi_shape *shape, const struct kpi_dent_field *field,
-                     const struct kpi_warp *warp, uint32_t lobes);
+                     const struct kpi_shape *shape, const struct kpi_denting *denting,
+                     uint32_t lobes);
 
 #endif

@@ -138,22 +138,30 @@ static struct crush_outcome outcome_of(const struct kpi_core *core, const struct
     return outcome;
 }
 
-// m that one end has given at a contact: the overlap, less what the other has given there.
+// m by which a contact's point lies behind the floor of one end's crush.
+static float behind_floor(const struct kpi_crush *crush, const struct kpi_crush_contact *contact,
+                          uint32_t side, uint32_t point)
+{
+    const struct kpi_crush_end *end = &crush->ends[side];
+    return contact->bodies[side] == crush->lead->bodies[side]
+               ? kpi_dot(kpi_sub(contact->points[point].places[side], end->floor), end->direction)
+               : 0;
+}
+
+// m that one end has given at a contact: the overlap, less what the other has given there. What
+// stands in front of the floor has that much more room.
 static float advance_at(const struct kpi_crush *crush, const struct crush_outcome *outcome,
                         const struct kpi_crush_contact *contact, uint32_t side,
                         struct sinking sinking)
 {
     const uint32_t other = 1 - side;
-    const struct kpi_crush_end *end = &crush->ends[other];
-    if (outcome->given[other] == 0) {
-        return sinking.depth;
-    }
-    const float behind =
-        contact->bodies[other] == crush->lead->bodies[other]
-            ? kpi_dot(kpi_sub(contact->points[sinking.point].places[other], end->floor),
-                      end->direction)
+    const float theirs =
+        outcome->given[other] > 0
+            ? kpi_max(outcome->given[other] - behind_floor(crush, contact, other, sinking.point), 0)
             : 0;
-    return sinking.depth - kpi_max(outcome->given[other] - behind, 0);
+    const struct kpi_crush_end *end = &crush->ends[side];
+    const float ahead = -behind_floor(crush, contact, side, sinking.point);
+    return kpi_min(sinking.depth - theirs, end->room + kpi_clamp(ahead, 0, end->sunk));
 }
 
 // A floor's imprint clears all of the shape that makes it.
@@ -176,8 +184,7 @@ static void stamp_yielded(struct kpi_core *core, const struct kpi_crush *crush, 
     for (const struct kpi_crush_contact *c = crush->contacts; c != NULL; c = c->next) {
         const struct sinking sinking = sinking_of_yield(core, c, dt);
         struct kpi_stamp stamp = stamp_of(&core->scene, crush, c, side, sinking);
-        stamp.advance =
-            kpi_min(advance_at(crush, outcome, c, side, sinking), crush->ends[side].room);
+        stamp.advance = advance_at(crush, outcome, c, side, sinking);
         if (!(stamp.advance > SLIGHTEST_IMPRINT) ||
             (c->on_flank && flank_is_cleared(crush, c, side))) {
             continue;
@@ -193,6 +200,17 @@ static void stamp_yielded(struct kpi_core *core, const struct kpi_crush *crush, 
     }
 }
 
+// A bit for each wheel of one end that stands out in front of what is being crushed. The crush does
+// not push it along, so it stays solid.
+static uint32_t wheels_struck_first(const struct kpi_core *core, const struct kpi_crush *crush,
+                                    uint32_t side)
+{
+    const kp_vec3 direction = crush->lead->directions[side];
+    return kpi_wheels_sticking_out(
+        core, kpi_crush_backing(crush, side, kpi_damage_of(core)), direction,
+        kpi_dot(crush->tip->places[side], direction) - crush->ends[side].sunk);
+}
+
 // Stamps all that an owner is foreseen to give into a copy of its field. The shapes of the other
 // end will not give way within the step, so all of the overlap counts.
 static void clear_wheels_of(struct kpi_core *core, uint32_t index, float dt)
@@ -200,16 +218,18 @@ static void clear_wheels_of(struct kpi_core *core, uint32_t index, float dt)
     struct kpi_damage *damage = kpi_damage_of(core);
     struct kpi_damage_component *component = kpi_component_at(damage, index);
     struct kpi_dent_field field = component->field;
+    uint32_t struck = 0;
     for (const struct kpi_crush *crush = damage->crushes; crush != NULL; crush = crush->next) {
         for (uint32_t side = 0; side < 2 && crush->kind == KPI_CRUSH_YIELDS; side++) {
             if (crush->components[side] == index && crush->ends[side].field != NULL) {
                 struct crush_outcome outcome = outcome_of(core, crush, dt);
                 outcome.given[1 - side] = 0;
                 stamp_yielded(core, crush, side, &outcome, 0, dt, &field);
+                struck |= wheels_struck_first(core, crush, side);
             }
         }
     }
-    (void)kpi_wheels_follow_dents(core, component->body, &field);
+    (void)kpi_wheels_follow_dents(core, component->body, &field, struck);
     component->flags |= KPI_DAMAGED_CLEARED;
     kpi_component_unsettle(damage, index);
 }
@@ -220,7 +240,8 @@ void kpi_crushes_clear_wheels(struct kpi_core *core, float dt)
     for (const struct kpi_crush *crush = damage->crushes; crush != NULL; crush = crush->next) {
         for (uint32_t side = 0; side < 2 && crush->kind == KPI_CRUSH_YIELDS; side++) {
             kpi_wheels_pass(core, kpi_crush_backing(crush, side, damage),
-                            kpi_crush_backing(crush, 1 - side, damage));
+                            kpi_crush_backing(crush, 1 - side, damage),
+                            wheels_struck_first(core, crush, side));
             if (crush->ends[side].field == NULL) {
                 continue;
             }

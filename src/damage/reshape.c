@@ -49,9 +49,9 @@ static bool give_carving(struct kpi_core *core, uint32_t shape, const struct kpi
 
 struct reshaping {
     struct kpi_core *core;
-    const struct kpi_dent_field *field;
-    struct kpi_warp warp;
-    uint32_t lobes; // That are left.
+    struct kpi_denting denting;
+    uint32_t lobes;  // That are left,
+    uint32_t shapes; // and the shapes that may want them.
     bool complete;
 };
 
@@ -71,23 +71,35 @@ static void reshape_shapes(struct reshaping *work, uint32_t body, bool of_parts)
             of_parts && (kpi_part_at(kpi_damage_of(work->core), kpi_part_of_shape(shape))->flags &
                          KPI_PART_MENDED) != 0;
         if (kpi_shape_can_be_carved(shape) && !mended) {
-            kpi_shape_carve(&carving, scene, shape, work->field, &work->warp, work->lobes);
+            // Most need less than an even share, so each may take nearly twice that.
+            kpi_shape_carve(&carving, scene, shape, &work->denting,
+                            2 * work->lobes /
+                                (kpi_min_u32(work->shapes, KPI_DENTED_SHAPES_OF_A_BODY) + 1));
         }
+        work->shapes--;
         work->lobes -= carving.count > 0 ? carving.count - 1 : 0;
         work->complete &= give_carving(work->core, i, &carving);
     }
 }
 
-kp_result kpi_reshape_reserve(struct kpi_core *core, uint32_t index, kp_error *error)
+// Those of an owner and of its parts.
+static uint32_t count_shapes(const struct kpi_core *core,
+                             const struct kpi_damage_component *component)
 {
     const struct kpi_damage *damage = kpi_damage_of(core);
-    const struct kpi_damage_component *component = kpi_component_at(damage, index);
-    const struct kpi_body *owner = kpi_body_at(&core->scene, component->body);
-    uint32_t shapes = owner->shape_count;
+    uint32_t shapes = kpi_body_at(&core->scene, component->body)->shape_count;
     for (uint32_t i = component->first_part; i != KPI_NONE; i = kpi_part_at(damage, i)->next) {
         const uint32_t body = kpi_part_at(damage, i)->body;
         shapes += body != KPI_NONE ? kpi_body_at(&core->scene, body)->shape_count : 0;
     }
+    return shapes;
+}
+
+kp_result kpi_reshape_reserve(struct kpi_core *core, uint32_t index, kp_error *error)
+{
+    const struct kpi_damage_component *component = kpi_component_at(kpi_damage_of(core), index);
+    const struct kpi_body *owner = kpi_body_at(&core->scene, component->body);
+    const uint32_t shapes = count_shapes(core, component);
     if (kpi_vehicle_of_body(owner) != KPI_NONE) {
         struct kpi_vehicles *vehicles = kpi_vehicles_of(core);
         KPI_TRY(kpi_pool_reserve(&vehicles->wheel_types, &core->memory,
@@ -109,16 +121,18 @@ bool kpi_component_reshape(struct kpi_core *core, uint32_t index)
     }
     struct reshaping work;
     work.core = core;
-    work.field = &component->field;
+    work.denting.field = &component->field;
+    work.denting.lanes = core->kernels.lanes;
     work.lobes = KPI_LOBES_OF_A_BODY;
+    work.shapes = count_shapes(core, component);
     const enum kpi_wheel_outcome wheels =
-        kpi_wheels_follow_dents(core, component->body, &component->field);
+        kpi_wheels_follow_dents(core, component->body, &component->field, 0);
     work.complete = wheels != KPI_WHEELS_LACK_MEMORY;
     if (wheels != KPI_WHEELS_STAY || (component->flags & KPI_DAMAGED_CLEARED) != 0) {
         kpi_body_changed(core, component->body);
     }
     component->flags &= ~(uint32_t)KPI_DAMAGED_CLEARED;
-    kpi_warp_of_field(&work.warp, &component->field);
+    kpi_warp_of_field(&work.denting.warp, &component->field);
     reshape_shapes(&work, component->body, false);
     reshape_shapes(&work, component->body, true);
     for (uint32_t i = component->first_part; i != KPI_NONE; i = kpi_part_at(damage, i)->next) {

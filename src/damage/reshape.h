@@ -6,7 +6,7 @@
 #include "damage/store.h"
 
 // An owner's shapes share this many lobes.
-#define KPI_LOBES_OF_A_BODY 24U
+#define KPI_LOBES_OF_A_BODY 32U
 
 // Room is kept for this many of an owner's shapes to be dented, and one more for each part.
 #define KPI_DENTED_SHAPES_OF_A_BODY 8U

@@ -1,5 +1,7 @@
 #include "damage/warp.h"
 
+#include "world/kernels.h"
+
 // The steepest that (1 - x^2)^2 is: 8 / sqrt(27).
 #define ROUND_STEEPEST 1.5397F
 
@@ -10,6 +12,13 @@
 #define CREASE_SHARE (1.0F / 3)
 
 _Static_assert(sizeof(struct kpi_warp) == KP_DENT_NUMBERS * sizeof(float), "they are the same");
+
+const struct kpi_warp_kernels *kpi_warp_kernels_of(uint32_t lanes)
+{
+    static const struct kpi_warp_kernels *const kernels[] = {
+        KPI_KERNELS_BY_LANES(kpi_warp_kernels)};
+    return kernels[lanes];
+}
 
 void kpi_warp_start(struct kpi_warp *warp, const struct kpi_dent_field *field)
 {

@@ -67,6 +67,9 @@ struct kpi_warp_kernels {
 
 extern const struct kpi_warp_kernels KPI_ON_ALL_LANES(kpi_warp_kernels);
 
+// For an instruction set.
+const struct kpi_warp_kernels *kpi_warp_kernels_of(uint32_t lanes);
+
 // With the field's zones and limits, and no dents yet.
 void kpi_warp_start(struct kpi_warp *warp, const struct kpi_dent_field *field);
 void kpi_warp_add(struct kpi_warp *warp, const struct kpi_dent *dent);

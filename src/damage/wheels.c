@@ -1,10 +1,12 @@
 #include "damage/wheels.h"
 
-#include "damage/warp.h"
+#include "damage/carve.h"
 #include "vehicle/edit.h"
 #include "vehicle/host_wheel.h"
 
 #define MOST_WHEEL_BEND 0.35F // rad
+
+#define FLUSH_TIRE 0.08F // m that a tire may stand out of the body, and still be pushed with it.
 
 // The limits of a wheel's definition.
 #define FARTHEST_WHEEL_SEAT 1e3F // m
@@ -85,7 +87,7 @@ static bool wheel_has_seat(const kp_wheel_def *def, struct kpi_wheel_seat seat)
 }
 
 enum kpi_wheel_outcome kpi_wheels_follow_dents(struct kpi_core *core, uint32_t body,
-                                               const struct kpi_dent_field *field)
+                                               const struct kpi_dent_field *field, uint32_t kept)
 {
     struct kpi_vehicles *vehicles = kpi_vehicles_of(core);
     struct kpi_vehicle *vehicle = vehicle_of_owner(core, body);
@@ -100,7 +102,7 @@ enum kpi_wheel_outcome kpi_wheels_follow_dents(struct kpi_core *core, uint32_t b
         const kp_wheel_def made = kpi_wheel_made_def(vehicles, wheel);
         const struct kpi_wheel_seat seat =
             dented_seat(&made, vehicle->frame, dents[i], field->def.wheel_bend);
-        if (wheel_has_seat(kpi_wheel_def(vehicles, wheel), seat)) {
+        if ((kept >> i & 1U) != 0 || wheel_has_seat(kpi_wheel_def(vehicles, wheel), seat)) {
             continue;
         }
         outcome = KPI_WHEELS_MOVE;
@@ -118,21 +120,55 @@ enum kpi_wheel_outcome kpi_wheels_follow_dents(struct kpi_core *core, uint32_t b
     return outcome;
 }
 
-void kpi_wheels_pass(const struct kpi_core *core, uint32_t body, uint32_t other)
+uint32_t kpi_wheels_sticking_out(const struct kpi_core *core, uint32_t body, kp_vec3 direction,
+                                 float level)
+{
+    const struct kpi_vehicles *vehicles = kpi_vehicles_of(core);
+    const struct kpi_vehicle *vehicle = vehicle_of_owner(core, body);
+    uint32_t wheels = 0;
+    for (uint32_t i = 0; vehicle != NULL && i < vehicle->wheel_count; i++) {
+        const kp_vec3 way = kpi_unrotate(vehicle->frame, direction);
+        const kp_wheel_def def = kpi_wheel_made_def(vehicles, kpi_wheel_at(vehicles, vehicle, i));
+        const float reach = def.radius * fabsf(way.x) + def.width / 2 * fabsf(way.y);
+        wheels |= kpi_dot(def.position, direction) - reach < level - FLUSH_TIRE ? 1U << i : 0;
+    }
+    return wheels;
+}
+
+// Whether its hub is inside the chassis as that was made, so that what dents one clears the other.
+static bool wheel_is_enclosed(const struct kpi_core *core, const struct kpi_vehicle *vehicle,
+                              const struct kpi_wheel *wheel)
+{
+    const struct kpi_scene *scene = &core->scene;
+    const kp_wheel_def def = kpi_wheel_made_def(kpi_vehicles_of(core), wheel);
+    const struct kpi_box hub =
+        kpi_box_sweep(kpi_box_around(def.position, KPI_ZERO),
+                      kpi_rotate(vehicle->frame, (kp_vec3){0, 0, def.travel}));
+    bool enclosed = false;
+    for (uint32_t i = kpi_body_at(scene, vehicle->body)->first_shape; i != KPI_NONE;
+         i = kpi_shape_at(scene, i)->next) {
+        const struct kpi_box box = kpi_shape_made_box(scene, kpi_shape_at(scene, i));
+        enclosed |= kpi_shape_can_be_carved(kpi_shape_at(scene, i)) && kpi_box_overlaps(&box, &hub);
+    }
+    return enclosed;
+}
+
+void kpi_wheels_pass(const struct kpi_core *core, uint32_t body, uint32_t other, uint32_t kept)
 {
     const struct kpi_vehicle *vehicle = vehicle_of_owner(core, body);
     for (uint32_t i = 0; vehicle != NULL && i < vehicle->wheel_count; i++) {
         struct kpi_wheel *wheel = kpi_wheel_at(kpi_vehicles_of(core), vehicle, i);
-        if (wheel->ground_shape != KPI_NONE &&
-            kpi_shape_at(&core->scene, wheel->ground_shape)->body == other) {
+        if ((kept >> i & 1U) != 0 || !wheel_is_enclosed(core, vehicle, wheel) ||
+            (wheel->ground_shape != KPI_NONE &&
+             kpi_shape_at(&core->scene, wheel->ground_shape)->body == other)) {
             continue;
         }
-        uint32_t kept = 0;
+        uint32_t count = 0;
         for (uint32_t k = 0; k < KPI_MOST_NEARBY; k++) {
             const uint32_t near = wheel->nearby[k];
             wheel->nearby[k] = KPI_NONE;
             if (near != other) {
-                wheel->nearby[kept++] = near;
+                wheel->nearby[count++] = near;
             }
         }
     }

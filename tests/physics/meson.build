@@ -13,6 +13,7 @@ test_programs += {'physics': [
   'crush',
   'dents',
   'dent_shapes',
+  'dented_collision',
   'dented_hulls',
   'parts_loose',
   'parts_swinging',
