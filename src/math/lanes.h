@@ -124,6 +124,7 @@ KPI_INLINE lanes l_inverse_or_zero(lanes a)
 // Turns `count` floats of each lane's row, a multiple of four, into as many lanes.
 KPI_INLINE void l_gather(void *const *rows, size_t offset, void *out, size_t count)
 {
+    KPI_UNROLLED
     for (size_t i = 0; i < count; i += 4) {
         l_gather4(rows, offset + i * sizeof(float), (char *)out + i * sizeof(lanes));
     }
@@ -131,6 +132,7 @@ KPI_INLINE void l_gather(void *const *rows, size_t offset, void *out, size_t cou
 
 KPI_INLINE void l_scatter(void *const *rows, size_t offset, const void *values, size_t count)
 {
+    KPI_UNROLLED
     for (size_t i = 0; i < count; i += 4) {
         l_scatter4(rows, offset + i * sizeof(float), (const char *)values + i * sizeof(lanes));
     }
