@@ -110,7 +110,6 @@ static void list_press_nodes(struct kpi_press_planner *planner)
             }
             struct kpi_press_node *node = &planner->nodes[index];
             node->mass = link->mechanism_mass;
-            node->linked = true;
             node->joins = link->row_count > 0;
             if (link->row_count == 0) {
                 node->limit = overload_of_body(node->body, planner->tolerance) * node->mass;
@@ -267,14 +266,15 @@ static float blow_load(const struct kpi_press_planner *planner, uint32_t end,
 }
 
 // Where like bodies tumble, forces are large for a moment and then gone, and lanes deal with those
-// well enough. So a loose body's load counts only if its contact is at rest, and has carried that
-// through the last step or was pressed already. A manifold that was built again has no impulse.
+// well enough. So the load of a loose body, or of one whose joints are iterated, counts only if its
+// contact is at rest, and has carried that through the last step or was pressed already. A manifold
+// that was built again has no impulse.
 static float lasting_load(const struct kpi_press_planner *planner,
                           const struct kpi_press_node *node, const struct kpi_manifold *manifold)
 {
     const struct kpi_pressed_solver *solver = planner->solver;
     const float load = kpi_manifold_load(manifold);
-    if (load <= node->limit || node->linked) {
+    if (load <= node->limit || node->joins) {
         return load;
     }
     if (kpi_length(kpi_manifold_velocity(solver->scene, manifold, 0)) > QUIET_SPEED) {

@@ -27,8 +27,7 @@ struct kpi_press_node {
     uint32_t member; // Its number in the search, or KPI_NONE.
     uint32_t visit;  // The end whose blow was last followed to it.
     enum kpi_press_state state;
-    bool linked; // It has a joint.
-    bool joins;  // Its joints can join a system.
+    bool joins; // Its joints can join a system.
 };
 
 // The island's contacts, then its joints. An end is 2 * edge + side.
