@@ -4,14 +4,20 @@
 // corrections. For the slowest motion of a large net, that sum lags, and would make it ring ever
 // more unless the springs leak it away. They leak enough if h^2 times their stiffness over mass is
 // below the number of sweeps in a substep. So a joint is as stiff as it has sweeps.
+//
+// A sweep that overshoots each correction by a factor w does the work of w / (2 - w) on slow
+// motions (successive over-relaxation). Quick motions then take longer to settle: a ragdoll's
+// joints would open further, and from 1.8 on a net would shake.
 #define STIFFNESS_OF_A_SWEEP 8e4F  // 1/s^2, with as many sweeps before the move as after.
 #define SWEPT_SUBSTEP (1 / 240.0F) // s: that for which the sweeps are counted.
 
 static const struct {
     uint32_t sweeps;
+    float overshoot;
     float closing_rate; // 1/s
-} iterated_methods[] = {[KPI_METHOD_ITERATED] = {2, KPI_JOINT_CLOSING_RATE},
-                        [KPI_METHOD_ITERATED_LONG] = {32, KPI_SLOW_CLOSING_RATE}};
+} iterated_methods[] = {[KPI_METHOD_ITERATED] = {2, 1, KPI_JOINT_CLOSING_RATE},
+                        [KPI_METHOD_ITERATED_NET] = {2, 1.6F, KPI_JOINT_CLOSING_RATE},
+                        [KPI_METHOD_ITERATED_LONG] = {32, 1, KPI_SLOW_CLOSING_RATE}};
 
 // The last colour takes all that is left over, one joint to a block. Each other one has its balls
 // after its other kinds, since those are measured in another way.
@@ -22,7 +28,9 @@ enum {
 
 float kpi_iterated_stiffness(uint32_t method)
 {
-    return STIFFNESS_OF_A_SWEEP * (float)iterated_methods[method].sweeps;
+    const float overshoot = iterated_methods[method].overshoot;
+    return STIFFNESS_OF_A_SWEEP * (float)iterated_methods[method].sweeps * overshoot /
+           (2 - overshoot);
 }
 
 // `taken` has the colours on each member.
@@ -39,7 +47,7 @@ static uint8_t pick_joint_bucket(const struct kpi_joint_solver *solver,
     const uint32_t colour = kpi_lowest_bit(~(*sets[0] | *sets[1]) | 1U << leftover);
     *sets[0] |= 1U << colour;
     *sets[1] |= 1U << colour;
-    return (uint8_t)(2 * colour + (colour != leftover && constraint->is_ball));
+    return (uint8_t)(2 * colour + (colour != leftover && constraint->kind == KP_JOINT_BALL));
 }
 
 // Returns the constraints by colour, or null if there is no memory. `ends` is zero, and gets where
@@ -57,10 +65,9 @@ static struct kpi_constraint **colour_joints(const struct kpi_joint_solver *solv
     }
     memset(taken, 0, solver->member_count * sizeof *taken);
     uint32_t found = 0;
-    for (uint32_t i = 0; i < solver->mechanism_count; i++) {
-        const struct kpi_mechanism *mechanism = &solver->mechanisms[i];
-        for (uint32_t j = 0; j < mechanism->constraint_count && mechanism->method == method; j++) {
-            listed[found] = mechanism->constraints[j];
+    for (uint32_t i = 0; i < solver->constraint_count; i++) {
+        if (solver->constraints[i].mechanism->method == method) {
+            listed[found] = &solver->constraints[i];
             buckets[found] = pick_joint_bucket(solver, listed[found], taken);
             ends[buckets[found++]]++;
         }
@@ -90,7 +97,8 @@ bool kpi_iterated_joints_init(struct kpi_joint_solver *solver, uint32_t method,
     const float sweeps = (float)iterated_methods[method].sweeps * solver->h / SWEPT_SUBSTEP;
     joints->sweeps = kpi_min_u32(1 + (uint32_t)sweeps, iterated_methods[method].sweeps);
     joints->closing_rate = iterated_methods[method].closing_rate;
-    const float firmness = solver->h * kpi_iterated_stiffness(method);
+    joints->overshoot = iterated_methods[method].overshoot;
+    const float firmness = solver->h * kpi_iterated_stiffness(method) / joints->overshoot;
     joints->share = firmness / (firmness + joints->closing_rate);
     joints->blocks = kpi_arena_take(arena, joints->count, sizeof *joints->blocks);
     if (sorted == NULL || joints->blocks == NULL) {
@@ -149,14 +157,15 @@ bool kpi_axis_settings_of(const struct kpi_joint *joint, uint32_t coordinate, fl
 static void steady_member(const struct kpi_joint_solver *solver, struct kpi_member *member)
 {
     const struct kpi_frame *frame = &solver->bodies->frames[member->solver_index];
-    member->added_inertia = kpi_member_inertia_needed(solver, member);
-    member->leverage = 0;
     member->inverse_mass = frame->inverse_mass;
     member->inverse_inertia = frame->inverse_inertia;
-    if (kpi_largest(member->added_inertia) > 0) {
+    member->added_inertia = KPI_ZERO;
+    if (solver->h * member->leverage * kpi_largest(frame->inverse_inertia) > KPI_EXPLICIT_SHARE) {
+        member->added_inertia = kpi_member_inertia_needed(solver, member);
         member->inverse_inertia =
             kpi_reciprocal(kpi_add(kpi_reciprocal(frame->inverse_inertia), member->added_inertia));
     }
+    member->leverage = 0;
 }
 
 // The body shares its angular momentum with the added inertia.
@@ -171,36 +180,41 @@ static void slow_member(const struct kpi_joint_solver *solver, struct kpi_member
     }
 }
 
-static void start_members(const struct kpi_joint_solver *solver, uint32_t method, uint32_t pass)
+static void run_pass(const struct kpi_joint_solver *solver, uint32_t pass)
 {
-    for (uint32_t i = 0; i < solver->mechanism_count; i++) {
-        const struct kpi_mechanism *mechanism = &solver->mechanisms[i];
-        for (uint32_t j = 0; j < mechanism->member_count && mechanism->method == method; j++) {
-            if (pass == KPI_JOINTS_PREPARE) {
-                steady_member(solver, mechanism->members[j]);
-            } else {
-                slow_member(solver, mechanism->members[j]);
-            }
+    for (uint32_t method = 0; method < KPI_METHOD_DIRECT; method++) {
+        const struct kpi_iterated_joints *joints = &solver->iterated[method];
+        const uint32_t sweeps = pass < KPI_JOINTS_SOLVE ? 1 : joints->sweeps;
+        for (uint32_t i = 0; i < sweeps && joints->count > 0; i++) {
+            joints->kernels->pass(solver, joints, pass);
         }
     }
 }
 
 void kpi_iterated_joints_run(const struct kpi_joint_solver *solver, uint32_t pass)
 {
-    for (uint32_t method = 0; method < KPI_METHOD_DIRECT; method++) {
-        const struct kpi_iterated_joints *joints = &solver->iterated[method];
-        if (joints->count == 0) {
-            continue;
+    if (pass == KPI_JOINTS_PREPARE) {
+        run_pass(solver, KPI_JOINTS_WEIGH);
+    }
+    for (uint32_t i = 0; i < solver->member_count && pass < KPI_JOINTS_SOLVE; i++) {
+        struct kpi_member *member = &solver->members[i];
+        if (member->is_iterated && pass == KPI_JOINTS_PREPARE) {
+            steady_member(solver, member);
+        } else if (member->is_iterated) {
+            slow_member(solver, member);
         }
-        if (pass == KPI_JOINTS_PREPARE) {
-            joints->kernels->pass(solver, joints, KPI_JOINTS_WEIGH);
-        }
-        if (pass < KPI_JOINTS_SOLVE) {
-            start_members(solver, method, pass);
-        }
-        for (uint32_t i = pass < KPI_JOINTS_SOLVE ? 1 : joints->sweeps; i > 0; i--) {
-            joints->kernels->pass(solver, joints, pass);
-        }
+    }
+    run_pass(solver, pass);
+}
+
+// Asks for the parts that recording any joint writes.
+static void fetch_joint_records(const struct kpi_joint_block_plan *plan)
+{
+    for (uint32_t lane = 0; lane < plan->used; lane++) {
+        const struct kpi_joint *joint = plan->constraints[lane]->joint;
+        kpi_prefetch(&joint->flags);
+        kpi_prefetch_all(&joint->break_force, KPI_FIRST_ANGLE * sizeof(struct kpi_coordinate));
+        kpi_prefetch_all(&joint->strained, sizeof *joint - offsetof(struct kpi_joint, strained));
     }
 }
 
@@ -209,6 +223,9 @@ void kpi_iterated_joints_record(const struct kpi_joint_solver *solver, bool watc
     for (uint32_t method = 0; method < KPI_METHOD_DIRECT; method++) {
         const struct kpi_iterated_joints *joints = &solver->iterated[method];
         for (uint32_t i = 0; i < joints->block_count; i++) {
+            if (!watched && i + 1 < joints->block_count) {
+                fetch_joint_records(&joints->blocks[i + 1]);
+            }
             joints->kernels->record(solver, &joints->blocks[i], watched, duration);
         }
     }

@@ -45,7 +45,6 @@ struct joint_row_lanes {
 // Three locks that hold the anchors together, solved as one in world axes.
 struct pivot_lanes {
     lanes3 impulse;
-    lanes3 gap;
     lanes3 closing; // m/s at which the solve draws the anchors together.
     lanes3 lower;   // The response is L D L'. These are the 21, 31 and 32 of L,
     lanes3 masses;  // and the inverse of D, which is zero in a lane that has no pivot.
@@ -56,7 +55,7 @@ struct joint_place_lanes {
     lanes3 arms[2];
     lanes4 frames[2];
     lanes3 span;
-    lanes unused[3];
+    lanes3 force;
 };
 
 struct joint_block {
@@ -64,29 +63,30 @@ struct joint_block {
     // does a body that is not dynamic.
     void *reads[2][KPI_WIDTH];
     void *writes[2][KPI_WIDTH];
-    void *members[2][KPI_WIDTH];
-    struct kpi_motion sink;
-    struct kpi_member no_member;
     uint32_t row_count;
     uint32_t watched; // A bit for each lane.
     bool has_angles;
     bool has_positions; // Outside a pivot.
-
+    struct kpi_motion sink;
     lane_mask has_pivot;
-    lane_mask is_distance;
-    lane_mask is_ball;
-    lane_mask is_cardan;
-    lanes holds;           // 1 until the joint breaks.
-    lanes middle;          // As in kpi_joint.
-    lanes fastest_closing; // m/s or rad/s
-    lanes sharers;         // The most joints on either body.
-    struct joint_place_lanes place;
-
     lanes inverse_mass[2];
     lanes3x3 inverse_inertia[2];
     lanes3 arms[2]; // m from each centre of mass to where forces act.
     struct pivot_lanes pivot;
+
+    // A sweep reads nothing from here to the rows.
+    void *members[2][KPI_WIDTH];
+    lanes holds;           // 1 until the joint breaks.
+    lanes fastest_closing; // m/s or rad/s
+    lanes3 gap;            // m between the anchors.
+    lane_mask is_distance;
+    struct joint_place_lanes place;
+    lane_mask is_ball;
+    lane_mask is_cardan;
+    lanes middle;    // As in kpi_joint.
+    lanes sharers;   // The most joints on either body.
     lanes3 given[2]; // N s and N m s to body b in the earlier substeps of this step.
+    struct kpi_member no_member;
     struct joint_row_lanes rows[];
 };
 

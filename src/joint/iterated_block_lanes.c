@@ -9,49 +9,30 @@ enum {
 struct joint_traits {
     float pivot, distance, ball, cardan;
     float watched, middle, fastest_closing, sharers;
-    kp_vec3 pivot_force; // N along the axes of frame a.
-    float unused;
 };
 
 struct joint_traits_lanes {
     lanes pivot, distance, ball, cardan;
     lanes watched, middle, fastest_closing, sharers;
-    lanes3 pivot_force;
-    lanes unused;
 };
-
-static bool joint_has_pivot(const struct kpi_joint *joint)
-{
-    bool pivot = joint->kind != KP_JOINT_DISTANCE;
-    for (uint32_t i = 0; i < KPI_FIRST_ANGLE && pivot; i++) {
-        const kp_joint_axis *axis = &joint->coordinates[i].axis;
-        pivot = axis->mode == KP_AXIS_LOCKED && axis->rest == 0;
-    }
-    return pivot;
-}
 
 static struct joint_traits traits_of_joint(const struct kpi_constraint *constraint)
 {
-    const struct kpi_joint *joint = constraint->joint;
-    const struct kpi_coordinate *along = joint->coordinates;
     const bool angles = constraint->acting >> KPI_FIRST_ANGLE != 0;
-    const bool docking = (joint->flags & KPI_JOINT_DOCKING) != 0;
     uint32_t sharers = 1;
     for (uint32_t side = 0; side < 2; side++) {
         const struct kpi_member *member = constraint->members[side];
         sharers = kpi_max_u32(sharers, member != NULL ? member->joint_count : 1);
     }
-    return (struct joint_traits){
-        .pivot = joint_has_pivot(joint),
-        .distance = joint->kind == KP_JOINT_DISTANCE,
-        .ball = (float)(angles && joint->kind == KP_JOINT_BALL),
-        .cardan = (float)(angles && joint->kind != KP_JOINT_BALL),
-        .watched =
-            (float)(kpi_joint_can_break(joint) || (joint->flags & KP_JOINT_STOP_EVENTS) != 0),
-        .middle = (float)joint->middle,
-        .fastest_closing = docking ? KPI_GENTLE_CLOSING : KPI_FASTEST_CLOSING,
-        .sharers = (float)sharers,
-        .pivot_force = {along[0].force, along[1].force, along[2].force}};
+    return (struct joint_traits){.pivot = constraint->has_pivot,
+                                 .distance = constraint->kind == KP_JOINT_DISTANCE,
+                                 .ball = (float)(angles && constraint->kind == KP_JOINT_BALL),
+                                 .cardan = (float)(angles && constraint->kind != KP_JOINT_BALL),
+                                 .watched = constraint->is_watched,
+                                 .middle = constraint->middle,
+                                 .fastest_closing = constraint->is_docking ? KPI_GENTLE_CLOSING
+                                                                           : KPI_FASTEST_CLOSING,
+                                 .sharers = (float)sharers};
 }
 
 static void point_at_joint_bodies(struct joint_block *block,
@@ -92,7 +73,7 @@ static void load_joint_traits(struct joint_block *block, const struct kpi_joint_
     block->sharers = all.sharers;
     const lanes3x3 axes = l4_matrix(l_joint_frame(block, 0, solver->bodies));
     block->pivot.impulse =
-        l3_scale(l3_apply(&axes, all.pivot_force), l_scale(all.pivot, solver->h));
+        l3_scale(l3_apply(&axes, block->place.force), l_scale(all.pivot, solver->h));
 }
 
 // `acting` has the coordinates that need a row in each lane.
@@ -125,11 +106,6 @@ bool KPI_ON_LANES(kpi_joint_block_load)(const struct kpi_joint_solver *solver,
     uint32_t acting[KPI_WIDTH] = {0};
     uint32_t any = 0;
     for (uint32_t lane = 0; lane < plan->used; lane++) {
-        const struct kpi_joint *joint = plan->constraints[lane]->joint;
-        kpi_prefetch(&joint->flags);
-        kpi_prefetch_all(&joint->break_force, KPI_FIRST_ANGLE * sizeof(struct kpi_coordinate));
-    }
-    for (uint32_t lane = 0; lane < plan->used; lane++) {
         traits[lane] = traits_of_joint(plan->constraints[lane]);
         acting[lane] = plan->constraints[lane]->acting &
                        ~(uint32_t)(traits[lane].pivot > 0 ? PIVOT_COORDINATES : 0);
@@ -144,7 +120,7 @@ bool KPI_ON_LANES(kpi_joint_block_load)(const struct kpi_joint_solver *solver,
     if (block == NULL) {
         return false;
     }
-    block->no_member = (struct kpi_member){0};
+    memset(&block->no_member, 0, offsetof(struct kpi_member, start));
     block->row_count = count;
     block->has_angles = any >> KPI_FIRST_ANGLE != 0;
     block->has_positions = (any & PIVOT_COORDINATES) != 0;
@@ -175,7 +151,7 @@ static void report_outcomes(const struct joint_block *block,
 {
     const lanes3x3 axes = l4_matrix(l_joint_frame(block, 0, solver_bodies));
     const lanes3 impulse = l3_unapply(&axes, block->pivot.impulse);
-    const lanes3 gap = l3_unapply(&axes, block->pivot.gap);
+    const lanes3 gap = l3_unapply(&axes, block->gap);
     struct outcome_lanes along[] = {{impulse.x, gap.x, l_zero(), l_zero()},
                                     {impulse.y, gap.y, l_zero(), l_zero()},
                                     {impulse.z, gap.z, l_zero(), l_zero()}};
@@ -211,14 +187,8 @@ void KPI_ON_LANES(kpi_joint_block_record)(const struct kpi_joint_solver *solver,
         block->given[1] = l3_add(block->given[1], given.parts[1]);
     }
     const uint32_t chosen = (watched ? block->watched : ~block->watched) & ((1U << plan->used) - 1);
-    if (chosen == 0) {
+    if (watched && chosen == 0) {
         return;
-    }
-    for (uint32_t left = chosen; left != 0; left &= left - 1) {
-        const struct kpi_joint *joint = plan->constraints[kpi_lowest_bit(left)]->joint;
-        kpi_prefetch(&joint->flags);
-        kpi_prefetch_all(&joint->break_force, KPI_FIRST_ANGLE * sizeof(struct kpi_coordinate));
-        kpi_prefetch_all(&joint->window, sizeof joint->window);
     }
     struct joint_report reports[KPI_WIDTH];
     void *records[KPI_WIDTH];
@@ -236,4 +206,7 @@ void KPI_ON_LANES(kpi_joint_block_record)(const struct kpi_joint_solver *solver,
         holds[lane] = kpi_constraint_is_broken(plan->constraints[lane]) ? 0 : 1;
     }
     block->holds = l_load(holds);
+    for (uint32_t lane = 0; lane < plan->used && !watched; lane++) {
+        kpi_constraint_end(solver->bodies, plan->constraints[lane], duration);
+    }
 }

@@ -29,6 +29,7 @@ struct kpi_iterated_joints {
     uint32_t block_count;
     uint32_t sweeps;    // Of each solve, and of relaxing.
     float closing_rate; // 1/s: a joint's stiffness over its damping.
+    float overshoot;    // A sweep takes each joint's bodies to be this many times as heavy.
     float share;        // How much of the way to its speed a soft constraint goes in one sweep.
 };
 

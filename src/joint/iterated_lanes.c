@@ -134,7 +134,6 @@ static void solve_joints(struct joint_block *block, bool relaxing, float share, 
 static void joints_pass(const struct kpi_joint_solver *solver,
                         const struct kpi_iterated_joints *joints, uint32_t pass)
 {
-
     for (uint32_t i = 0; i < joints->block_count; i++) {
         struct joint_block *block = joints->blocks[i].block;
         if (pass == KPI_JOINTS_WEIGH) {

@@ -52,7 +52,8 @@ static void place_joint_ends(struct joint_block *block,
 // The speed that the curve of an anchor's path adds over a substep.
 KPI_INLINE lanes3 anchor_drift(lanes3 spin, lanes3 arm, float h)
 {
-    const lane_mask foreseen = l_less(l_scale(l3_length(spin), h), l_set(KPI_WIDEST_FORESEEN_TURN));
+    const lane_mask foreseen =
+        l_less(l3_dot(spin, spin), l_square(l_set(KPI_WIDEST_FORESEEN_TURN / h)));
     return l3_scale(l3_cross(spin, l3_cross(spin, arm)), l_keep(foreseen, l_set(h / 2)));
 }
 
@@ -79,7 +80,7 @@ KPI_INLINE lanes3x3 turning_response(const lanes3x3 *tensor, lanes3 arm)
 }
 
 static void prepare_pivot(struct joint_block *block, const struct joint_pose_lanes *pose,
-                          float closing_rate)
+                          const struct kpi_iterated_joints *joints)
 {
     struct pivot_lanes *pivot = &block->pivot;
     const lanes3x3 a = turning_response(&block->inverse_inertia[0], block->arms[0]);
@@ -96,12 +97,13 @@ static void prepare_pivot(struct joint_block *block, const struct joint_pose_lan
     const lanes third = l_inverse_or_zero(
         l_add(l_sub_mul(l_sub_mul(k.z.z, pivot->lower.y, k.x.z), pivot->lower.z, coupling), least));
     const lanes present = l_keep(block->has_pivot, block->holds);
-    pivot->masses = l3_scale((lanes3){first, second, third}, present);
+    pivot->masses = l3_scale((lanes3){first, second, third}, l_scale(present, joints->overshoot));
     pivot->impulse = l3_scale(pivot->impulse, present);
 
     const lanes rate =
         l_div(block->fastest_closing, l_at_least(l3_length(pose->offset), KPI_NEGLIGIBLE));
-    pivot->closing = l3_add_scaled(pose->drift, pose->offset, l_min(rate, l_set(closing_rate)));
+    pivot->closing =
+        l3_add_scaled(pose->drift, pose->offset, l_min(rate, l_set(joints->closing_rate)));
 }
 
 KPI_INLINE struct gauge_lanes select_gauge(lane_mask mask, const struct gauge_lanes *yes,
@@ -162,7 +164,7 @@ static void measure_block_angles(const struct joint_block *block, struct joint_p
 }
 
 static void aim_joint_row(const struct joint_block *block, const struct joint_pose_lanes *pose,
-                          struct joint_row_lanes *row)
+                          struct joint_row_lanes *row, float overshoot)
 {
     const struct gauge_lanes *gauge = &pose->gauges[row->coordinate];
     const bool linear = row->coordinate < KPI_FIRST_ANGLE;
@@ -174,8 +176,8 @@ static void aim_joint_row(const struct joint_block *block, const struct joint_po
         response = l_add(response, l3_dot(row->turns[side], lever));
     }
     row->direction = gauge->direction;
-    row->inverse_mass = response;
-    row->mass = l_mul(l_inverse_or_zero(response), block->holds);
+    row->inverse_mass = l_scale(response, 1 / overshoot);
+    row->mass = l_mul(l_inverse_or_zero(row->inverse_mass), block->holds);
     row->now.impulse =
         l_mul(row->now.impulse, l_sub_mul(block->holds, block->holds, row->stops.across));
     row->now.approach = l3_dot(gauge->direction, linear ? pose->velocity : pose->spin);
@@ -238,11 +240,11 @@ static void follow_length(const struct joint_block *block, const struct joint_po
 // As in the direct solve, only what an explicit spring could not carry is made a drag. `sideways`
 // is h^2 times the stiffness across a rope.
 static void set_row_drive(const struct joint_block *block, struct joint_row_lanes *row,
-                          lanes sideways, float h)
+                          lanes sideways, float overshoot, float h)
 {
     const struct axis_drive_lanes *drive = &row->drive;
     const lanes stiffness = l_scale(drive->stiffness, h);
-    const lanes carried = l_div(l_scale(row->mass, KPI_EXPLICIT_SHARE), block->sharers);
+    const lanes carried = l_div(l_scale(row->mass, KPI_EXPLICIT_SHARE / overshoot), block->sharers);
     const lanes weight = l_select(l_positive(row->stops.across), sideways, l_scale(stiffness, h));
     row->drag = l_add(l_scale(drive->damping, h), l_at_least(l_sub(weight, carried), 0));
     row->push = l_mul(stiffness, l_sub(drive->rest, row->now.position));
@@ -258,9 +260,9 @@ void KPI_ON_LANES(kpi_joint_block_prepare)(struct joint_block *block,
     struct joint_pose_lanes pose;
     place_joint_ends(block, solver->bodies, &pose);
     read_joint_speeds(block, &pose, h);
-    block->pivot.gap = pose.offset;
+    block->gap = pose.offset;
     if (l_any(block->has_pivot)) {
-        prepare_pivot(block, &pose, joints->closing_rate);
+        prepare_pivot(block, &pose, joints);
     }
     lanes sideways = l_zero();
     if (block->has_positions) {
@@ -274,13 +276,13 @@ void KPI_ON_LANES(kpi_joint_block_prepare)(struct joint_block *block,
     }
     for (uint32_t i = 0; i < block->row_count; i++) {
         struct joint_row_lanes *row = &block->rows[i];
-        aim_joint_row(block, &pose, row);
+        aim_joint_row(block, &pose, row, joints->overshoot);
         set_row_stops(block, row, joints, h);
         if (row->coordinate == 0) {
             follow_length(block, &pose, row, h);
         }
         if (row->driven) {
-            set_row_drive(block, row, sideways, h);
+            set_row_drive(block, row, sideways, joints->overshoot, h);
         }
     }
 }

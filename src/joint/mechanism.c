@@ -60,16 +60,19 @@ static void attach_constraint(struct planner *planner, struct kpi_solver_bodies 
     if (member_of_body[solver_index] == KPI_NONE) {
         const uint32_t added = solver->member_count++;
         member_of_body[solver_index] = added;
-        solver->members[added] = (struct kpi_member){
-            .solver_index = solver_index, .is_ridden = body->riding_points > 0, .mass = body->mass};
+        struct kpi_member *member = &solver->members[added];
+        memset(member, 0, offsetof(struct kpi_member, start));
+        member->solver_index = solver_index;
+        member->is_ridden = body->riding_points > 0;
+        member->mass = body->mass;
         planner->first_end[added] = KPI_NONE;
         planner->rank[added] = KPI_NONE;
     }
-    const uint32_t member = member_of_body[solver_index];
-    constraint->members[side] = &solver->members[member];
+    const uint32_t index = member_of_body[solver_index];
+    constraint->members[side] = &solver->members[index];
     constraint->members[side]->joint_count++;
-    planner->next_end[end] = planner->first_end[member];
-    planner->first_end[member] = end;
+    planner->next_end[end] = planner->first_end[index];
+    planner->first_end[index] = end;
 }
 
 static uint32_t index_of_member(const struct planner *planner, const struct kpi_member *member)
@@ -198,6 +201,13 @@ static bool add_mechanism(struct planner *planner, struct kpi_arena *arena, stru
     if (!kpi_mechanism_choose_method(mechanism, arena)) {
         return false;
     }
+    for (uint32_t i = 0; i < mechanism->member_count; i++) {
+        struct kpi_member *member = mechanism->members[i];
+        member->is_iterated = !kpi_mechanism_is_direct(mechanism);
+        if (!member->is_iterated) {
+            memset(&member->start, 0, sizeof *member - offsetof(struct kpi_member, start));
+        }
+    }
     if (!kpi_mechanism_is_direct(mechanism)) {
         solver->iterated[mechanism->method].count += mechanism->constraint_count;
         return true;
@@ -232,10 +242,13 @@ static bool take_planner_room(struct planner *planner, struct kpi_arena *arena,
 static void start_constraint(struct kpi_constraint *constraint, const struct kpi_scene *scene,
                              struct kpi_joint *joint)
 {
-    *constraint =
-        (struct kpi_constraint){.joint = joint,
-                                .span = kpi_offset(kpi_body_at(scene, joint->body[1])->position,
-                                                   kpi_body_at(scene, joint->body[0])->position)};
+    constraint->joint = joint;
+    constraint->members[0] = constraint->members[1] = NULL;
+    constraint->closes_loop = false;
+    constraint->span = kpi_offset(kpi_body_at(scene, joint->body[1])->position,
+                                  kpi_body_at(scene, joint->body[0])->position);
+    constraint->impulse = (struct kpi_wrench){KPI_ZERO, KPI_ZERO};
+    constraint->row_count = 0;
     kpi_constraint_survey(constraint);
 }
 
@@ -271,6 +284,10 @@ bool kpi_joint_solver_init(struct kpi_joint_solver *solver, struct kpi_arena *ar
             return false;
         }
     }
-    return kpi_iterated_joints_init(solver, KPI_METHOD_ITERATED, kernels, arena) &&
-           kpi_iterated_joints_init(solver, KPI_METHOD_ITERATED_LONG, kernels, arena);
+    for (uint32_t method = 0; method < KPI_METHOD_DIRECT; method++) {
+        if (!kpi_iterated_joints_init(solver, method, kernels, arena)) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -11,7 +11,8 @@
 
 // How a mechanism is solved. method.c chooses.
 enum {
-    KPI_METHOD_ITERATED,      // In a few sweeps, on lanes.
+    KPI_METHOD_ITERATED,      // In a few sweeps, on lanes: a loose tree, such as a ragdoll.
+    KPI_METHOD_ITERATED_NET,  // Likewise, but a load has many joints to pass, so they are stiffer.
     KPI_METHOD_ITERATED_LONG, // In many: it needs the direct solve, but is too wide for that.
     KPI_METHOD_DIRECT
 };
@@ -22,19 +23,22 @@ struct kpi_member {
     float inverse_mass;      // which it gathers as one.
     uint32_t solver_index;
     uint32_t joint_count;
-    bool is_ridden;         // A tire may stand on it, and lend it far more mass (solver/pressed.c).
-    float mass;             // kg
-    kp_vec3 start;          // m from the mechanism's first body, as the step began.
-    struct kpi_matrix axes; // Its principal axes, now.
+    bool is_iterated;
+    bool is_ridden; // A tire may stand on it, and lend it far more mass (solver/pressed.c).
+    float mass;     // kg
 
     // See steady.c.
     float leverage;        // N m s: the sum of arm times impulse over its joints.
     kp_vec3 added_inertia; // kg m^2 about the principal axes.
-    kp_vec3 start_spin;    // rad/s as the substep began.
-    kp_vec3 free_spin;     // rad/s that the added inertia does not resist.
-    kp_vec3 kept_spin;     // Scratch for work.c: that, before it was relaxed.
-    kp_vec3 own_inverse;   // Its solver body's inverse inertia, while that has the added too.
-    kp_vec3 steadying;     // N m s that it has taken from the body in this substep.
+
+    // The rest is set only for the direct solve.
+    kp_vec3 start;          // m from the mechanism's first body, as the step began.
+    struct kpi_matrix axes; // Its principal axes, now.
+    kp_vec3 start_spin;     // rad/s as the substep began.
+    kp_vec3 free_spin;      // rad/s that the added inertia does not resist.
+    kp_vec3 kept_spin;      // Scratch for work.c: that, before it was relaxed.
+    kp_vec3 own_inverse;    // Its solver body's inverse inertia, while that has the added too.
+    kp_vec3 steadying;      // N m s that it has taken from the body in this substep.
 
     struct kpi_six impulse; // Scratch for the warm start.
 };
@@ -62,24 +66,31 @@ struct kpi_constraint {
     struct kpi_member *members[2]; // Null for a body that is not dynamic.
     uint32_t solver_indices[2];
     uint32_t places[2]; // In the direct solve, or KPI_NONE likewise.
-                        // The iterated solve gathers the next three as one.
-    kp_vec3 arms[2];    // m to the anchors, in the axes of each solver body.
-    kp_quat frames[2];  // In the same axes.
-    kp_vec3 span;       // m between the centres of mass as the step began.
-    double reach[2];    // The most mass (kg), and inertia (kg m^2), that it could have to move.
-    double firmness;    // The weight of a row that holds, over that reach.
-    float levers[2];    // m from each centre of mass to where the force acts, now.
-    float length;       // m, now, of a distance joint.
-    bool closes_loop;
-    // Planning asks these many times, and a joint's record is large.
+    uint32_t acting;    // A bit for each coordinate that is not simply free.
+    // A joint's record is large, so planning reads it once.
+    uint8_t kind;
+    uint8_t middle;
+    bool has_pivot; // It holds its anchors together.
     bool suits_iteration;
     bool is_breakable;
+    bool is_watched; // See kpi_iterated_joints_record().
     bool is_strained;
-    bool is_ball;
-    uint32_t acting;    // A bit for each coordinate that is not simply free.
-    uint32_t row_count; // As many, in the direct solve; else 0.
-    struct kpi_joint_row *rows;
+    bool is_docking;
+    bool closes_loop;
+    // The iterated solve gathers the next four as one.
+    kp_vec3 arms[2];           // m to the anchors, in the axes of each solver body.
+    kp_quat frames[2];         // In the same axes.
+    kp_vec3 span;              // m between the centres of mass as the step began.
+    kp_vec3 force;             // N of its three positions, then.
     struct kpi_wrench impulse; // Over the step so far.
+
+    uint32_t
+        row_count; // One for each that acts, in the direct solve; else 0, and the rest is not set.
+    struct kpi_joint_row *rows;
+    double reach[2]; // The most mass (kg), and inertia (kg m^2), that it could have to move.
+    double firmness; // The weight of a row that holds, over that reach.
+    float levers[2]; // m from each centre of mass to where the force acts, now.
+    float length;    // m, now, of a distance joint.
 };
 
 struct kpi_mechanism {
@@ -148,12 +159,14 @@ void kpi_joint_solver_end(const struct kpi_joint_solver *solver, float dt);
 // direct one, this plans that solve. Fails only for lack of memory.
 bool kpi_mechanism_choose_method(struct kpi_mechanism *mechanism, struct kpi_arena *arena);
 
-// Sets `acting`, and the four facts of its joint that planning asks for.
+// Sets `acting`, `force`, and the facts of its joint that planning asks for.
 void kpi_constraint_survey(struct kpi_constraint *constraint);
 
-// After a step of `dt` seconds: notes whether its joint is strained.
+// After a step of `dt` seconds: notes whether its joint is strained. `before` is its load in the
+// step before that.
 void kpi_constraint_note_strain(const struct kpi_solver_bodies *solver_bodies,
-                                const struct kpi_constraint *constraint, float dt);
+                                const struct kpi_constraint *constraint,
+                                const struct kpi_wrench *before, float dt);
 
 // ---- solve.c, for mechanisms that are solved directly
 
@@ -204,7 +217,7 @@ void kpi_iterated_joints_run(const struct kpi_joint_solver *solver, uint32_t pas
 
 // Records the last `duration` seconds of the joints that are watched, or of the others. A joint
 // that can break or reports its stops is watched, which is to say recorded after each substep. For
-// the rest, once a step is enough.
+// the rest, once a step is enough, and that call also ends the step of all.
 void kpi_iterated_joints_record(const struct kpi_joint_solver *solver, bool watched,
                                 float duration);
 
@@ -245,6 +258,10 @@ struct kpi_wrench kpi_constraint_impulse(const struct kpi_constraint *constraint
 void kpi_constraint_record(struct kpi_constraint *constraint,
                            const struct kpi_axis_outcome *outcomes, float h,
                            struct kpi_wrench impulse, float duration);
+
+// Once its last substep is recorded: notes the load of a step of `dt` seconds.
+void kpi_constraint_end(const struct kpi_solver_bodies *solver_bodies,
+                        const struct kpi_constraint *constraint, float dt);
 
 KPI_INLINE bool kpi_mechanism_is_direct(const struct kpi_mechanism *mechanism)
 {

@@ -47,17 +47,26 @@ void kpi_constraint_survey(struct kpi_constraint *constraint)
     const struct kpi_joint *joint = constraint->joint;
     bool turns = false;
     bool driven = false;
+    bool pivot = joint->kind != KP_JOINT_DISTANCE;
     KPI_UNROLLED
     for (uint32_t i = 0; i < KPI_CONE; i++) {
         const kp_joint_axis *axis = &joint->coordinates[i].axis;
         driven |= axis->motor != KP_MOTOR_OFF;
+        pivot &= i >= KPI_FIRST_ANGLE || (axis->mode == KP_AXIS_LOCKED && axis->rest == 0);
         turns |= i >= KPI_FIRST_ANGLE && axis->mode != KP_AXIS_LOCKED;
     }
     constraint->acting = kpi_joint_acting(joint);
     constraint->suits_iteration = turns && !driven && (joint->flags & KPI_JOINT_HITCH) == 0;
     constraint->is_breakable = joint->break_force > 0 || joint->break_torque > 0;
     constraint->is_strained = joint->strained > 0;
-    constraint->is_ball = joint->kind == KP_JOINT_BALL;
+    constraint->is_watched =
+        kpi_joint_can_break(joint) || (joint->flags & KP_JOINT_STOP_EVENTS) != 0;
+    constraint->is_docking = (joint->flags & KPI_JOINT_DOCKING) != 0;
+    constraint->has_pivot = pivot;
+    constraint->kind = (uint8_t)joint->kind;
+    constraint->middle = (uint8_t)joint->middle;
+    constraint->force = (kp_vec3){joint->coordinates[0].force, joint->coordinates[1].force,
+                                  joint->coordinates[2].force};
 }
 
 static bool mechanism_suits_iteration(const struct kpi_mechanism *mechanism)
@@ -85,6 +94,11 @@ static bool mechanism_suits_iteration(const struct kpi_mechanism *mechanism)
 static bool is_loose_tree(const struct kpi_mechanism *mechanism)
 {
     return mechanism->constraint_count < mechanism->member_count;
+}
+
+static uint32_t method_when_light(const struct kpi_mechanism *mechanism)
+{
+    return is_loose_tree(mechanism) ? KPI_METHOD_ITERATED : KPI_METHOD_ITERATED_NET;
 }
 
 // Returns false if it is too wide for the direct solve.
@@ -119,7 +133,7 @@ bool kpi_mechanism_choose_method(struct kpi_mechanism *mechanism, struct kpi_are
     const bool suits = mechanism_suits_iteration(mechanism);
     const bool light = suits && !mechanism_is_strained(mechanism);
     mechanism->iterable = suits && is_loose_tree(mechanism);
-    mechanism->method = KPI_METHOD_ITERATED;
+    mechanism->method = method_when_light(mechanism);
     if (mechanism->iterable && light) {
         return true;
     }
@@ -138,26 +152,31 @@ bool kpi_mechanism_choose_method(struct kpi_mechanism *mechanism, struct kpi_are
 }
 
 static bool joint_is_strained(const struct kpi_solver_bodies *solver_bodies,
-                              const struct kpi_constraint *constraint)
+                              const struct kpi_constraint *constraint,
+                              const struct kpi_wrench *load)
 {
     const struct kpi_joint *joint = constraint->joint;
     const struct kpi_frame *a = &solver_bodies->frames[constraint->solver_indices[0]];
     const struct kpi_frame *b = &solver_bodies->frames[constraint->solver_indices[1]];
-    const float shift = kpi_length(joint->load.linear) * (a->inverse_mass + b->inverse_mass);
-    const float turn = kpi_length(joint->load.angular) *
+    const float shift = kpi_length(load->linear) * (a->inverse_mass + b->inverse_mass);
+    const float turn = kpi_length(load->angular) *
                        (kpi_smallest(a->inverse_inertia) + kpi_smallest(b->inverse_inertia));
     const float gap = kpi_min(STRAINED_GAP, STRAINED_STRETCH * kpi_length(constraint->span));
-    const float stiffness =
-        kpi_iterated_stiffness(KPI_METHOD_ITERATED) * (joint->strained > 0 ? EASED_SHARE : 1);
+    const float stiffness = kpi_iterated_stiffness(method_when_light(constraint->mechanism)) *
+                            (joint->strained > 0 ? EASED_SHARE : 1);
     return shift > stiffness * gap || turn > stiffness * STRAINED_ANGLE;
 }
 
 void kpi_constraint_note_strain(const struct kpi_solver_bodies *solver_bodies,
-                                const struct kpi_constraint *constraint, float dt)
+                                const struct kpi_constraint *constraint,
+                                const struct kpi_wrench *before, float dt)
 {
     const struct kpi_mechanism *mechanism = constraint->mechanism;
     const float lasts = is_loose_tree(mechanism) ? dt : EASING_TIME;
     struct kpi_joint *joint = constraint->joint;
-    const bool strained = mechanism->iterable && joint_is_strained(solver_bodies, constraint);
+    // A blow to a loose tree is over before another method could help.
+    const bool strained =
+        mechanism->iterable && joint_is_strained(solver_bodies, constraint, &joint->load) &&
+        (!is_loose_tree(mechanism) || joint_is_strained(solver_bodies, constraint, before));
     joint->strained = strained ? lasts : kpi_clamp(joint->strained - dt, 0, lasts);
 }

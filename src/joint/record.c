@@ -29,7 +29,7 @@ struct kpi_wrench kpi_constraint_impulse(const struct kpi_constraint *constraint
 
 static bool motor_drives(const kp_joint_axis *axis, float speed)
 {
-    return axis->mode != KP_AXIS_LOCKED && axis->motor != KP_MOTOR_OFF &&
+    return axis->motor != KP_MOTOR_OFF &&
            (axis->motor == KP_MOTOR_VELOCITY ? axis->target != 0 : fabsf(speed) > SLOWEST_DRIVE);
 }
 
@@ -41,6 +41,10 @@ static void record_coordinate(struct kpi_joint *joint, uint32_t index,
     coordinate->force =
         kpi_flush(coordinate->force + change / kpi_max(h, SHORTEST_TELLING_SUBSTEP));
     coordinate->angle = index < KPI_FIRST_ANGLE ? 0 : kpi_flush(outcome->position);
+    if (coordinate->axis.mode == KP_AXIS_LOCKED) {
+        coordinate->stop = 0;
+        return;
+    }
     joint->flags |= motor_drives(&coordinate->axis, outcome->approach) ? KPI_JOINT_DRIVEN : 0U;
 
     const uint32_t high = outcome->stop < 0 ? KPI_STEP_HIGH_STOP : 0;
@@ -154,20 +158,29 @@ static void add_constraint_gains(const struct kpi_solver_bodies *bodies,
                   kpi_sub(kpi_cross(impulse.linear, constraint->span), turn));
 }
 
+void kpi_constraint_end(const struct kpi_solver_bodies *solver_bodies,
+                        const struct kpi_constraint *constraint, float dt)
+{
+    struct kpi_wrench *load = &constraint->joint->load;
+    const struct kpi_wrench before = *load;
+    *load = kpi_wrench_add((struct kpi_wrench){KPI_ZERO, KPI_ZERO}, constraint->impulse, 1 / dt);
+    if (!(kpi_length(load->linear) + kpi_length(load->angular) < KPI_LARGEST * KPI_FASTEST)) {
+        forget_loads(constraint->joint);
+    }
+    if (solver_bodies->gains != NULL) {
+        add_constraint_gains(solver_bodies, constraint);
+    }
+    kpi_constraint_note_strain(solver_bodies, constraint, &before, dt);
+}
+
 void kpi_joint_solver_end(const struct kpi_joint_solver *solver, float dt)
 {
     kpi_iterated_joints_record(solver, false, dt);
-    for (uint32_t i = 0; i < solver->constraint_count; i++) {
-        const struct kpi_constraint *constraint = &solver->constraints[i];
-        struct kpi_wrench *load = &constraint->joint->load;
-        *load =
-            kpi_wrench_add((struct kpi_wrench){KPI_ZERO, KPI_ZERO}, constraint->impulse, 1 / dt);
-        if (!(kpi_length(load->linear) + kpi_length(load->angular) < KPI_LARGEST * KPI_FASTEST)) {
-            forget_loads(constraint->joint);
+    for (uint32_t i = 0; i < solver->mechanism_count; i++) {
+        const struct kpi_mechanism *mechanism = &solver->mechanisms[i];
+        for (uint32_t j = 0; j < mechanism->constraint_count && kpi_mechanism_is_direct(mechanism);
+             j++) {
+            kpi_constraint_end(solver->bodies, mechanism->constraints[j], dt);
         }
-        if (solver->bodies->gains != NULL) {
-            add_constraint_gains(solver->bodies, constraint);
-        }
-        kpi_constraint_note_strain(solver->bodies, constraint, dt);
     }
 }

@@ -10,11 +10,12 @@ enum {
 
 struct net {
     uint32_t side;
-    bool ropes;      // Between the knots' centres. Otherwise ball joints half way.
-    bool level;      // Otherwise it hangs straight down.
-    bool framed;     // It is held all round. Otherwise by its first row.
-    float pitch;     // m
-    float knot_size; // As a share of the pitch.
+    uint32_t extra_rows; // Beyond those of a square.
+    bool ropes;          // Between the knots' centres. Otherwise ball joints half way.
+    bool level;          // Otherwise it hangs straight down.
+    bool framed;         // It is held all round. Otherwise by its first row.
+    float pitch;         // m
+    float knot_size;     // As a share of the pitch.
     float knot_mass;
     float middle_mass; // Of the knot in the middle, or 0 for the same.
     float break_force;
@@ -58,7 +59,7 @@ static void build_net(struct linkage *l, struct net *net)
 {
     const uint32_t side = net->side;
     const float size = net->knot_size * net->pitch;
-    for (uint32_t i = 0; i < side * side; i++) {
+    for (uint32_t i = 0; i < side * (side + net->extra_rows); i++) {
         const uint32_t column = i % side;
         const uint32_t row = i / side;
         const kp_position at = place_in_net(net, column, row);
@@ -128,6 +129,27 @@ static void a_hanging_net_stays_at_rest_and_its_top_row_bears_its_weight(void **
             borne += joint_now(l.world, net.joints[2 * (size_t)column]).force.y;
         }
         assert_within_percent(borne, mass_of_linkage(&l) * GRAVITY, 1);
+        linkage_end(&l);
+    }
+}
+
+// It bounces as its weight comes on, slowly, and sweeps that lag behind would keep that up.
+static void a_tall_net_gives_little_and_comes_to_rest(void **state)
+{
+    (void)state;
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        struct random random = {seed};
+        struct linkage l = linkage_begin(GRAVITY);
+        l.hz = linkage_rate(seed);
+        struct net net = random_net(&random, seed);
+        net.side = 5;
+        net.extra_rows = 75;
+        net.pitch = 0.5F;
+        build_net(&l, &net);
+        const struct outcome outcome = watch_joints(&l, net.joints, net.joint_count, 4);
+        assert_below(outcome.widest, 5e-3);
+        assert_below(outcome.gain, mass_of_linkage(&l) * GRAVITY * 1e-3);
+        assert_below(mean_speed(&l), 0.01);
         linkage_end(&l);
     }
 }
@@ -461,6 +483,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hanging_net_stays_at_rest_and_its_top_row_bears_its_weight),
+        cmocka_unit_test(a_tall_net_gives_little_and_comes_to_rest),
         cmocka_unit_test(a_net_that_swings_down_and_whips_gains_no_energy),
         cmocka_unit_test(a_taut_net_holds_a_load_up_to_a_thousand_times_a_knot),
         cmocka_unit_test(a_crate_that_is_dropped_on_a_net_comes_to_rest),
