@@ -73,10 +73,27 @@ static kp_result check_batch_shape(const kp_world *world, const struct prop_batc
     return kpi_check_optional(&world->core.scene.materials, def.material, "material", error);
 }
 
+// Spares most props the general checks. The props before it have been found sound.
+static bool prop_is_ordinary(const struct prop_batch *batch, uint32_t index, kp_prop *prop)
+{
+    if (index == 0 || batch->stride < sizeof *prop) {
+        return false;
+    }
+    memcpy(prop, (const char *)batch->props + (size_t)index * batch->stride, sizeof *prop);
+    const kp_position at = prop->pose.position;
+    const kp_quat turn = prop->pose.rotation;
+    const float size = fabsf(turn.x) + fabsf(turn.y) + fabsf(turn.z) + fabsf(turn.w);
+    return prop->size == sizeof *prop && prop->flags <= KP_PROP_STREAMED && size > 0.5F &&
+           size < 4 && fabs(at.x) + fabs(at.y) + fabs(at.z) <= KPI_FARTHEST;
+}
+
 static kp_result read_prop(const struct prop_batch *batch, uint32_t index, kp_prop *prop,
                            kp_error *error)
 {
-    KPI_TRY(kpi_struct_read_item(&prop_layout, batch->props, index, batch->stride, prop, error));
+    if (!prop_is_ordinary(batch, index, prop)) {
+        KPI_TRY(
+            kpi_struct_read_item(&prop_layout, batch->props, index, batch->stride, prop, error));
+    }
     if ((uint64_t)prop->first_shape + prop->shape_count > batch->shape_count) {
         return KPI_FAIL(error, KP_ERROR_INVALID,
                         "first_shape is %u and shape_count is %u, but the list has %u shapes",
@@ -104,7 +121,8 @@ static kp_result admit_props(struct kpi_core *core, const struct prop_batch *bat
 }
 
 enum {
-    REMEMBERED_SHAPES = 64
+    REMEMBERED_SHAPES = 64,
+    BOUNDED_AT_ONCE = 16 // Shapes. The processor works on the bounds of several side by side.
 };
 
 struct prop_builder {
@@ -114,8 +132,9 @@ struct prop_builder {
         uint32_t entry; // One more than its place in the list, or 0.
         uint32_t index;
     } made[REMEMBERED_SHAPES]; // For the next ones from the same entry to copy.
-    uint32_t leafless[KPI_LEAVES_AT_ONCE];
+    uint32_t leafless[BOUNDED_AT_ONCE];
     uint32_t leafless_count;
+    uint32_t staged; // The leaves of the others.
 };
 
 static uint32_t add_prop_shape(struct prop_builder *builder, uint32_t body, uint32_t entry,
@@ -138,15 +157,22 @@ static uint32_t add_prop_shape(struct prop_builder *builder, uint32_t body, uint
     return made->index;
 }
 
+static void stage_prop_leaves(struct prop_builder *builder)
+{
+    for (uint32_t i = 0; i < builder->leafless_count; i++) {
+        kpi_leaf_stage(builder->core, &builder->staged, builder->leafless[i]);
+    }
+    builder->leafless_count = 0;
+}
+
 static uint32_t add_prop(struct prop_builder *builder, const kp_prop *prop)
 {
     const uint32_t body =
         kpi_body_add_static(builder->core, &prop->pose, prop->tag, prop->flags != 0);
     for (uint32_t i = prop->first_shape; i < prop->first_shape + prop->shape_count; i++) {
         builder->leafless[builder->leafless_count++] = add_prop_shape(builder, body, i, prop->tag);
-        if (builder->leafless_count == KPI_LEAVES_AT_ONCE) {
-            kpi_leaves_add(builder->core, builder->leafless, builder->leafless_count);
-            builder->leafless_count = 0;
+        if (builder->leafless_count == BOUNDED_AT_ONCE) {
+            stage_prop_leaves(builder);
         }
     }
     return body;
@@ -166,7 +192,7 @@ kp_result kp_props_create(kp_world *world, const kp_shape_def *shapes,
         KPI_TRY(kpi_error_within(check_batch_shape(world, &batch, i, error), "shape", i, error));
     }
     KPI_TRY(admit_props(&world->core, &batch, error));
-    struct prop_builder builder = {.core = &world->core, .batch = &batch};
+    struct prop_builder builder = {.core = &world->core, .batch = &batch, .staged = KPI_NONE};
     for (uint32_t i = 0; i < count; i++) {
         kp_prop spare;
         const kp_prop *prop = kpi_struct_item(&prop_layout, sizeof spare, props, i, stride, &spare);
@@ -175,7 +201,8 @@ kp_result kp_props_create(kp_world *world, const kp_shape_def *shapes,
             out[i] = kpi_pool_handle(&world->core.scene.bodies, body);
         }
     }
-    kpi_leaves_add(&world->core, builder.leafless, builder.leafless_count);
+    stage_prop_leaves(&builder);
+    kpi_tree_insert_staged(&world->core.broad.fixed, builder.staged);
     return KP_OK;
 }
 

@@ -62,10 +62,19 @@ void kpi_scene_free(struct kpi_scene *scene)
 void kpi_scene_note(const struct kpi_scene *scene, enum kpi_tracked array, uint32_t index)
 {
     struct kpi_tracker *tracker = (struct kpi_tracker *)&scene->tracker;
-    if (kpi_changes_track(&tracker->changes[array], index / KPI_CHUNK)) {
+    struct kpi_changes *changes = &tracker->changes[array];
+    const uint32_t chunk = index / KPI_CHUNK;
+    const uint32_t bit = 1U << index % KPI_CHUNK;
+    if (!kpi_changes_track(changes, chunk)) {
+        return;
+    }
+    const uint32_t *marks = kpi_chunk_at(changes, chunk)->marks;
+    if (tracker->has_workers) {
         kpi_lock(&tracker->lock);
-        kpi_changes_mark(&tracker->changes[array], index / KPI_CHUNK, 1U << index % KPI_CHUNK);
+        kpi_changes_mark(changes, chunk, bit);
         kpi_unlock(&tracker->lock);
+    } else if ((marks[KPI_FOR_SNAPSHOTS] & marks[KPI_FOR_HASH] & bit) == 0) {
+        kpi_changes_mark(changes, chunk, bit);
     }
 }
 
@@ -194,11 +203,12 @@ kp_vec3 kpi_surface_velocity(const struct kpi_scene *scene, const struct kpi_sha
                        normal);
 }
 
-static struct kpi_box bounds_of_pieces(struct kpi_form form)
+// Leaves the form at its last piece.
+KPI_INLINE struct kpi_box bounds_of_pieces(struct kpi_form *form)
 {
-    struct kpi_box box = kpi_form_bounds(&form);
-    while (kpi_form_next(&form)) {
-        box = kpi_box_union(box, kpi_form_bounds(&form));
+    struct kpi_box box = kpi_form_bounds(form);
+    while (kpi_form_next(form)) {
+        box = kpi_box_union(box, kpi_form_bounds(form));
     }
     return box;
 }
@@ -208,7 +218,7 @@ static struct kpi_box box_in_body(const struct kpi_shape *shape, struct kpi_form
     if ((shape->query_mask & KPI_STANDS_UPRIGHT) != 0) {
         return kpi_box_around(shape->position, kpi_splat(shape->radius + shape->half.y));
     }
-    const struct kpi_box own = bounds_of_pieces(form);
+    const struct kpi_box own = bounds_of_pieces(&form);
     const struct kpi_matrix axes =
         form.kind == KP_SHAPE_SPHERE ? KPI_UNIT_MATRIX : kpi_matrix_of(shape->rotation);
     return kpi_box_around(kpi_add(shape->position, kpi_apply(&axes, kpi_box_center(own))),
@@ -228,13 +238,15 @@ struct kpi_box kpi_shape_present_box(const struct kpi_scene *scene, const struct
 
 struct kpi_box kpi_shape_world_box(const struct kpi_scene *scene, const struct kpi_shape *shape)
 {
-    const struct kpi_solid solid = kpi_shape_solid(scene, shape, (kp_position){0, 0, 0});
-    const struct kpi_box own = bounds_of_pieces(solid.form);
-    const kp_vec3 half = solid.form.kind == KP_SHAPE_SPHERE
+    const struct kpi_body *body = kpi_body_at(scene, shape->body);
+    struct kpi_form form = kpi_shape_present_form(scene, shape);
+    const struct kpi_box own = bounds_of_pieces(&form);
+    const struct kpi_matrix axes = kpi_matrix_of(kpi_shape_rotation(scene, shape));
+    const kp_position center = kpi_displace(body->position, kpi_body_arm(body, shape->position));
+    const kp_vec3 half = form.kind == KP_SHAPE_SPHERE
                              ? kpi_box_half(own)
-                             : kpi_turned_extents(&solid.axes, kpi_box_half(own));
-    return kpi_box_around_wide(
-        kpi_displace(solid.center, kpi_apply(&solid.axes, kpi_box_center(own))), half);
+                             : kpi_turned_extents(&axes, kpi_box_half(own));
+    return kpi_box_around_wide(kpi_displace(center, kpi_apply(&axes, kpi_box_center(own))), half);
 }
 
 bool kpi_scene_reserve_lists(struct kpi_scene *scene, uint32_t bodies)

@@ -260,6 +260,7 @@ enum kpi_tracked {
 struct kpi_tracker {
     struct kpi_changes changes[KPI_TRACKED_COUNT];
     long lock;
+    bool has_workers; // Only in a step: several threads may note changes.
 
     // What the marks for snapshots count from: see state/image.h.
     struct kpi_image *image;

@@ -12,7 +12,9 @@
 
 enum {
     TREE_ITEM_BITS = 8,
-    TREE_DESCENTS = 8 // At once, so that one goes on while the others wait for memory.
+    TREE_KEY_LEVELS = 10, // The bits of each word of a code that staged leaves are sorted by.
+    TREE_BUCKETS = 256,
+    TREE_FEWEST_SORTED = 32
 };
 
 struct tree_code {
@@ -143,8 +145,9 @@ KPI_INLINE uint32_t tree_climb(const struct kpi_tree *tree, uint32_t index, uint
     return index;
 }
 
-// Hangs a leaf in its place. The search starts from `near`, which is any other leaf.
-static void tree_attach(struct kpi_tree *tree, uint32_t leaf, const struct tree_code *code,
+// Hangs a leaf in its place, or a subtree with a leaf of this code. The search starts from `near`,
+// which is any leaf in the tree. Returns false if the tree has one that belongs within the subtree.
+static bool tree_attach(struct kpi_tree *tree, uint32_t top, const struct tree_code *code,
                         uint32_t near)
 {
     uint32_t split;
@@ -152,23 +155,26 @@ static void tree_attach(struct kpi_tree *tree, uint32_t leaf, const struct tree_
     for (;;) {
         const struct tree_code other = tree_code_of(kpi_tree_at(tree, near));
         split = tree_split_between(code, &other);
+        if (split <= kpi_tree_at(tree, top)->split) {
+            return false;
+        }
         sibling = tree_climb(tree, near, split);
         if (kpi_tree_at(tree, sibling)->split != split) {
             break;
         }
         near = tree_descend(tree, sibling, code);
     }
-    const struct kpi_box box = kpi_tree_at(tree, leaf)->box;
+    const struct kpi_box box = kpi_tree_at(tree, top)->box;
     const uint32_t side = tree_side(code, split);
     const uint32_t index = tree_take_node(tree);
     struct kpi_tree_node *node = kpi_tree_at(tree, index);
     node->box = kpi_box_union(box, kpi_tree_at(tree, sibling)->box);
-    node->child[side] = leaf;
+    node->child[side] = top;
     node->child[1 - side] = sibling;
     node->split = split;
     tree_replace(tree, kpi_tree_at(tree, sibling)->parent, sibling, index);
     kpi_tree_at(tree, sibling)->parent = index;
-    kpi_tree_at(tree, leaf)->parent = index;
+    kpi_tree_at(tree, top)->parent = index;
     while (node->parent != KPI_NONE) {
         node = kpi_tree_at(tree, node->parent);
         if (kpi_box_contains(&node->box, &box)) {
@@ -176,6 +182,7 @@ static void tree_attach(struct kpi_tree *tree, uint32_t leaf, const struct tree_
         }
         node->box = kpi_box_union(node->box, box);
     }
+    return true;
 }
 
 // Takes a leaf out, and returns the sibling that took its parent's place.
@@ -195,60 +202,191 @@ static uint32_t tree_detach(struct kpi_tree *tree, uint32_t leaf)
     return sibling;
 }
 
-KPI_INLINE uint32_t tree_new_leaf(struct kpi_tree *tree, struct kpi_box box, uint32_t item)
+// Lists of leaves and subtrees that are not in the tree yet are linked by `parent`.
+KPI_INLINE void tree_push(struct kpi_tree *tree, uint32_t *list, uint32_t index)
+{
+    kpi_tree_at(tree, index)->parent = *list;
+    *list = index;
+}
+
+uint32_t kpi_tree_stage(struct kpi_tree *tree, uint32_t *staged, struct kpi_box box, uint32_t item)
 {
     const uint32_t leaf = tree_take_node(tree);
-    *kpi_tree_at(tree, leaf) = (struct kpi_tree_node){box, KPI_NONE, {item, KPI_NONE}, 0};
+    *kpi_tree_at(tree, leaf) = (struct kpi_tree_node){box, *staged, {item, KPI_NONE}, 0};
     tree->leaves++;
+    *staged = leaf;
     return leaf;
+}
+
+// Puts each of the lowest TREE_KEY_LEVELS bits at four times its position.
+KPI_INLINE uint64_t tree_spread(uint64_t bits)
+{
+    bits = (bits & 0xFFU) | (bits & 0x300U) << 24;
+    bits = (bits | bits << 12) & 0x000F000F000FU;
+    bits = (bits | bits << 6) & 0x030303030303U;
+    return (bits | bits << 3) & 0x111111111111U;
+}
+
+// While it is sorted, a leaf holds a key in the two members that it has no use for.
+KPI_INLINE void tree_set_key(struct kpi_tree_node *leaf, uint64_t key)
+{
+    leaf->child[1] = (uint32_t)key;
+    leaf->split = (uint32_t)(key >> 32);
+}
+
+KPI_INLINE uint64_t tree_key(const struct kpi_tree_node *leaf)
+{
+    return (uint64_t)leaf->split << 32 | leaf->child[1];
+}
+
+KPI_INLINE uint64_t tree_take_key(struct kpi_tree_node *leaf)
+{
+    const uint64_t key = tree_key(leaf);
+    tree_set_key(leaf, KPI_NONE);
+    return key;
+}
+
+// The keys of a list's leaves are their codes from the first level at which any two may differ.
+// Returns how many bits of a code lie below those.
+static uint32_t tree_set_keys(struct kpi_tree *tree, uint32_t list)
+{
+    struct kpi_box all = KPI_EMPTY_BOX;
+    for (uint32_t leaf = list; leaf != KPI_NONE; leaf = kpi_tree_at(tree, leaf)->parent) {
+        const struct kpi_box box = kpi_tree_at(tree, leaf)->box;
+        all = kpi_box_include(kpi_box_include(all, box.low), box.high);
+    }
+    // Every centre lies between its corners, and no size is greater than its own.
+    const struct tree_code low = tree_code_of(&(struct kpi_tree_node){.box = {all.low, all.low}});
+    const struct tree_code high =
+        tree_code_of(&(struct kpi_tree_node){.box = {all.high, all.high}});
+    uint64_t differing =
+        tree_code_of(&(struct kpi_tree_node){.box = all}).words[3] | 1U << (TREE_KEY_LEVELS - 1);
+    for (uint32_t i = 0; i < 3; i++) {
+        differing |= low.words[i] ^ high.words[i];
+    }
+    const uint32_t level = tree_highest_bit(differing) + 1 - TREE_KEY_LEVELS;
+    for (uint32_t leaf = list; leaf != KPI_NONE; leaf = kpi_tree_at(tree, leaf)->parent) {
+        const struct tree_code code = tree_code_of(kpi_tree_at(tree, leaf));
+        uint64_t key = 0;
+        KPI_UNROLLED
+        for (uint32_t i = 0; i < 4; i++) {
+            key |= tree_spread(code.words[i] >> level) << i;
+        }
+        tree_set_key(kpi_tree_at(tree, leaf), key);
+    }
+    return 4 * level;
+}
+
+// A radix sort of the links, so it needs no memory.
+static uint32_t tree_sort_by_keys(struct kpi_tree *tree, uint32_t list)
+{
+    for (uint32_t shift = 0; shift < 4 * TREE_KEY_LEVELS; shift += 8) {
+        uint32_t heads[TREE_BUCKETS];
+        uint32_t *ends[TREE_BUCKETS];
+        for (uint32_t i = 0; i < TREE_BUCKETS; i++) {
+            ends[i] = &heads[i];
+        }
+        while (list != KPI_NONE) {
+            struct kpi_tree_node *leaf = kpi_tree_at(tree, list);
+            uint32_t **end = &ends[(tree_key(leaf) >> shift) % TREE_BUCKETS];
+            **end = list;
+            *end = &leaf->parent;
+            list = leaf->parent;
+        }
+        for (uint32_t i = TREE_BUCKETS; i-- > 0;) {
+            *ends[i] = list;
+            list = heads[i];
+        }
+    }
+    return list;
+}
+
+// Joins a list of leaves into one subtree. Returns a list of that, and then of the leaves that were
+// left out because their keys did not tell them from others.
+static uint32_t tree_join_leaves(struct kpi_tree *tree, uint32_t list)
+{
+    const uint32_t below = tree_set_keys(tree, list);
+    uint32_t left_out = KPI_NONE;
+    uint32_t open = KPI_NONE; // The lowest of the nodes that still lack their second child.
+    uint32_t whole = tree_sort_by_keys(tree, list);
+    uint64_t key = tree_take_key(kpi_tree_at(tree, whole));
+    for (list = kpi_tree_at(tree, whole)->parent;;) {
+        const uint32_t next = list;
+        uint32_t split = UINT32_MAX;
+        if (next != KPI_NONE) {
+            struct kpi_tree_node *leaf = kpi_tree_at(tree, next);
+            const uint64_t differing = tree_key(leaf) ^ key;
+            key = tree_take_key(leaf);
+            list = leaf->parent;
+            if (differing == 0) {
+                tree_push(tree, &left_out, next);
+                continue;
+            }
+            split = below + tree_highest_bit(differing) + 1;
+        }
+        while (open != KPI_NONE && kpi_tree_at(tree, open)->split < split) {
+            struct kpi_tree_node *node = kpi_tree_at(tree, open);
+            node->box = kpi_box_union(node->box, kpi_tree_at(tree, whole)->box);
+            node->child[1] = whole;
+            kpi_tree_at(tree, whole)->parent = open;
+            whole = open;
+            open = node->parent;
+        }
+        if (next == KPI_NONE) {
+            tree_push(tree, &left_out, whole);
+            return left_out;
+        }
+        const uint32_t index = tree_take_node(tree);
+        *kpi_tree_at(tree, index) =
+            (struct kpi_tree_node){kpi_tree_at(tree, whole)->box, open, {whole, KPI_NONE}, split};
+        kpi_tree_at(tree, whole)->parent = open = index;
+        whole = next;
+    }
+}
+
+// A subtree among whose leaves the tree has some already is taken apart, as far as that is so.
+static void tree_attach_all(struct kpi_tree *tree, uint32_t list)
+{
+    uint32_t near = KPI_NONE;
+    while (list != KPI_NONE) {
+        const uint32_t top = list;
+        struct kpi_tree_node *node = kpi_tree_at(tree, top);
+        list = node->parent;
+        if (tree->root == KPI_NONE) {
+            tree_replace(tree, KPI_NONE, KPI_NONE, top);
+            continue;
+        }
+        uint32_t leaf = top;
+        while (kpi_tree_at(tree, leaf)->split != 0) {
+            leaf = kpi_tree_at(tree, leaf)->child[0];
+        }
+        const struct tree_code code = tree_code_of(kpi_tree_at(tree, leaf));
+        near = near != KPI_NONE ? near : tree_descend(tree, tree->root, &code);
+        if (tree_attach(tree, top, &code, near)) {
+            near = leaf;
+        } else {
+            tree_push(tree, &list, node->child[1]);
+            tree_push(tree, &list, node->child[0]);
+            tree_free_node(tree, top);
+        }
+    }
+}
+
+void kpi_tree_insert_staged(struct kpi_tree *tree, uint32_t staged)
+{
+    uint32_t leaf = staged;
+    for (uint32_t i = 1; i < TREE_FEWEST_SORTED && leaf != KPI_NONE; i++) {
+        leaf = kpi_tree_at(tree, leaf)->parent;
+    }
+    tree_attach_all(tree, leaf != KPI_NONE ? tree_join_leaves(tree, staged) : staged);
 }
 
 uint32_t kpi_tree_insert(struct kpi_tree *tree, struct kpi_box box, uint32_t item)
 {
-    const uint32_t leaf = tree_new_leaf(tree, box, item);
-    if (tree->root == KPI_NONE) {
-        tree->root = leaf;
-    } else {
-        const struct tree_code code = tree_code_of(kpi_tree_at(tree, leaf));
-        tree_attach(tree, leaf, &code, tree_descend(tree, tree->root, &code));
-    }
+    uint32_t staged = KPI_NONE;
+    const uint32_t leaf = kpi_tree_stage(tree, &staged, box, item);
+    tree_attach_all(tree, staged);
     return leaf;
-}
-
-// Into a tree that is not empty.
-static void tree_insert_some(struct kpi_tree *tree, struct kpi_tree_entry *entries, uint32_t count)
-{
-    struct tree_code codes[TREE_DESCENTS];
-    uint32_t near[TREE_DESCENTS];
-    for (uint32_t i = 0; i < count; i++) {
-        entries[i].leaf = tree_new_leaf(tree, entries[i].box, entries[i].item);
-        codes[i] = tree_code_of(kpi_tree_at(tree, entries[i].leaf));
-        near[i] = tree->root;
-    }
-    for (uint32_t going = 1; going != 0;) {
-        going = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            const struct kpi_tree_node *node = kpi_tree_at(tree, near[i]);
-            const uint32_t below = node->child[tree_side(&codes[i], node->split)];
-            const uint32_t is_inner = 0U - (node->split != 0);
-            near[i] = (below & is_inner) | (near[i] & ~is_inner);
-            going |= is_inner;
-        }
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        tree_attach(tree, entries[i].leaf, &codes[i], near[i]);
-    }
-}
-
-void kpi_tree_insert_many(struct kpi_tree *tree, struct kpi_tree_entry *entries, uint32_t count)
-{
-    uint32_t done = 0;
-    if (count > 0 && tree->root == KPI_NONE) {
-        entries[done++].leaf = kpi_tree_insert(tree, entries->box, entries->item);
-    }
-    for (; done < count; done += TREE_DESCENTS) {
-        tree_insert_some(tree, entries + done, kpi_min_u32(count - done, TREE_DESCENTS));
-    }
 }
 
 void kpi_tree_remove(struct kpi_tree *tree, uint32_t leaf)
@@ -271,5 +409,5 @@ void kpi_tree_move(struct kpi_tree *tree, uint32_t leaf, struct kpi_box box)
     }
     // Above the first bit that has changed, its path is as it was.
     const uint32_t top = tree_climb(tree, tree_detach(tree, leaf), split);
-    tree_attach(tree, leaf, &code, tree_descend(tree, top, &code));
+    (void)tree_attach(tree, leaf, &code, tree_descend(tree, top, &code));
 }

@@ -44,14 +44,11 @@ uint32_t kpi_tree_insert(struct kpi_tree *tree, struct kpi_box box, uint32_t ite
 void kpi_tree_remove(struct kpi_tree *tree, uint32_t leaf);
 void kpi_tree_move(struct kpi_tree *tree, uint32_t leaf, struct kpi_box box);
 
-struct kpi_tree_entry {
-    struct kpi_box box;
-    uint32_t item;
-    uint32_t leaf; // Is filled in.
-};
-
-// The same as inserting each, but quicker from a dozen or so on.
-void kpi_tree_insert_many(struct kpi_tree *tree, struct kpi_tree_entry *entries, uint32_t count);
+// Many leaves go in quicker together. This makes one, and adds it to the list `staged`, which
+// starts as KPI_NONE. Searches do not find it, and it may not be edited, until that list is
+// inserted.
+uint32_t kpi_tree_stage(struct kpi_tree *tree, uint32_t *staged, struct kpi_box box, uint32_t item);
+void kpi_tree_insert_staged(struct kpi_tree *tree, uint32_t staged);
 
 // The next leaf after `leaf` that overlaps the box, or KPI_NONE. Start from KPI_NONE. It needs no
 // stack; a kpi_tree_search is quicker.

@@ -45,7 +45,7 @@ void kpi_body_changed(struct kpi_core *core, uint32_t index);
 uint32_t kpi_shape_add(struct kpi_core *core, uint32_t body, const kp_shape_def *def,
                        const kp_geometry *geometry);
 
-// For a new static body. The shape still needs kpi_leaves_add().
+// For a new static body. The shape still needs kpi_leaf_stage().
 uint32_t kpi_shape_add_leafless(struct kpi_scene *scene, uint32_t body, const kp_shape_def *def,
                                 const kp_geometry *geometry);
 

@@ -177,7 +177,7 @@ static void enter_broad_phase(struct kpi_core *core, uint32_t index)
             shape->query_mask = kpi_collider_query_mask(scene, i);
         }
         if (kpi_shape_wants_leaf(scene, shape)) {
-            kpi_leaves_add(core, &i, 1);
+            kpi_leaf_add(core, i);
         }
     }
     if (body->type != KP_BODY_STATIC && kpi_body_is_enabled(body)) {
@@ -229,7 +229,9 @@ static void set_settings(struct kpi_body *body, const kp_body_def *def)
     body->gravity_scale = def->gravity_scale;
 }
 
-static uint32_t add_body_record(struct kpi_scene *scene, const kp_body_def *def, bool streamed)
+// Its pose and tag come apart from the rest of its definition, which props share.
+static uint32_t add_body_record(struct kpi_scene *scene, const kp_body_def *def,
+                                const kp_pose *pose, uint64_t tag, bool streamed)
 {
     const uint32_t index = kpi_room_add(&scene->streaming.bodies, &scene->bodies, streamed);
     struct kpi_body *body = kpi_body_edit(scene, index);
@@ -243,15 +245,16 @@ static uint32_t add_body_record(struct kpi_scene *scene, const kp_body_def *def,
     for (uint32_t slot = 0; slot < KPI_BODY_SLOTS; slot++) {
         body->attached[slot] = KPI_NONE;
     }
-    set_pose(body, &def->pose);
+    set_pose(body, pose);
     set_settings(body, def);
     set_motion(body, def);
+    body->tag = tag;
     return index;
 }
 
 uint32_t kpi_body_add(struct kpi_core *core, const kp_body_def *def)
 {
-    const uint32_t index = add_body_record(&core->scene, def, false);
+    const uint32_t index = add_body_record(&core->scene, def, &def->pose, def->tag, false);
     enter_broad_phase(core, index);
     return index;
 }
@@ -259,10 +262,7 @@ uint32_t kpi_body_add(struct kpi_core *core, const kp_body_def *def)
 uint32_t kpi_body_add_static(struct kpi_core *core, const kp_pose *pose, uint64_t tag,
                              bool streamed)
 {
-    kp_body_def def = *(const kp_body_def *)kpi_body_layout.defaults;
-    def.pose = *pose;
-    def.tag = tag;
-    return add_body_record(&core->scene, &def, streamed);
+    return add_body_record(&core->scene, kpi_body_layout.defaults, pose, tag, streamed);
 }
 
 void kpi_body_set_enabled(struct kpi_core *core, uint32_t index, bool enabled)

@@ -156,7 +156,7 @@ static void join_body(struct kpi_core *core, uint32_t index)
     const struct kpi_shape *shape = kpi_shape_at(&core->scene, index);
     link_shape(&core->scene, index);
     if (kpi_shape_wants_leaf(&core->scene, shape)) {
-        kpi_leaves_add(core, &index, 1);
+        kpi_leaf_add(core, index);
         kpi_body_changed(core, shape->body);
     } else {
         announce_shape(core, shape);

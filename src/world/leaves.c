@@ -32,33 +32,28 @@ void kpi_shape_revise(struct kpi_scene *scene, uint32_t index)
     }
 }
 
-void kpi_leaves_add(struct kpi_core *core, const uint32_t *shapes, uint32_t count)
+void kpi_leaf_stage(struct kpi_core *core, uint32_t *staged, uint32_t index)
 {
     struct kpi_scene *scene = &core->scene;
-    struct kpi_tree_entry entries[KPI_LEAVES_AT_ONCE];
-    struct kpi_box all = KPI_EMPTY_BOX;
-    for (uint32_t i = 0; i < count; i++) {
-        entries[i].box = kpi_shape_world_box(scene, kpi_shape_at(scene, shapes[i]));
-        entries[i].item = shapes[i];
-        all = kpi_box_union(all, entries[i].box);
+    struct kpi_shape *shape = kpi_shape_edit(scene, index);
+    const struct kpi_box box = kpi_shape_world_box(scene, shape);
+    shape->leaf = kpi_tree_stage(&core->broad.fixed, staged, box, index);
+    if (!kpi_shape_is_streamed(shape)) {
+        kpi_broad_phase_disturb(&core->broad, scene, box);
+        return;
     }
-    kpi_tree_insert_many(&core->broad.fixed, entries, count);
-    const bool has_company = kpi_tree_next(&core->broad.moving, &all, KPI_NONE) != KPI_NONE;
-    for (uint32_t i = 0; i < count; i++) {
-        struct kpi_shape *shape = kpi_shape_edit(scene, shapes[i]);
-        shape->leaf = entries[i].leaf;
-        if (kpi_shape_is_streamed(shape)) {
-            shape->key = key_of_shape(scene, shape, &entries[i].box);
-            scene->streaming.leaves++;
-            kpi_shape_revise(scene, shapes[i]);
-        }
-        // Machines stream at different times, so a tile that comes in must wake nothing.
-        if (has_company && kpi_shape_is_streamed(shape)) {
-            kpi_broad_phase_alert(&core->broad, entries[i].box);
-        } else if (has_company) {
-            kpi_broad_phase_disturb(&core->broad, scene, entries[i].box);
-        }
-    }
+    shape->key = key_of_shape(scene, shape, &box);
+    scene->streaming.leaves++;
+    kpi_shape_revise(scene, index);
+    // Machines stream at different times, so a tile that comes in must wake nothing.
+    kpi_broad_phase_alert(&core->broad, box);
+}
+
+void kpi_leaf_add(struct kpi_core *core, uint32_t shape)
+{
+    uint32_t staged = KPI_NONE;
+    kpi_leaf_stage(core, &staged, shape);
+    kpi_tree_insert_staged(&core->broad.fixed, staged);
 }
 
 void kpi_leaf_move(struct kpi_core *core, uint32_t shape)

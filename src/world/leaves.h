@@ -5,8 +5,6 @@
 
 #include "world/core.h"
 
-#define KPI_LEAVES_AT_ONCE 32U
-
 // Whether a live shape belongs in the tree of static shapes.
 KPI_INLINE bool kpi_shape_wants_leaf(const struct kpi_scene *scene, const struct kpi_shape *shape)
 {
@@ -14,9 +12,11 @@ KPI_INLINE bool kpi_shape_wants_leaf(const struct kpi_scene *scene, const struct
     return body->type == KP_BODY_STATIC && kpi_body_is_enabled(body);
 }
 
-// Gives a leaf to each of at most KPI_LEAVES_AT_ONCE shapes that have none, and announces it. Room
-// has been reserved.
-void kpi_leaves_add(struct kpi_core *core, const uint32_t *shapes, uint32_t count);
+// Gives a leaf to a shape that has none, and announces it. Room has been reserved.
+void kpi_leaf_add(struct kpi_core *core, uint32_t shape);
+
+// The same for one of many, which kpi_tree_insert_staged() then puts in the tree.
+void kpi_leaf_stage(struct kpi_core *core, uint32_t *staged, uint32_t index);
 
 // These do nothing for a shape without a leaf.
 void kpi_leaf_move(struct kpi_core *core, uint32_t shape);

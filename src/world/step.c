@@ -197,9 +197,11 @@ bool kpi_world_step(struct kpi_core *core, double dt)
     events_begin(&core->events);
     core->calls++;
     core->last_dt = dt;
+    core->scene.tracker.has_workers = core->workers.count > 0;
     for (uint32_t i = 0; i < steps; i++) {
         complete &= step_once(core, dt / steps, i + 1 == steps);
     }
+    core->scene.tracker.has_workers = false;
     core->time += dt;
     core->events.published = core->events.queue.count;
     complete &= !core->contacts.overflowed && !core->events.overflowed;

@@ -405,6 +405,12 @@ static void bad_props_are_named_and_none_is_made(void **state)
 #define CREATE(count)                                                                              \
     kp_props_create(world, &shape, NULL, 1, sizeof shape, props, (count), sizeof *props, NULL, ERR)
     assert_fails(CREATE(65), KP_ERROR_LIMIT, "no room for 65 more streamed bodies");
+    props[6].size = 0;
+    assert_fails(CREATE(9), KP_ERROR_INVALID, "prop 6: kp_prop.size is 0");
+    props[5].flags = 2;
+    assert_fails(CREATE(9), KP_ERROR_INVALID, "prop 5: flags is 2");
+    props[4].pose.rotation.w = 0;
+    assert_fails(CREATE(9), KP_ERROR_INVALID, "prop 4: pose.rotation is zero");
     props[3].first_shape = 1;
     assert_fails(CREATE(9), KP_ERROR_INVALID, "prop 3: first_shape is 1");
     props[2].pose.position.y = NAN;

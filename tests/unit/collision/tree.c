@@ -7,10 +7,16 @@ enum {
     PROBES = 100
 };
 
+struct entry {
+    struct kpi_box box;
+    uint32_t item;
+    uint32_t leaf; // KPI_NONE while it is out of the tree.
+};
+
 struct fixture {
     struct kpi_memory memory;
     struct kpi_tree tree;
-    struct kpi_tree_entry entries[BOXES]; // The leaf is KPI_NONE while it is out of the tree.
+    struct entry entries[BOXES];
 };
 
 // Mostly props on a wide ground. Some are huge, some far away, and some all in one place.
@@ -31,7 +37,7 @@ static void fixture_begin(struct fixture *fixture)
     *fixture = (struct fixture){.tree = KPI_EMPTY_TREE};
     assert_true(kpi_tree_reserve(&fixture->tree, &fixture->memory, BOXES));
     for (uint32_t i = 0; i < BOXES; i++) {
-        fixture->entries[i] = (struct kpi_tree_entry){random_box(&random), i, KPI_NONE};
+        fixture->entries[i] = (struct entry){random_box(&random), i, KPI_NONE};
     }
 }
 
@@ -39,7 +45,7 @@ static void fixture_begin(struct fixture *fixture)
 static void churn(struct fixture *fixture, struct random *random, uint32_t edits)
 {
     for (uint32_t i = 0; i < edits; i++) {
-        struct kpi_tree_entry *entry = &fixture->entries[random_below(random, BOXES)];
+        struct entry *entry = &fixture->entries[random_below(random, BOXES)];
         const uint32_t edit = random_below(random, 3);
         if (entry->leaf == KPI_NONE) {
             entry->leaf = kpi_tree_insert(&fixture->tree, entry->box, entry->item);
@@ -67,6 +73,7 @@ static void assert_same_shape(const struct kpi_tree *a, const struct kpi_tree *b
         assert_int_equal(kpi_tree_at(a, own)->child[0], kpi_tree_at(b, other)->child[0]);
         while (own != KPI_NONE && other != KPI_NONE) {
             assert_memory_equal(&kpi_tree_at(a, own)->box, &kpi_tree_at(b, other)->box, sizeof all);
+            assert_int_equal(kpi_tree_at(a, own)->split, kpi_tree_at(b, other)->split);
             own = kpi_tree_at(a, own)->parent;
             other = kpi_tree_at(b, other)->parent;
         }
@@ -74,29 +81,46 @@ static void assert_same_shape(const struct kpi_tree *a, const struct kpi_tree *b
     }
 }
 
+// Builds a second tree of the leaves of the first that lie within a box, in batches of at most
+// `most`, and takes all others out of the first.
+static void assert_batches_build_it(struct kpi_box within, uint32_t most)
+{
+    static struct fixture edited;
+    static struct fixture fresh;
+    struct random random = {2 + most};
+    fixture_begin(&edited);
+    fixture_begin(&fresh);
+    churn(&edited, &random, 10 * BOXES);
+    for (const struct entry *entry = edited.entries; entry < edited.entries + BOXES;) {
+        uint32_t staged = KPI_NONE;
+        for (uint32_t left = most - random_below(&random, most / 2 + 1);
+             left > 0 && entry < edited.entries + BOXES; left--, entry++) {
+            if (entry->leaf != KPI_NONE && kpi_box_contains(&within, &entry->box)) {
+                const uint32_t leaf = kpi_tree_stage(&fresh.tree, &staged, entry->box, entry->item);
+                assert_int_equal(kpi_tree_at(&fresh.tree, leaf)->child[0], entry->item);
+            } else if (entry->leaf != KPI_NONE) {
+                kpi_tree_remove(&edited.tree, entry->leaf);
+            }
+        }
+        kpi_tree_insert_staged(&fresh.tree, staged);
+    }
+    assert_true(fresh.tree.leaves > 10);
+    assert_true(fresh.tree.nodes.count <= 2 * fresh.tree.leaves - 1);
+    assert_same_shape(&edited.tree, &fresh.tree);
+    kpi_array_free(&edited.tree.nodes, &edited.memory);
+    kpi_array_free(&fresh.tree.nodes, &fresh.memory);
+}
+
 static void its_shape_follows_from_its_boxes_alone(void **state)
 {
     (void)state;
-    static struct fixture edited;
-    static struct fixture fresh;
-    struct random random = {2};
-    fixture_begin(&edited);
-    fixture_begin(&fresh);
-    churn(&edited, &random, 20 * BOXES);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < BOXES; i++) {
-        if (edited.entries[i].leaf != KPI_NONE) {
-            fresh.entries[count++] = edited.entries[i];
+    const float reaches[] = {1e12F, 200, 2}; // m. The last holds those that are in one place.
+    const uint32_t batches[] = {1, 40, 300, 2 * BOXES};
+    for (uint32_t i = 0; i < KPI_COUNT(reaches); i++) {
+        for (uint32_t j = 0; j < KPI_COUNT(batches); j++) {
+            assert_batches_build_it(kpi_box_around(KPI_ZERO, kpi_splat(reaches[i])), batches[j]);
         }
     }
-    kpi_tree_insert_many(&fresh.tree, fresh.entries, count);
-    assert_same_shape(&edited.tree, &fresh.tree);
-    for (uint32_t i = 0; i < count; i++) {
-        assert_int_equal(kpi_tree_at(&fresh.tree, fresh.entries[i].leaf)->child[0],
-                         fresh.entries[i].item);
-    }
-    kpi_array_free(&edited.tree.nodes, &edited.memory);
-    kpi_array_free(&fresh.tree.nodes, &fresh.memory);
 }
 
 // Each leaf that overlaps the search's box is met once, but for `skipped`.
@@ -112,7 +136,7 @@ static void assert_search_is_exact(const struct fixture *fixture, struct kpi_tre
         }
     }
     for (uint32_t i = 0; i < BOXES; i++) {
-        const struct kpi_tree_entry *entry = &fixture->entries[i];
+        const struct entry *entry = &fixture->entries[i];
         assert_int_equal(met[i], entry->leaf != KPI_NONE && entry->leaf != skipped &&
                                      kpi_box_overlaps(&entry->box, &search->box));
     }
