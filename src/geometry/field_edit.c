@@ -1,5 +1,6 @@
 #include "geometry/field_edit.h"
 
+#include "base/atomic.h"
 #include "base/hash.h"
 
 // A sample is a corner of the cells beside it, and their slopes bend the edges of the next.
@@ -22,11 +23,8 @@ static float sample_at(const struct kpi_height_field *field, uint32_t column, ui
     return (row > j ? cell.far : cell.near)[column - i];
 }
 
-static uint8_t slot_at(const struct kpi_height_field *field, struct kpi_field_region region,
-                       uint32_t triangle, uint32_t row)
+static uint8_t slot_of_mark(uint8_t mark)
 {
-    const uint8_t mark = kpi_field_cell_at(field, region.column + triangle / 2, region.row + row)
-                             .marks[triangle % 2];
     return mark != KP_SLOT_HOLE ? mark % KPI_MATERIAL_SLOTS : mark;
 }
 
@@ -40,7 +38,8 @@ void kpi_height_field_read(const struct kpi_height_field *field, struct kpi_fiel
     }
     for (uint32_t j = 0; slots != NULL && j + 1 < region.rows; j++) {
         for (uint32_t k = 0; k < 2 * (region.columns - 1); k++) {
-            *slots++ = slot_at(field, region, k, j);
+            *slots++ = slot_of_mark(
+                kpi_field_cell_at(field, region.column + k / 2, region.row + j).marks[k % 2]);
         }
     }
 }
@@ -117,8 +116,29 @@ static struct kpi_cell_range run_in_block(uint32_t first, uint32_t end, uint32_t
                                    kpi_min_u32(kpi_max_u32(end, start) - start, length)};
 }
 
-static void write_block_heights(struct placed_block at, struct kpi_field_region region,
-                                const float *heights)
+static uint64_t hash_term(enum field_part part, uint32_t index, float value)
+{
+    const uint64_t hash = kpi_hash_word(kpi_hash_word(KPI_HASH_START, part), index);
+    return kpi_hash_word(kpi_hash_word(kpi_hash_words(hash, &value, sizeof value), 0), 0);
+}
+
+// The hash is that of the field as built, plus a term for each value that is there now, less one
+// for each that was. So it does not depend on the order of edits, or on how they were cut up.
+static void hash_change(kp_geometry *version, enum field_part part, uint32_t index, float old,
+                        float value)
+{
+    version->hash += hash_term(part, index, value) - hash_term(part, index, old);
+}
+
+// Blocks repeat the samples on their borders. Each counts in the block whose cell it starts, if
+// any.
+static bool block_owns(uint32_t start, uint32_t place, uint32_t samples)
+{
+    return place < KPI_BLOCK_CELLS || start + place == samples - 1;
+}
+
+static void write_block_heights(struct kpi_height_field *field, struct placed_block at,
+                                struct kpi_field_region region, const float *heights)
 {
     const struct kpi_cell_range x =
         run_in_block(region.column, region.column + region.columns, at.column, KPI_BLOCK_SAMPLES);
@@ -127,13 +147,19 @@ static void write_block_heights(struct placed_block at, struct kpi_field_region 
     for (uint32_t j = z.first; j < z.end; j++) {
         const float *row = heights + (size_t)(at.row + j - region.row) * region.columns;
         for (uint32_t i = x.first; i < x.end; i++) {
-            at.block->heights[j][i] = row[at.column + i - region.column];
+            const float height = row[at.column + i - region.column];
+            if (block_owns(at.column, i, field->columns) && block_owns(at.row, j, field->rows)) {
+                hash_change(&field->shared, FIELD_HEIGHT,
+                            (at.row + j) * field->columns + at.column + i, at.block->heights[j][i],
+                            height);
+            }
+            at.block->heights[j][i] = height;
         }
     }
 }
 
-static void write_block_slots(struct placed_block at, struct kpi_field_region region,
-                              const uint8_t *slots)
+static void write_block_slots(struct kpi_height_field *field, struct placed_block at,
+                              struct kpi_field_region region, const uint8_t *slots)
 {
     const uint32_t cells = region.columns - 1;
     const struct kpi_cell_range x =
@@ -142,8 +168,13 @@ static void write_block_slots(struct placed_block at, struct kpi_field_region re
         run_in_block(region.row, region.row + region.rows - 1, at.row, KPI_BLOCK_CELLS);
     for (uint32_t j = z.first; j < z.end; j++) {
         const uint8_t *row = slots + (size_t)(at.row + j - region.row) * 2 * cells;
+        const uint32_t first = 2 * ((at.row + j) * (field->columns - 1) + at.column);
         for (uint32_t k = 2 * x.first; k < 2 * x.end; k++) {
-            at.block->marks[j][k] = row[2 * at.column + k - 2 * region.column];
+            const uint8_t slot = row[2 * at.column + k - 2 * region.column];
+            hash_change(&field->shared, FIELD_SLOT, first + k, slot_of_mark(at.block->marks[j][k]),
+                        slot);
+            field->has_slots |= slot != 0;
+            at.block->marks[j][k] = slot;
         }
     }
 }
@@ -162,6 +193,7 @@ static void mark_block_sharp(struct placed_block at, struct kpi_cell_range colum
     }
 }
 
+// With neither array, it only makes the blocks the field's own. After that it cannot fail.
 static bool write_blocks(struct kpi_height_field *field, struct kpi_field_region region,
                          const float *heights, const uint8_t *slots)
 {
@@ -181,59 +213,37 @@ static bool write_blocks(struct kpi_height_field *field, struct kpi_field_region
                 fill_block_from_base(field, index, at.block);
             }
             if (heights != NULL) {
-                write_block_heights(at, region, heights);
+                write_block_heights(field, at, region, heights);
             }
             if (slots != NULL) {
-                write_block_slots(at, region, slots);
+                write_block_slots(field, at, region, slots);
             }
-            mark_block_sharp(at, x, z);
+            if (heights != NULL || slots != NULL) {
+                mark_block_sharp(at, x, z);
+            }
         }
     }
     return true;
 }
 
-static uint64_t hash_term(enum field_part part, uint32_t index, float value)
-{
-    const uint64_t hash = kpi_hash_word(kpi_hash_word(KPI_HASH_START, part), index);
-    return kpi_hash_word(kpi_hash_word(kpi_hash_words(hash, &value, sizeof value), 0), 0);
-}
-
-// The hash is that of the field as built, plus a term for each value that is there now, less one
-// for each that was. So it does not depend on the order of edits, or on how they were cut up.
-static void hash_change(kp_geometry *version, enum field_part part, uint32_t index, float old,
-                        float value)
-{
-    version->hash += hash_term(part, index, value) - hash_term(part, index, old);
-}
-
 // Bounds only grow: to shrink them would take a look at every sample.
-static void describe_heights(kp_geometry *version, const struct kpi_height_field *old,
-                             struct kpi_field_region region, const float *heights)
+static void grow_field_bounds(kp_geometry *version, const float *heights, size_t count)
 {
-    struct kpi_box bounds = old->shared.bounds;
-    for (uint32_t j = region.row; j < region.row + region.rows; j++) {
-        for (uint32_t i = region.column; i < region.column + region.columns; i++, heights++) {
-            hash_change(version, FIELD_HEIGHT, j * old->columns + i, sample_at(old, i, j),
-                        *heights);
-            bounds = kpi_box_include(bounds, (kp_vec3){0, *heights, 0});
-        }
+    struct kpi_box bounds = version->bounds;
+    for (size_t i = 0; i < count; i++) {
+        bounds = kpi_box_include(bounds, (kp_vec3){0, heights[i], 0});
     }
-    hash_change(version, FIELD_BOUND, 0, old->shared.bounds.low.y, bounds.low.y);
-    hash_change(version, FIELD_BOUND, 1, old->shared.bounds.high.y, bounds.high.y);
+    hash_change(version, FIELD_BOUND, 0, version->bounds.low.y, bounds.low.y);
+    hash_change(version, FIELD_BOUND, 1, version->bounds.high.y, bounds.high.y);
     kpi_geometry_set_bounds(version, bounds);
 }
 
-static void describe_slots(struct kpi_height_field *version, const struct kpi_height_field *old,
-                           struct kpi_field_region region, const uint8_t *slots)
+// Gives one version the blocks of another, which is left without any.
+static void hand_over_blocks(struct kpi_height_field *from, struct kpi_height_field *to)
 {
-    for (uint32_t j = 0; j + 1 < region.rows; j++) {
-        const uint32_t first = 2 * ((region.row + j) * (old->columns - 1) + region.column);
-        for (uint32_t k = 0; k < 2 * (region.columns - 1); k++, slots++) {
-            hash_change(&version->shared, FIELD_SLOT, first + k, slot_at(old, region, k, j),
-                        *slots);
-            version->has_slots |= *slots != 0;
-        }
-    }
+    kpi_field_blocks_release(&to->edits, to->shared.memory);
+    to->edits.root = from->edits.root;
+    from->edits.root = NULL;
 }
 
 kp_geometry *kpi_height_field_edit(const struct kpi_height_field *field,
@@ -244,15 +254,21 @@ kp_geometry *kpi_height_field_edit(const struct kpi_height_field *field,
     if (version == NULL) {
         return NULL;
     }
-    if (!write_blocks(version, region, heights, slots)) {
+    const bool is_spent =
+        field->edits.base != NULL && kpi_atomic_load(field->shared.references) == 1;
+    if (is_spent) {
+        hand_over_blocks((struct kpi_height_field *)field, version);
+    }
+    if (!write_blocks(version, region, NULL, NULL)) {
+        if (is_spent) {
+            hand_over_blocks(version, (struct kpi_height_field *)field);
+        }
         kpi_geometry_release(&version->shared);
         return NULL;
     }
+    (void)write_blocks(version, region, heights, slots);
     if (heights != NULL) {
-        describe_heights(&version->shared, field, region, heights);
-    }
-    if (slots != NULL) {
-        describe_slots(version, field, region, slots);
+        grow_field_bounds(&version->shared, heights, (size_t)region.columns * region.rows);
     }
     return &version->shared;
 }

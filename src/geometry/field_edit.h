@@ -1,4 +1,5 @@
-// New versions of a height field. Each is a geometry of its own, and never changes once it is made.
+// New versions of a height field. Each is a geometry of its own, and never changes while it is
+// shared.
 #ifndef KPI_GEOMETRY_FIELD_EDIT_H
 #define KPI_GEOMETRY_FIELD_EDIT_H
 
@@ -21,6 +22,8 @@ struct kpi_height_field *kpi_height_field_derive(const struct kpi_height_field *
 
 // The version with other heights or slots in a region, or null without memory. The arrays are laid
 // out as for a field of the region's size, and have been checked. Either may be null.
+// The caller then has to release `field`. If that was its last reference, the new version has taken
+// its blocks rather than copy them.
 kp_geometry *kpi_height_field_edit(const struct kpi_height_field *field,
                                    struct kpi_field_region region, const float *heights,
                                    const uint8_t *slots);

@@ -290,6 +290,50 @@ static void an_edit_takes_a_few_kilobytes_in_any_field_or_changes_nothing(void *
     }
 }
 
+// How often an edit of a block that has been edited before asks for memory. Each is refused once.
+static uint64_t count_requests_of_edit(struct terrain terrain, struct allocations *memory,
+                                       float height)
+{
+    const uint64_t hash = fixture_hash(terrain.world);
+    const kp_position above = {8.2 * CELL, 3, 7.7 * CELL};
+    const double drop = streets_drop(terrain.world, above);
+    uint32_t n = 1;
+    for (; allocations_fail_nth(memory, n), set_level(terrain, 4, 4, height) != KP_OK; n++) {
+        assert_true(fixture_hash(terrain.world) == hash);
+        assert_true(streets_drop(terrain.world, above) == drop);
+    }
+    allocations_fail_nth(memory, UINT32_MAX);
+    assert_near(streets_drop(terrain.world, above), 3 - height, 1e-5);
+    return n - 1;
+}
+
+static void an_edit_copies_only_what_something_else_holds(void **state)
+{
+    (void)state;
+    struct allocations memory = {0};
+    const struct terrain terrain = terrain_of(level_field(600, 600, &memory), 0);
+    assert_ok(set_level(terrain, 4, 4, 1));
+    assert_int_equal(count_requests_of_edit(terrain, &memory, 2), 1);
+
+    kp_snapshot *snapshot = snapshot_of(terrain.world);
+    assert_true(count_requests_of_edit(terrain, &memory, 0.5F) > 1);
+    assert_int_equal(count_requests_of_edit(terrain, &memory, 1.5F), 1);
+
+    const kp_geometry *held = field_of(terrain);
+    (void)streets_prop(terrain.world, fixture_at(1000, 0, 0),
+                       fixture_round(KP_SHAPE_HEIGHT_FIELD, 1, 1), held, 0);
+    assert_true(count_requests_of_edit(terrain, &memory, -1) > 1);
+    float height = 0;
+    assert_ok(kp_height_field_read(held, 8, 8, 1, 1, &height, NULL, ERR));
+    assert_near(height, 1.5, 0);
+
+    assert_ok(kp_snapshot_restore(terrain.world, snapshot, ERR));
+    assert_near(streets_drop(terrain.world, (kp_position){8.2 * CELL, 3, 7.7 * CELL}), 1, 1e-5);
+    kp_snapshot_destroy(snapshot);
+    kp_world_destroy(terrain.world);
+    assert_int_equal(memory.live_blocks, 0);
+}
+
 static void a_bad_edit_is_named(void **state)
 {
     (void)state;
@@ -322,6 +366,7 @@ int main(void)
         cmocka_unit_test(edits_are_rolled_back_and_saved_in_flat_memory),
         cmocka_unit_test(an_edit_changes_one_shape_and_the_hash_forgets_one_that_is_undone),
         cmocka_unit_test(an_edit_takes_a_few_kilobytes_in_any_field_or_changes_nothing),
+        cmocka_unit_test(an_edit_copies_only_what_something_else_holds),
         cmocka_unit_test(a_bad_edit_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
