@@ -7,6 +7,8 @@ enum {
     QUERY_SHAPES_AT_ONCE = 16
 };
 
+static const kp_hit NO_HIT = {.size = sizeof(kp_hit), .triangle = -1};
+
 // What a probe has met.
 struct target {
     uint32_t shape;
@@ -32,16 +34,15 @@ KPI_INLINE void query_describe(const struct query *query, struct target target,
     const struct kpi_scene *scene = query->search->scene;
     const struct kpi_probe *probe = query->probe;
     const struct kpi_shape *shape = kpi_shape_at(scene, target.shape);
-    *hit = (kp_hit){.size = sizeof *hit,
-                    .triangle = found->triangle == KPI_NONE ? -1 : (int32_t)found->triangle,
-                    .shape = kpi_pool_handle(&scene->shapes, target.shape),
-                    .body = kpi_pool_handle(&scene->bodies, shape->body),
-                    .material =
-                        kpi_material_handle(scene, kpi_shape_material(scene, shape, found->slot)),
-                    .tag = shape->tag,
-                    .point = kpi_displace(probe->origin, found->point),
-                    .normal = found->normal,
-                    .distance = found->distance};
+    *hit = NO_HIT;
+    hit->triangle = found->triangle == KPI_NONE ? -1 : (int32_t)found->triangle;
+    hit->shape = kpi_pool_handle(&scene->shapes, target.shape);
+    hit->body = kpi_pool_handle(&scene->bodies, shape->body);
+    hit->material = kpi_material_handle(scene, kpi_shape_material(scene, shape, found->slot));
+    hit->tag = shape->tag;
+    hit->point = kpi_displace(probe->origin, found->point);
+    hit->normal = found->normal;
+    hit->distance = found->distance;
     if (target.attachment != 0) {
         hit->material = 0;
         query->search->finder->name(query->search->finder_context, kpi_body_at(scene, shape->body),
@@ -187,8 +188,10 @@ static void query_try_shape(struct query *query, uint32_t index)
 {
     struct kpi_search *search = query->search;
     const struct kpi_shape *shape = kpi_shape_at(search->scene, index);
-    kpi_prefetch_all(shape, sizeof *shape);
-    query_prefetch_body(search->scene, shape);
+    if (search->known_shape != index) {
+        kpi_prefetch_all(shape, sizeof *shape);
+        query_prefetch_body(search->scene, shape);
+    }
     if (!query_wants(search, shape)) {
         return;
     }
@@ -272,12 +275,16 @@ static void query_try_body(struct query *query, uint32_t index)
     }
 }
 
-KPI_INLINE void query_walk(struct query *query, struct kpi_tree_cast *cast,
+KPI_INLINE void query_walk(struct query *query, const struct kpi_box *start,
                            const struct kpi_tree *tree, bool of_bodies)
 {
-    kpi_tree_cast_below(cast, tree->root);
-    while (cast->count > 0) {
-        const uint32_t item = kpi_tree_cast_next(cast, tree, query_reach(query));
+    struct kpi_tree_cast cast;
+    if (tree->root != KPI_NONE && kpi_tree_at(tree, tree->root)->split != 0) {
+        kpi_tree_cast_aim(&cast, *start, query->probe->direction);
+    }
+    kpi_tree_cast_below(&cast, tree->root);
+    while (cast.count > 0) {
+        const uint32_t item = kpi_tree_cast_next(&cast, tree, query_reach(query));
         if (item != KPI_NONE && of_bodies) {
             query_try_body(query, item);
         } else if (item != KPI_NONE) {
@@ -329,22 +336,20 @@ static void query_run(struct query *query, struct kpi_search *search, const stru
     const struct kpi_box start = {kpi_add(query->own.low, origin),
                                   kpi_add(query->own.high, origin)};
     const bool wants_static = (search->flags & KP_QUERY_NO_STATIC) == 0;
-    struct kpi_tree_cast cast;
-    kpi_tree_cast_aim(&cast, start, probe->direction);
     if (wants_static && probe->kind == KPI_PROBE_OVERLAP) {
         query_overlap_shapes(query, start);
     } else if (wants_static) {
-        query_walk(query, &cast, &search->broad->fixed, false);
+        query_walk(query, &start, &search->broad->fixed, false);
     }
     if ((search->flags & KP_QUERY_NO_MOVING) == 0) {
-        query_walk(query, &cast, &search->broad->moving, true);
+        query_walk(query, &start, &search->broad->moving, true);
     }
 }
 
 KPI_INLINE void query_finish(const struct query *query, kp_hit *hit)
 {
     if (query->best_target.shape == KPI_NONE) {
-        *hit = (kp_hit){.size = sizeof *hit, .triangle = -1};
+        *hit = NO_HIT;
     } else {
         query_describe(query, query->best_target, &query->best, hit);
     }

@@ -91,14 +91,15 @@ KPI_INLINE float tree_box_side(const struct kpi_box *box, uint32_t side)
 void kpi_tree_cast_aim(struct kpi_tree_cast *cast, struct kpi_box start, kp_vec3 direction)
 {
     const kp_vec3 reciprocal = kpi_reciprocal(direction);
+    const float reciprocals[] = {reciprocal.x, reciprocal.y, reciprocal.z};
     cast->nearest = 0;
     KPI_UNROLLED
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const uint32_t backward = kpi_part(reciprocal, axis) < 0 ? 3 : 0;
+        const uint32_t backward = 3 * (uint32_t)(signbit(reciprocals[axis]) != 0);
         cast->near_sides[axis] = axis + backward;
         cast->front[axis] = tree_box_side(&start, axis + 3 - backward);
         cast->back[axis] = tree_box_side(&start, axis + backward);
-        cast->reciprocal[axis] = kpi_part(reciprocal, axis);
+        cast->reciprocal[axis] = reciprocals[axis];
     }
 }
 
@@ -144,6 +145,8 @@ uint32_t kpi_tree_cast_next(struct kpi_tree_cast *cast, const struct kpi_tree *t
             }
             const uint32_t a = node->child[0];
             const uint32_t b = node->child[1];
+            tree_prefetch_children(nodes, &nodes[a]);
+            tree_prefetch_children(nodes, &nodes[b]);
             float to_a;
             float to_b;
             const bool meets_a = tree_cast_enters(cast, &nodes[a].box, reach, &to_a);
@@ -152,7 +155,6 @@ uint32_t kpi_tree_cast_next(struct kpi_tree_cast *cast, const struct kpi_tree *t
                 const bool a_first = to_a <= to_b;
                 cast->stack[count].distance = kpi_max(to_a, to_b);
                 cast->stack[count++].node = a_first ? b : a;
-                tree_prefetch_children(nodes, &nodes[a_first ? b : a]);
                 node = &nodes[a_first ? a : b];
             } else if (meets_a || meets_b) {
                 node = &nodes[meets_a ? a : b];

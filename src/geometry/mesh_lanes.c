@@ -284,17 +284,24 @@ KPI_INLINE void walk_cast_leaf(const struct kpi_mesh_leaf *leaf, const struct kp
     }
 }
 
+// A box that stands still needs all that it meets. So it takes the first of its entries in the
+// order in which they came, which gives each time to arrive from memory.
+enum {
+    WALK_QUEUED = 64
+};
+
 static void KPI_ON_LANES(walk_cast)(const struct kpi_mesh *mesh, const struct kpi_mesh_cast *cast,
                                     kpi_corner_visitor visit, void *context)
 {
     struct walk_ray wide;
     walk_prepare(mesh, kpi_box_center(cast->start), kpi_box_half(cast->start), cast->direction,
                  &wide);
-    struct walk_entry stack[KPI_MESH_STACK];
+    const uint32_t queued = kpi_length_squared(cast->direction) > 0 ? 0 : WALK_QUEUED;
+    struct walk_entry stack[WALK_QUEUED + KPI_MESH_STACK];
     uint32_t count = 0;
     stack[count++] = (struct walk_entry){0, 0};
-    while (count > 0) {
-        const struct walk_entry entry = stack[--count];
+    for (uint32_t first = 0; first < count;) {
+        const struct walk_entry entry = stack[count + KPI_MESH_PACKET < queued ? first++ : --count];
         if (entry.distance > *cast->reach) {
             continue;
         }
@@ -306,9 +313,13 @@ static void KPI_ON_LANES(walk_cast)(const struct kpi_mesh *mesh, const struct kp
         float distances[KPI_MESH_PACKET];
         const uint32_t bits = walk_enter(node, &wide, *cast->reach, distances);
         for (uint32_t left = bits; left != 0; left &= left - 1) {
-            walk_prefetch(mesh, node->children[kpi_lowest_bit(left)]);
+            const uint32_t child = node->children[kpi_lowest_bit(left)];
+            walk_prefetch(mesh, child);
+            if (queued > 0) {
+                stack[count++] = (struct walk_entry){0, child};
+            }
         }
-        if (bits != 0) {
+        if (bits != 0 && queued == 0) {
             const uint32_t nearest = walk_descend(node, bits, distances, stack, &count);
             stack[count++] = (struct walk_entry){entry.distance, nearest};
         }
