@@ -3,7 +3,8 @@
 #include "base/sort.h"
 #include "world/group.h"
 
-// A group closes at the first full set of lanes from the smaller size on, or at the larger.
+// A group closes at the first full set of lanes from the smaller size on, or at the larger. Actors
+// take much scratch, so it also closes once it has the smaller number of those.
 enum {
     SMALL_GROUP = 32, // bodies
     LARGE_GROUP = 96
@@ -23,11 +24,25 @@ static bool group_is_closed(const struct kpi_island *first, const struct kpi_isl
            (bodies >= SMALL_GROUP && bodies % KPI_WIDEST_LANES == 0) || bodies >= LARGE_GROUP;
 }
 
-static const struct kpi_island *group_end(const struct kpi_island *first)
+static uint32_t count_actors(const struct kpi_step *step, const struct kpi_island *first,
+                             const struct kpi_island *end)
+{
+    uint32_t count = 0;
+    for (uint32_t i = first->first_body; i < end->first_body; i++) {
+        count += (*kpi_marks_at(&step->core->scene, step->islands.places[i]) & KPI_MARK_ACTOR) != 0;
+    }
+    return count;
+}
+
+static const struct kpi_island *group_end(const struct kpi_step *step,
+                                          const struct kpi_island *first)
 {
     const struct kpi_island *end = first + 1;
-    while (!group_is_closed(first, end)) {
-        end++;
+    for (uint32_t actors = 0; !group_is_closed(first, end); end++) {
+        actors += count_actors(step, end - 1, end);
+        if (actors >= SMALL_GROUP) {
+            break;
+        }
     }
     return end;
 }
@@ -44,13 +59,9 @@ static bool group_is_shared(const struct kpi_step *step, const struct kpi_island
 static bool rest_fits_in(const struct kpi_step *step, const struct kpi_island *first,
                          const struct kpi_island *end)
 {
-    const struct kpi_islands *islands = &step->islands;
-    const uint32_t bodies = islands->islands[islands->count].first_body;
-    bool fits = first->sort == KPI_ISLAND_TOUCHING && bodies - end->first_body <= LARGE_GROUP;
-    for (uint32_t i = end->first_body; fits && i < bodies; i++) {
-        fits = (*kpi_marks_at(&step->core->scene, islands->places[i]) & KPI_MARK_ACTOR) == 0;
-    }
-    return fits;
+    const struct kpi_island *last = &step->islands.islands[step->islands.count];
+    return first->sort == KPI_ISLAND_TOUCHING &&
+           last->first_body - end->first_body <= LARGE_GROUP && count_actors(step, end, last) == 0;
 }
 
 // Solves a range of islands as one group, here or, if `shared`, on all workers. Returns the scratch
@@ -157,7 +168,7 @@ bool kpi_groups_solve(const struct kpi_step *step)
     bool complete = true;
     for (const struct kpi_island *first = islands->islands, *end; first->sort != KPI_ISLAND_SORTS;
          first = end) {
-        end = group_end(first);
+        end = group_end(step, first);
         if (group_is_shared(step, first, end)) {
             end = rest_fits_in(step, first, end) ? &islands->islands[islands->count] : end;
         } else if (batch.order != NULL) {
