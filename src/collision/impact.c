@@ -11,6 +11,7 @@
 #define GRAZE_SHARE 0.3F      // Of the depth foreseen: one that gets no deeper only grazes.
 #define LEAST_CLOSING 0.0003F // m in one step
 #define SAME_FACE 0.99F       // The cosine between two normals.
+#define ON_ITS_SIDE 0.1F      // The cosine between a cylinder's axis and a normal.
 #define OFF_AXIS 0.1F         // Of the radius.
 #define WILD_TURN 0.5F        // rad in one step
 #define LEAST_PLUNGE 0.005F   // m in one step, that a hull's other corners are looked at for.
@@ -205,6 +206,27 @@ static void center_on_axis(const struct kpi_mover *mover, float time, struct kpi
     }
 }
 
+// A cylinder that wobbles on its rim carries its lowest point round with it. The solver keeps one
+// arm for the whole step, so that is the one of the step's middle. `down` points to the other
+// piece.
+static void follow_rim(const struct kpi_mover *mover, kp_vec3 down, struct kpi_patch *patch)
+{
+    const struct kpi_convex *now = &mover->convex;
+    const float cosine = fabsf(kpi_dot(now->axes.y, down));
+    if (now->form.kind != KP_SHAPE_CYLINDER || cosine > SAME_FACE || cosine < ON_ITS_SIDE) {
+        return;
+    }
+    const struct kpi_travel turning = {.pivot = mover->travel.pivot, .turn = mover->travel.turn};
+    const struct kpi_convex then = kpi_convex_after(now, &turning, 0.5F);
+    const kp_vec3 lowest = kpi_convex_support(now, down);
+    const kp_vec3 way = kpi_flatten(kpi_sub(kpi_convex_support(&then, down), lowest), down);
+    for (uint32_t i = 0; i < patch->count; i++) {
+        const float off = kpi_length(kpi_flatten(kpi_sub(patch->points[i], lowest), down));
+        patch->points[i] =
+            off < OFF_AXIS * now->form.radius ? kpi_add(patch->points[i], way) : patch->points[i];
+    }
+}
+
 KPI_INLINE kp_vec3 triangle_unit_normal(const struct kpi_matrix *corners)
 {
     return kpi_unit(kpi_cross(kpi_sub(corners->y, corners->x), kpi_sub(corners->z, corners->x)));
@@ -247,6 +269,10 @@ void kpi_impact_finish(const struct kpi_mover *a, const struct kpi_mover *b,
     guard_corners(a, b, time, (closing + impact->closing.slack) * (1 - time), patch);
     center_on_axis(a, time, patch);
     center_on_axis(b, time, patch);
+    if (time == 0) {
+        follow_rim(a, patch->normal, patch);
+        follow_rim(b, kpi_negate(patch->normal), patch);
+    }
     guard_core(a, 1, time, patch);
     guard_core(b, -1, time, patch);
     if (time > 0) {

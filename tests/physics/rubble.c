@@ -113,14 +113,13 @@ static void rubble_comes_to_lie_on_top_of_the_ground(void **state)
     }
 }
 
-// Like a coin or a dropped wheel. Nothing drives it, so it never has more energy than at first. A
-// step takes its rim for straight, and the next lifts it out of the ground; in short steps, that is
-// all that it may gain from one to another.
+// Like a coin or a dropped wheel. Nothing drives it, so all that it may gain is from being lifted
+// out of the ground.
 static void a_disc_that_wobbles_on_its_rim_gains_no_energy(void **state)
 {
     (void)state;
     struct random random = {19};
-    for (uint32_t trial = 0; trial < 24; trial++) {
+    for (uint32_t trial = 0; trial < 120; trial++) {
         kp_world *world = fixture_world();
         fixture_plane(world, 0);
         const float radius = random_between(&random, 0.05F, 0.4F);
@@ -132,7 +131,7 @@ static void a_disc_that_wobbles_on_its_rim_gains_no_energy(void **state)
                                           fixture_round(KP_SHAPE_CYLINDER, radius, half), 10);
         fixture_set_velocity(world, disc, KPI_ZERO,
                              (kp_vec3){0, random_between(&random, 15, 45), 0});
-        const double dt = trial % 2 == 0 ? 1.0 / 240 : 1.0 / 60;
+        const double dt = 1.0 / (30 << trial % 4);
         double least = body_energy(world, disc).total;
         for (uint32_t step = 0; step * dt < 4; step++) {
             assert_ok(kp_world_step(world, dt, ERR));
@@ -141,9 +140,7 @@ static void a_disc_that_wobbles_on_its_rim_gains_no_energy(void **state)
             const kp_body_state now = fixture_state(world, disc);
             const double cosine = fmin(fabsf(axis_of(now.pose, 0, 1, 0).y), 1);
             const double depth = radius * sqrt(1 - cosine * cosine) + half * cosine - now.center.y;
-            if (trial % 2 == 0) {
-                least = fmin(least, energy.total + 10 * GRAVITY * fmax(depth, 0));
-            }
+            least = fmin(least, energy.total + 10 * GRAVITY * fmax(depth, 0));
         }
         kp_world_destroy(world);
     }
