@@ -40,6 +40,13 @@ static bool runs_on_wheels_alone(const struct mishap_model *model)
            model->preset != KP_PRESET_SEMI_TRAILER && model->preset != KP_PRESET_SEMI;
 }
 
+// A nose that is about as high as what it meets either strikes that or does not.
+static bool passes_over_alike(const struct mishap *mishap, const struct car *car, float height)
+{
+    return runs_on_wheels_alone(mishap->model) &&
+           fabsf(car_outline(car).clearance - height) > NOSE_DIP;
+}
+
 void mishap_kerb(struct mishap *mishap)
 {
     const struct car car = mishap_park(mishap);
@@ -50,9 +57,7 @@ void mishap_kerb(struct mishap *mishap)
                           fixture_turn((kp_vec3){0, -1, 0}, 90 * DEGREE)};
     add_pavement(mishap, kind, edge, 1, height);
     mishap->seconds = 1.4;
-    // A nose that is about as high as the kerb either strikes it or does not.
-    mishap->limits.is_not_chaos = runs_on_wheels_alone(mishap->model) &&
-                                  fabsf(car_outline(&car).clearance - height) > NOSE_DIP;
+    mishap->limits.is_not_chaos = passes_over_alike(mishap, &car, height);
     // A half car like the sedan rises up to 0.17 m above such a kerb.
     mishap->limits.rise = mishap->model->preset == KP_PRESET_SEDAN ? height + 0.3 : INFINITY;
     mishap_describe(mishap, "%s of %.3f m at %.1f m/s", name_of_block(kind), height, speed);
@@ -101,7 +106,7 @@ void mishap_speed_bump(struct mishap *mishap)
     const uint32_t kind = mishap_chance(mishap, 0.5F) ? KP_SHAPE_CYLINDER : KP_SHAPE_CAPSULE;
     fixture_body(mishap->world, KP_BODY_STATIC, pose, fixture_round(kind, radius, 4), 0);
     mishap->seconds = 1.4;
-    mishap->limits.is_not_chaos = runs_on_wheels_alone(mishap->model);
+    mishap->limits.is_not_chaos = passes_over_alike(mishap, &car, height);
     mishap_describe(mishap, "%.3f m high, radius %.2f m, at %.1f m/s", height, radius, speed);
 }
 
