@@ -25,8 +25,7 @@ void kpi_partners_find(const struct kpi_soft_step *step, const struct kpi_region
          leaf = kpi_tree_next(tree, &around, leaf)) {
         const uint32_t other = kpi_tree_at(tree, leaf)->child[0];
         const struct kpi_body *body = kpi_body_at(step->scene, other);
-        if ((body->flags & KPI_BODY_PROXY) != 0 || body->shape_count == 0 ||
-            !kpi_box_overlaps(&body->box, &around)) {
+        if ((body->flags & KPI_BODY_PROXY) != 0 || body->shape_count == 0) {
             continue;
         }
         struct kpi_box box = body->box;
@@ -34,8 +33,8 @@ void kpi_partners_find(const struct kpi_soft_step *step, const struct kpi_region
             const struct kpi_matrix axes = kpi_matrix_of(body->rotation);
             box = kpi_box_union(box, kpi_body_box(body, &axes, body->extra_box));
         }
-        box = kpi_body_sweep(body, box, step->dt);
-        if (kpi_box_overlaps(&box, &region->sweep)) {
+        const struct kpi_box swept = kpi_body_sweep(body, box, step->dt);
+        if (kpi_box_overlaps(&box, &around) && kpi_box_overlaps(&swept, &region->sweep)) {
             kpi_scratch_push_key(&scratch->room, &scratch->neighbours, other, region->index);
         }
     }

@@ -1,13 +1,18 @@
-// Rigid wheels on soft bodies. The rigid step finds a wheel's force, and the soft body gets it in
-// its next step. That lag would set light nodes shaking. So the surface under a wheel is also
-// dragged along with the tread by a damper, and gives that impulse back in the next step: it
-// answers as if it already felt the wheel, and momentum is kept.
-//
-// The damper is about as firm as the wheel. Over a time t, a tire of rate k under a mass m resists
-// a change of speed by 1 / (1 / (k t) + t / m), which is at most sqrt(k m) / 2. Where the wheel
-// rolls, only its inertia resists. A far firmer damper would shake a limp body on firm ground.
+// Rigid wheels on soft bodies. The rigid step finds a wheel's force, and the soft body gets it
+// later. That lag would set light nodes shaking. So the surface under a wheel is also dragged along
+// with the tread by a damper, and gives that impulse back later too: it answers as if it had a part
+// of the wheel's load as mass, and momentum is kept.
 #include "softbody/group.h"
 #include "softbody/surface.h"
+
+// Of the mass that a wheel carries: what it lends. Much more would shake a soft body that the
+// ground holds, through its own springiness. In the way that it rolls, it lends its inertia
+// instead.
+#define STEADY_SHARE 0.3F
+
+// What is owed is paid over this time, or over a step if that is longer. Paid sooner, the lent mass
+// would bounce on the tire with too little damping to make up for the lag.
+#define PAYING_TIME (1.0F / 30) // s
 
 #define HELD_SPIN 1e-3F // rad/s
 
@@ -64,14 +69,14 @@ static void add_tread(const struct kpi_group *group, const struct kpi_vehicle *v
     const kp_vec3 tip = kpi_wheel_tip(vehicle, wheel, chassis);
     const kp_wheel_def *def = kpi_wheel_def(step->vehicles, wheel);
     const kp_vec3 way = kpi_wheel_free_way(step, vehicle, wheel);
-    const float damping = sqrtf(wheel->masses.tire_rate * wheel->masses.carried) / 2;
+    const float lent = STEADY_SHARE * wheel->masses.carried;
     *tread = (struct kpi_tread){
         .member = member,
         .velocity = kpi_add_scaled(kpi_body_velocity_at(chassis, tip), way,
                                    -wheel->motion.spin * def->radius),
         .free = way,
-        .damping = damping,
-        .free_damping = kpi_min(damping, def->inertia / (def->radius * def->radius * step->dt)),
+        .damping = lent / PAYING_TIME,
+        .free_damping = kpi_min(lent, def->inertia / (def->radius * def->radius)) / PAYING_TIME,
         .most = kpi_max(wheel->motion.load, kpi_length(wheel->deformable_impulse) / step->dt)};
     tread->nodes = kpi_soft_nearest_triangle(step->softs, member->index,
                                              kpi_displace(chassis->position, tip), &tread->weights);
@@ -98,6 +103,16 @@ void kpi_treads_list(const struct kpi_group *group)
     }
 }
 
+static bool has_treads(const struct kpi_group *group, const struct kpi_member *member)
+{
+    const struct kpi_tread *treads = group->scratch->treads.items;
+    bool has = false;
+    for (uint32_t i = 0; i < group->scratch->treads.count; i++) {
+        has |= treads[i].member == member;
+    }
+    return has && !member->stopped;
+}
+
 // N s that a node can take in the step: by its own mass, and by the treads that hold it.
 static float bearable_impulse(const struct kpi_group *group, const struct kpi_member *member,
                               uint32_t node)
@@ -118,17 +133,19 @@ void kpi_treads_load(const struct kpi_group *group, const struct kpi_member *mem
     if ((soft->body->flags & KPI_SOFT_OWED) == 0) {
         return;
     }
-    soft->body->flags &= ~(uint32_t)KPI_SOFT_OWED;
     const float rate = 1 / group->step->dt;
+    // With no wheel left, all is due. Otherwise the treads' repayment sets the flag again.
+    const float due = has_treads(group, member) ? kpi_min(group->step->dt / PAYING_TIME, 1) : 1;
+    soft->body->flags &= ~(uint32_t)KPI_SOFT_OWED;
     kp_vec3 excess = KPI_ZERO;
     for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {
-        const kp_vec3 owed = soft->owed[i].v;
+        const kp_vec3 owed = kpi_scale(soft->owed[i].v, due);
         const float size = kpi_length(owed);
+        soft->owed[i].v = kpi_flush_vector(kpi_sub(soft->owed[i].v, owed));
         if (size > 0) {
             const float taken = kpi_min(bearable_impulse(group, member, i) / size, 1);
             kpi_row_push(&member->work.steady[i], owed, taken * rate);
             excess = kpi_add_scaled(excess, owed, 1 - taken);
-            soft->owed[i].v = KPI_ZERO;
         }
     }
     for (uint32_t i = 0; i < soft->body->counts.nodes; i++) {

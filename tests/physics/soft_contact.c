@@ -403,7 +403,7 @@ static void light_things_that_it_runs_over_are_not_shot_away(void **state)
 
 // The raft is 5 m long. The car is braked.
 static struct soft raft_under_car(kp_world *world, float mass, float spring, float friction,
-                                  struct car *car)
+                                  float tire_rate, struct car *car)
 {
     fixture_plane(world, fixture_material(world, friction, 0, 0));
     const struct soft raft =
@@ -411,6 +411,9 @@ static struct soft raft_under_car(kp_world *world, float mass, float spring, flo
                       fixture_at(0, 0.102, 0));
     struct car_plan plan = car_plan(2);
     plan.body.pose.position.y += 0.202;
+    for (uint32_t i = 0; i < plan.wheel_count; i++) {
+        plan.wheels[i].tire_rate = tire_rate;
+    }
     *car = car_build(world, &plan);
     car_input(car, 0, 1, 1, 0);
     return raft;
@@ -420,13 +423,14 @@ static struct soft raft_under_car(kp_world *world, float mass, float spring, flo
 static void a_light_raft_under_a_car_does_not_shake(void **state)
 {
     (void)state;
-    const double cases[][2] = {{100, 30}, {100, 60}, {100, 120}, {200, 60}, {400, 30}}; // kg, Hz
+    const double cases[][2] = {{100, 30}, {100, 60}, {100, 120},
+                               {200, 60}, {400, 30}, {20, 1000}}; // kg, Hz
     for (uint32_t i = 0; i < COUNT(cases); i++) {
         const double mass = cases[i][0];
         const double hz = cases[i][1];
         kp_world *world = fixture_world();
         struct car car;
-        const struct soft raft = raft_under_car(world, (float)mass, 1e4F * (float)mass, 0, &car);
+        const struct soft raft = raft_under_car(world, (float)mass, 1e4F * (float)mass, 0, 0, &car);
         fixture_run(world, 1, hz);
         fixture_set_velocity(world, raft.body, (kp_vec3){0.9F, 0, 1.2F}, STILL);
         fixture_run(world, 3, hz);
@@ -446,13 +450,14 @@ static void no_raft_goes_on_shaking_after_a_jolt(void **state)
     (void)state;
     static const float masses[] = {20, 20, 100, 1500};
     static const float springs[] = {1e5F, 3e5F, 1e6F};
+    static const float tire_rates[] = {0, 1e5F, 1e9F}; // The first is derived.
     for (uint32_t i = 0; i < 4 * 3 * 4; i++) {
         const double hz = 30 << i % 4;
         const float friction = (float)((i / 4 % 3 + i / 12) % 2);
         kp_world *world = fixture_world();
         struct car car;
-        const struct soft raft =
-            raft_under_car(world, masses[i / 12], springs[i / 4 % 3], friction, &car);
+        const struct soft raft = raft_under_car(world, masses[i / 12], springs[i / 4 % 3], friction,
+                                                tire_rates[(i + i / 4) % 3], &car);
         fixture_run(world, 1, hz);
         fixture_set_velocity(world, car.body, (kp_vec3){0.1F, -0.2F, 0.1F}, STILL);
         fixture_run(world, 4, hz);
@@ -478,7 +483,7 @@ static void a_light_raft_does_not_shake_under_a_rolling_car(void **state)
         kp_world *world = fixture_world();
         struct car car;
         const struct soft raft =
-            raft_under_car(world, 20, i / 3 % 2 == 0 ? 1e5F : 1e6F, i < 6 ? 0 : 1, &car);
+            raft_under_car(world, 20, i / 3 % 2 == 0 ? 1e5F : 1e6F, i < 6 ? 0 : 1, 0, &car);
         car_input(&car, 0, 0, 0, 0);
         fixture_run(world, 1, hz);
         fixture_set_velocity(world, car.body, (kp_vec3){0.1F, -0.2F, 0.1F}, STILL);
@@ -529,7 +534,7 @@ static void a_car_drives_on_a_light_raft(void **state)
     for (uint32_t icy = 0; icy < 2; icy++) {
         kp_world *world = fixture_world_with_sleep();
         struct car car;
-        const struct soft raft = raft_under_car(world, 100, 1e6F, icy != 0 ? 0 : 1, &car);
+        const struct soft raft = raft_under_car(world, 100, 1e6F, icy != 0 ? 0 : 1, 0, &car);
         fixture_run(world, 3, 60);
         assert_true(!soft_state(&raft).awake && !car_body(&car).awake);
         car_input(&car, 0, 0, 0, 0);
