@@ -510,6 +510,32 @@ static struct car parked_tank(kp_world *world)
     return car_of_vehicle(world, vehicle);
 }
 
+// The corner of its bumper strikes the side of an idler.
+static void a_truck_that_grazes_a_tank_makes_no_energy(void **state)
+{
+    (void)state;
+    kp_truck *file = truck_of_example("mule.truck");
+    for (uint32_t i = 0; i < 6; i++) {
+        const double hz = 30 << i % 2;
+        kp_world *world = fixture_world();
+        const struct car tank = parked_tank(world);
+        const kp_pose pose = {{1.5 + 0.05 * i, 0, 4.5},
+                              fixture_turn((kp_vec3){0, 1, 0}, 278 * DEGREE)};
+        const struct soft mule = soft_mule(world, pose);
+        car_set_speed(&mule.car, 8);
+        fixture_run(world, 1 / hz, hz); // Its nodes take the speed in the first step.
+        const double first = soft_energy(&mule, truck_model(file)).total + car_energy(&tank).total;
+        for (uint32_t step = 0; step < hz / 3; step++) {
+            fixture_run(world, 1 / hz, hz);
+            assert_below(soft_energy(&mule, truck_model(file)).total + car_energy(&tank).total,
+                         1.01 * first);
+        }
+        assert_above(soft_state(&mule).linear_velocity.z, -7);
+        kp_world_destroy(world);
+    }
+    kp_truck_destroy(file);
+}
+
 // A cube of 12 cm is thrown at the side of a track, between two road wheels and below the hull.
 static void a_tracks_span_stops_a_soft_body(void **state)
 {
@@ -575,6 +601,7 @@ int main(void)
         cmocka_unit_test(a_light_raft_under_a_car_does_not_shake),
         cmocka_unit_test(no_raft_goes_on_shaking_after_a_jolt),
         cmocka_unit_test(a_light_raft_does_not_shake_under_a_rolling_car),
+        cmocka_unit_test(a_truck_that_grazes_a_tank_makes_no_energy),
         cmocka_unit_test(a_tracks_span_stops_a_soft_body),
         cmocka_unit_test(a_car_drives_on_a_light_raft),
     };
