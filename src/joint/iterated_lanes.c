@@ -104,8 +104,7 @@ KPI_INLINE void solve_pivot(struct joint_block *block, bool relaxing, float shar
                             struct joint_ends_lanes *ends)
 {
     struct pivot_lanes *pivot = &block->pivot;
-    lanes3 x = l_joint_velocity(block, ends);
-    x = relaxing ? x : l3_add(x, pivot->closing);
+    lanes3 x = l3_add(l_joint_velocity(block, ends), pivot->closing[relaxing]);
     x.y = l_sub_mul(x.y, pivot->lower.x, x.x);
     x.z = l_sub_mul(l_sub_mul(x.z, pivot->lower.y, x.x), pivot->lower.z, x.y);
     x = l3_times(x, pivot->masses);

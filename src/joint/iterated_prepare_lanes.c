@@ -102,7 +102,9 @@ static void prepare_pivot(struct joint_block *block, const struct joint_pose_lan
 
     const lanes rate =
         l_div(block->fastest_closing, l_at_least(l3_length(pose->offset), KPI_NEGLIGIBLE));
-    pivot->closing =
+    // Relaxing leaves the drift in. Taking it out would slow whatever spins.
+    pivot->closing[1] = pose->drift;
+    pivot->closing[0] =
         l3_add_scaled(pose->drift, pose->offset, l_min(rate, l_set(joints->closing_rate)));
 }
 
@@ -222,8 +224,7 @@ static void set_row_stops(const struct joint_block *block, struct joint_row_lane
     row->share = l_select(l_positive(l_min(above, below)), l_one(), l_set(joints->share));
 }
 
-// A length grows as its ends whirl about each other. The solve allows for that, and relaxing does
-// not.
+// A length grows as its ends whirl about each other.
 static void follow_length(const struct joint_block *block, const struct joint_pose_lanes *pose,
                           struct joint_row_lanes *row, float h)
 {
@@ -233,8 +234,10 @@ static void follow_length(const struct joint_block *block, const struct joint_po
                                l_mul(l_scale(turning, h / 2), l3_length(across)));
     const lanes drift =
         l_keep(block->is_distance, l_add(l3_dot(pose->drift, row->direction), whirl));
-    row->slowest[0] = l_sub(row->slowest[0], drift);
-    row->fastest[0] = l_sub(row->fastest[0], drift);
+    for (uint32_t i = 0; i < 2; i++) {
+        row->slowest[i] = l_sub(row->slowest[i], drift);
+        row->fastest[i] = l_sub(row->fastest[i], drift);
+    }
 }
 
 // As in the direct solve, only what an explicit spring could not carry is made a drag. `sideways`

@@ -399,6 +399,35 @@ static void a_ragdoll_that_is_dropped_gains_no_energy(void **state)
     }
 }
 
+// A string of like links turns about its middle as if it were rigid, so nothing in it can rub.
+static void a_string_that_spins_keeps_its_speed(void **state)
+{
+    (void)state;
+    for (uint32_t trial = 0; trial < 8; trial++) {
+        struct linkage l = linkage_begin(0);
+        l.hz = linkage_rate(trial);
+        const float spin = 5; // rad/s
+        for (uint32_t i = 0; i < 9; i++) {
+            const float x = 0.3F * ((float)i - 4);
+            const kp_body link =
+                linkage_body(&l, (kp_position){x, 0, 0}, 1, (kp_vec3){0.2F, 0.1F, 0.1F});
+            fixture_set_velocity(l.world, link, (kp_vec3){0, spin * x, 0}, (kp_vec3){0, 0, spin});
+            const kp_position at = {x - 0.15, 0, 0};
+            if (i > 0 && trial < 4) {
+                linkage_join(&l, linkage_def(&l, KP_JOINT_BALL, l.bodies[i - 1], link, at, ALONG_X),
+                             NULL);
+            } else if (i > 0) {
+                linkage_tether(&l, l.bodies[i - 1], link,
+                               &AXIS(.mode = KP_AXIS_LIMITED, .high = 0.3F));
+            }
+        }
+        const double start = mean_speed(&l);
+        linkage_run(&l, 5);
+        assert_within_percent(mean_speed(&l), start, 0.5);
+        linkage_end(&l);
+    }
+}
+
 // Iterated, its joints would open by 6 cm.
 static void a_string_of_like_links_does_not_stretch_under_a_great_pull(void **state)
 {
@@ -491,6 +520,7 @@ int main(void)
         cmocka_unit_test(every_setting_of_an_axis_works_within_a_wide_net),
         cmocka_unit_test(a_ragdoll_in_flight_keeps_its_momentum_and_gains_no_energy),
         cmocka_unit_test(a_ragdoll_that_is_dropped_gains_no_energy),
+        cmocka_unit_test(a_string_that_spins_keeps_its_speed),
         cmocka_unit_test(a_string_of_like_links_does_not_stretch_under_a_great_pull),
         cmocka_unit_test(iterated_joints_give_the_same_bits_on_all_lanes_and_in_any_company),
     };
