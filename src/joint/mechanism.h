@@ -163,7 +163,7 @@ bool kpi_mechanism_choose_method(struct kpi_mechanism *mechanism, struct kpi_are
 void kpi_constraint_survey(struct kpi_constraint *constraint);
 
 // After a step of `dt` seconds: notes whether its joint is strained. `before` is its load in the
-// step before that.
+// step before.
 void kpi_constraint_note_strain(const struct kpi_solver_bodies *solver_bodies,
                                 const struct kpi_constraint *constraint,
                                 const struct kpi_wrench *before, float dt);

@@ -174,9 +174,12 @@ void kpi_constraint_note_strain(const struct kpi_solver_bodies *solver_bodies,
     const struct kpi_mechanism *mechanism = constraint->mechanism;
     const float lasts = is_loose_tree(mechanism) ? dt : EASING_TIME;
     struct kpi_joint *joint = constraint->joint;
-    // A blow to a loose tree is over before another method could help.
+    // A loose tree's load is the mean of two steps, since a landing is over before another method
+    // could help.
+    const struct kpi_wrench change = kpi_wrench_add(*before, joint->load, -1);
+    const struct kpi_wrench load =
+        kpi_wrench_add(joint->load, change, is_loose_tree(mechanism) ? 0.5F : 0);
     const bool strained =
-        mechanism->iterable && joint_is_strained(solver_bodies, constraint, &joint->load) &&
-        (!is_loose_tree(mechanism) || joint_is_strained(solver_bodies, constraint, before));
+        mechanism->iterable && joint_is_strained(solver_bodies, constraint, &load);
     joint->strained = strained ? lasts : kpi_clamp(joint->strained - dt, 0, lasts);
 }
