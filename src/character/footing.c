@@ -201,3 +201,18 @@ struct kpi_roof kpi_roof_ahead(struct kpi_feeler *feeler, kp_vec3 way)
     const float gap = -hit.distance * kpi_dot(direction, hit.normal) - FEELER_SKIN;
     return (struct kpi_roof){kpi_scale(hit.normal, 1 / cosine), gap / cosine};
 }
+
+struct kpi_barrier kpi_barrier_ahead(struct kpi_feeler *feeler, kp_vec3 way)
+{
+    const float half = kpi_character_height(feeler->character) / 2;
+    const struct kpi_convex capsule = feeler_convex(feeler, half - feeler->character->def.radius);
+    const kp_vec3 direction = kpi_unit(way);
+    const kp_hit hit =
+        feel(feeler, &capsule, kpi_scale(feeler->up, half), direction, kpi_length(way), true);
+    if (hit.shape == 0 ||
+        kpi_body_at(feeler->search.scene, kpi_handle_index(hit.body))->type != KP_BODY_STATIC) {
+        return (struct kpi_barrier){0};
+    }
+    return (struct kpi_barrier){
+        hit.normal, kpi_max(-hit.distance * kpi_dot(direction, hit.normal) - FEELER_SKIN, 0)};
+}

@@ -46,4 +46,13 @@ bool kpi_has_headroom(struct kpi_feeler *feeler);
 // The firm roof that its head would meet if it moved by `way`, in m.
 struct kpi_roof kpi_roof_ahead(struct kpi_feeler *feeler, kp_vec3 way);
 
+// A plane that the capsule has to stay in front of.
+struct kpi_barrier {
+    kp_vec3 normal; // Toward the capsule; zero if there is none.
+    float gap;      // m, not negative.
+};
+
+// The first thing that it would meet if it moved by `way`, in m, if that is static.
+struct kpi_barrier kpi_barrier_ahead(struct kpi_feeler *feeler, kp_vec3 way);
+
 #endif

@@ -1,5 +1,6 @@
 #include "character/traction.h"
 
+#include "character/footing.h"
 #include "character/gait.h"
 #include "math/functions.h"
 
@@ -10,6 +11,9 @@
 #define LEAST_OBSTACLE_SINE 0.1F
 
 #define LEAST_WEDGE_SLOPE 0.01F // A floor and a roof that close more gently are parallel.
+
+// A contact that changes its way in a step by less than this cannot turn it far into anything.
+#define LEAST_DEFLECTION 0.01F // m
 
 #define SLOPE_RESERVE 1.2F // Friction, over the least that would hold it.
 
@@ -39,6 +43,8 @@ struct traction {
     bool held;            // Friction holds it.
     kp_vec3 aside;        // Unit and level: out of the way of what is pushing it. Or zero.
     struct kpi_roof roof; // The one that is being tried.
+    uint32_t barrier_count;
+    struct kpi_barrier barriers[MOST_OBSTACLES + 1];
     uint32_t count;
     struct obstacle obstacles[MOST_OBSTACLES];
 };
@@ -177,6 +183,50 @@ static void note_roof(struct traction *traction, struct kpi_manifold *manifold, 
     }
 }
 
+static void note_barrier(struct traction *traction, struct kpi_manifold *manifold, kp_vec3 normal,
+                         uint32_t other)
+{
+    if (traction->barrier_count < MOST_OBSTACLES &&
+        kpi_body_at(&traction->core->scene, manifold->body[other])->type == KP_BODY_STATIC) {
+        traction->barriers[traction->barrier_count++] =
+            (struct kpi_barrier){normal, kpi_max(least_separation(manifold), 0)};
+    }
+}
+
+// Slides a move along the barriers, and cuts short what they still do not allow.
+static kp_vec3 move_among_barriers(const struct traction *traction, kp_vec3 move)
+{
+    for (uint32_t i = 0; i < 2 * traction->barrier_count; i++) {
+        const struct kpi_barrier *barrier = &traction->barriers[i % traction->barrier_count];
+        const float closing = -kpi_dot(move, barrier->normal);
+        if (closing > barrier->gap + KPI_FOOT_GAP / 10) {
+            move = i < traction->barrier_count
+                       ? kpi_add_scaled(move, barrier->normal, closing - barrier->gap)
+                       : kpi_scale(move, barrier->gap / closing);
+        }
+    }
+    return move;
+}
+
+// Contacts were found along the `straight` way, in m. One of them may turn it into something
+// that has none, so it feels along the new way.
+static void feel_past_deflection(struct traction *traction, kp_vec3 straight)
+{
+    visit_own_contacts(traction, note_barrier);
+    const kp_vec3 turned =
+        move_among_barriers(traction, kpi_scale(traction->body->linear, traction->dt));
+    if (kpi_length(kpi_sub(turned, straight)) < LEAST_DEFLECTION ||
+        kpi_length(turned) < LEAST_DEFLECTION) {
+        return;
+    }
+    struct kpi_feeler feeler = kpi_feeler_of(traction->core, traction->character);
+    const struct kpi_barrier unseen = kpi_barrier_ahead(&feeler, turned);
+    if (kpi_length_squared(unseen.normal) > 0) {
+        traction->barriers[traction->barrier_count++] = unseen;
+        traction->body->linear = kpi_scale(move_among_barriers(traction, turned), 1 / traction->dt);
+    }
+}
+
 static void set_friction(struct traction *traction, struct kpi_manifold *manifold, kp_vec3 normal,
                          uint32_t other)
 {
@@ -295,9 +345,11 @@ void kpi_character_grip(struct kpi_core *core, struct kpi_character *character, 
                                 .grip = ground_grip(&core->scene, character)};
     traction.walks = kpi_wish_walks(kpi_character_wish(character, traction.up));
     kpi_pairs_sort(&core->broad, &core->scene, character->body);
+    const kp_vec3 straight = kpi_scale(body->linear, dt);
     visit_own_contacts(&traction, note_obstacle);
     visit_own_contacts(&traction, note_roof);
     keep_under_roof(&traction, character->stride.roof);
+    feel_past_deflection(&traction, straight);
     visit_own_contacts(&traction, set_friction);
     kp_vec3 drive = KPI_ZERO;
     kp_vec3 felt = KPI_ZERO; // What that and gravity do together.
