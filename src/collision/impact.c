@@ -341,8 +341,8 @@ bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b,
 
     // A triangle with smooth edges answers only for what is over it, but more may be coming.
     const bool found = kpi_collide(&a->convex, &b->convex, margin, patch);
-    if (!found && !(fast && b->convex.form.kind == KPI_SHAPE_TRIANGLE &&
-                    heads_for_triangle(&a->convex, &b->convex, &closing))) {
+    const bool at_triangle = fast && b->convex.form.kind == KPI_SHAPE_TRIANGLE;
+    if (!found && !(at_triangle && heads_for_triangle(&a->convex, &b->convex, &closing))) {
         return false;
     }
     if (travel <= TOUCH_GAP) {
@@ -352,7 +352,11 @@ bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b,
     if (found) {
         forecast = patch_forecast(a, b, patch, 0);
         const float most = kpi_closing_along(&closing, patch->normal);
-        if (forecast.gap > kpi_max(most, 0) + KPI_MANIFOLD_DRIFT) {
+        // A round piece beside such a triangle has its gap to the edge, which it also closes
+        // sideways.
+        if (forecast.gap > kpi_max(most, 0) + KPI_MANIFOLD_DRIFT &&
+            !(at_triangle && kpi_kind_has(a->convex.form.kind, KPI_TRAIT_ROUNDED) &&
+              heads_for_triangle(&a->convex, &b->convex, &closing))) {
             impact->near_miss = true;
             return forecast.gap < KPI_CONTACT_MARGIN;
         }
