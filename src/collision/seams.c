@@ -11,9 +11,6 @@
 // A normal this near to a face's is that face's own: the cosine of a quarter of a degree.
 #define SEAM_SAME_NORMAL 0.99999F
 
-// A face that is turned further from the normal than this cosine is the far side of a thin piece.
-#define SEAM_FAR_SIDE (-0.8F)
-
 // The surface may bend at a seam: inward to this cosine, and outward as far as a smooth ridge.
 #define SEAM_WIDEST_BEND 0.7F
 
@@ -155,9 +152,8 @@ static bool probe_meets_neighbour(const struct seam_search *search, const struct
 // Whether the face in the plane  surface . x = level  could be the shared surface.
 static bool face_is_in_view(const struct kpi_seam_query *query, kp_vec3 surface, float level)
 {
-    const float cosine = kpi_dot(surface, query->normal);
-    bool near = kpi_dot(surface, query->viewer) > level && cosine < SEAM_SAME_NORMAL &&
-                cosine > SEAM_FAR_SIDE;
+    bool near = kpi_dot(surface, query->viewer) > level &&
+                fabsf(kpi_dot(surface, query->normal)) < SEAM_SAME_NORMAL;
     for (uint32_t i = 0; near && i < query->count; i++) {
         near = level - kpi_dot(surface, query->points[i]) < query->depth;
     }

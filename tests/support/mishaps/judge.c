@@ -103,17 +103,27 @@ static struct energy world_energy(const struct mishap *mishap)
     return sum;
 }
 
+static double slack_of(struct energy energy)
+{
+    return ENERGY_SHARE * energy.kinetic + ENERGY_HEIGHT * energy.mass * GRAVITY;
+}
+
+static double most_after(struct energy energy)
+{
+    return energy.total + slack_of(energy);
+}
+
+// The first span is the start and the first step, which may end in the middle of a blow.
 static void check_energy(struct judge *judge, struct energy energy)
 {
-    const double slack = ENERGY_SHARE * energy.kinetic + ENERGY_HEIGHT * energy.mass * GRAVITY;
     if (!judge->mishap->limits.is_driven) {
-        hold_below(judge, CHECK_ENERGY, "J gained", 0, energy.total - judge->ceiling + slack,
-                   slack);
+        hold_below(judge, CHECK_ENERGY, "J gained", 0, most_after(energy) - judge->ceiling,
+                   slack_of(energy));
     }
-    judge->span_most = fmax(judge->span_most, energy.total + slack);
+    judge->span_most = fmax(judge->span_most, most_after(energy));
     if (judge->mishap->time >= judge->span_end) {
         judge->ceiling = fmin(judge->ceiling, judge->span_most);
-        judge->span_most = energy.total + slack;
+        judge->span_most = most_after(energy);
         judge->span_end = judge->mishap->time + ENERGY_SPAN;
     }
 }
@@ -433,7 +443,7 @@ struct mishap_verdict mishap_judge(struct mishap *mishap, bool trace)
                           .steps = {mishap->seed},
                           .first_height = first.center.y,
                           .ceiling = INFINITY,
-                          .span_most = -INFINITY};
+                          .span_most = most_after(world_energy(mishap))};
     while (judge.last_looks < (judge.any_inside ? MOST_LOOKS : LAST_LOOKS)) {
         if (mishap->act != NULL) {
             mishap->act(mishap);
