@@ -2,6 +2,7 @@
 
 #include "collision/compound.h"
 #include "geometry/hull.h"
+#include "geometry/mass.h"
 #include "geometry/triangle.h"
 
 #define SEAM_GAP 0.005F // m that may be open between two pieces.
@@ -149,6 +150,19 @@ static bool probe_meets_neighbour(const struct seam_search *search, const struct
     return false;
 }
 
+// The middle of a piece's section, where that is nearest to a point.
+static kp_vec3 middle_beside(const struct kpi_convex *piece, kp_vec3 point)
+{
+    if (piece->form.kind == KPI_SHAPE_TRIANGLE) {
+        return kpi_convex_middle(piece);
+    }
+    const struct kpi_box bounds = kpi_form_bounds(&piece->form);
+    const struct kpi_box core = kpi_box_grow(bounds, -kpi_smallest(kpi_box_half(bounds)));
+    const kp_vec3 local = kpi_unapply(&piece->axes, kpi_sub(point, piece->center));
+    return kpi_add(piece->center,
+                   kpi_apply(&piece->axes, kpi_upper(kpi_lower(local, core.high), core.low)));
+}
+
 // Whether the face in the plane  surface . x = level  could be the shared surface.
 static bool face_is_in_view(const struct kpi_seam_query *query, kp_vec3 surface, float level)
 {
@@ -163,7 +177,9 @@ static bool face_is_in_view(const struct kpi_seam_query *query, kp_vec3 surface,
     // The middle of a long wall is over many faces that the wall does not slide on.
     const kp_vec3 lowest = kpi_convex_support(query->viewer_piece, kpi_negate(surface));
     const float away = kpi_length(kpi_flatten(kpi_sub(lowest, query->points[0]), surface));
-    return level - kpi_dot(surface, lowest) < KPI_SEAM_OVERLAP + KPI_SMOOTH_TANGENT * away;
+    const kp_vec3 beside = middle_beside(query->viewer_piece, query->points[0]);
+    return level - kpi_dot(surface, lowest) < KPI_SEAM_OVERLAP + KPI_SMOOTH_TANGENT * away &&
+           level - kpi_dot(surface, beside) < KPI_SEAM_OVERLAP;
 }
 
 // Sets `hidden` if neighbours go on from that face in front of every point.
