@@ -148,6 +148,10 @@ bool kpi_part_unshape(struct kpi_core *core, uint32_t index)
 {
     const struct kpi_damage *damage = kpi_damage_of(core);
     const struct kpi_scene *scene = &core->scene;
+    // A dented part may lie flat on the ground, but its owner's middle is well clear of that.
+    const kp_position inside =
+        kpi_body_at(scene, kpi_component_at(damage, kpi_part_at(damage, index)->component)->body)
+            ->position;
     bool changed = false;
     bool crosses = false;
     for (uint32_t i = kpi_part_first_shape(damage, scene, index); i != KPI_NONE;
@@ -157,12 +161,11 @@ bool kpi_part_unshape(struct kpi_core *core, uint32_t index)
         if (shape->polytope == KPI_NONE) {
             continue;
         }
-        const kp_vec3 dented = kpi_body_arm(body, kpi_box_center(shape->box));
         kpi_shape_set_polytopes(core, i, KPI_NONE);
-        const kp_vec3 way = kpi_sub(kpi_body_arm(body, kpi_box_center(shape->box)), dented);
+        const kp_vec3 way = kpi_add(kpi_offset(body->position, inside),
+                                    kpi_body_arm(body, kpi_box_center(shape->box)));
         struct kpi_hit hit;
-        crosses |= kpi_ground_crossed(scene, &core->broad, shape,
-                                      kpi_displace(body->position, dented), way, &hit);
+        crosses |= kpi_ground_crossed(scene, &core->broad, shape, inside, way, &hit);
         changed = true;
     }
     return !changed || !(crosses || kpi_part_is_blocked(damage, scene, &core->broad, index));
