@@ -86,22 +86,25 @@ static void hold_part_back(struct kpi_scene *scene, struct kpi_broad_phase *broa
     part->trapped = 1;
 }
 
-// Forgets the forces, which the next step would start from.
-static void release_manifold(struct kpi_scene *scene, struct kpi_manifold *manifold, uint32_t end)
+// Forgets the forces, which the next step would start from. Returns false without memory.
+static bool release_manifold(struct kpi_scene *scene, struct kpi_manifold *manifold, uint32_t end)
 {
     const uint32_t loose = manifold->body[end];
     const uint32_t other = manifold->body[1 - end];
     kpi_manifold_forget_forces(manifold);
     manifold->drift = KPI_MANIFOLD_DRIFT;
     if (kpi_body_gives_way(kpi_body_at(scene, loose), kpi_body_at(scene, other)) &&
-        !kpi_bodies_pass(scene, loose, other) &&
-        kpi_pool_reserve(&scene->links, scene->memory, 1, NULL) == KP_OK) {
+        !kpi_bodies_pass(scene, loose, other)) {
+        if (kpi_pool_reserve(&scene->links, scene->memory, 1, NULL) != KP_OK) {
+            return false;
+        }
         (void)kpi_link_add(scene, loose, other, KPI_LINK_NO_CONTACT | KPI_LINK_UNTIL_CLEAR,
                            KPI_NONE);
     }
+    return true;
 }
 
-void kpi_debris_release(const struct kpi_damage *damage, struct kpi_scene *scene,
+bool kpi_debris_release(const struct kpi_damage *damage, struct kpi_scene *scene,
                         struct kpi_broad_phase *broad, const struct kpi_contacts *contacts,
                         float dt)
 {
@@ -115,6 +118,7 @@ void kpi_debris_release(const struct kpi_damage *damage, struct kpi_scene *scene
             note_push(damage, scene, manifold, i % 2, part);
         }
     }
+    bool complete = true;
     for (uint32_t i = 0; i < ends; i++) {
         struct kpi_manifold *manifold = kpi_manifold_at(contacts, active[i / 2]);
         struct kpi_body_part *part = loose_part_at(damage, scene, manifold->body[i % 2]);
@@ -123,7 +127,8 @@ void kpi_debris_release(const struct kpi_damage *damage, struct kpi_scene *scene
             part->push = -1;
         }
         if (part != NULL && part->trapped != 0) {
-            release_manifold(scene, manifold, i % 2);
+            complete &= release_manifold(scene, manifold, i % 2);
         }
     }
+    return complete;
 }

@@ -7,8 +7,8 @@
 #include "damage/damage.h"
 
 // After the solve. A loose part goes no faster than a plain push would send it. If it was trapped,
-// it passes through the vehicle until clear.
-void kpi_debris_release(const struct kpi_damage *damage, struct kpi_scene *scene,
+// it passes through the vehicle until clear. Returns false if there was no memory for that.
+bool kpi_debris_release(const struct kpi_damage *damage, struct kpi_scene *scene,
                         struct kpi_broad_phase *broad, const struct kpi_contacts *contacts,
                         float dt);
 

@@ -213,7 +213,7 @@ static uint32_t wheels_struck_first(const struct kpi_core *core, const struct kp
 
 // Stamps all that an owner is foreseen to give into a copy of its field. The shapes of the other
 // end will not give way within the step, so all of the overlap counts.
-static void clear_wheels_of(struct kpi_core *core, uint32_t index, float dt)
+static bool clear_wheels_of(struct kpi_core *core, uint32_t index, float dt)
 {
     struct kpi_damage *damage = kpi_damage_of(core);
     struct kpi_damage_component *component = kpi_component_at(damage, index);
@@ -229,14 +229,17 @@ static void clear_wheels_of(struct kpi_core *core, uint32_t index, float dt)
             }
         }
     }
-    (void)kpi_wheels_follow_dents(core, component->body, &field, struck);
+    const enum kpi_wheel_outcome wheels =
+        kpi_wheels_follow_dents(core, component->body, &field, struck);
     component->flags |= KPI_DAMAGED_CLEARED;
     kpi_component_unsettle(damage, index);
+    return wheels != KPI_WHEELS_LACK_MEMORY;
 }
 
-void kpi_crushes_clear_wheels(struct kpi_core *core, float dt)
+bool kpi_crushes_clear_wheels(struct kpi_core *core, float dt)
 {
     const struct kpi_damage *damage = kpi_damage_of(core);
+    bool complete = true;
     for (const struct kpi_crush *crush = damage->crushes; crush != NULL; crush = crush->next) {
         for (uint32_t side = 0; side < 2 && crush->kind == KPI_CRUSH_YIELDS; side++) {
             kpi_wheels_pass(core, kpi_crush_backing(crush, side, damage),
@@ -249,10 +252,11 @@ void kpi_crushes_clear_wheels(struct kpi_core *core, float dt)
                 kpi_component_at(damage, crush->components[side]);
             if ((component->flags & KPI_DAMAGED_CLEARED) == 0 &&
                 kpi_vehicle_of_body(kpi_body_at(&core->scene, component->body)) != KPI_NONE) {
-                clear_wheels_of(core, crush->components[side], dt);
+                complete &= clear_wheels_of(core, crush->components[side], dt);
             }
         }
     }
+    return complete;
 }
 
 // The two part at their restitution's share of the speed at which they met, unless that would take

@@ -23,8 +23,8 @@ KPI_INLINE uint32_t kpi_component_struck(const struct kpi_damage *damage,
 }
 
 // Before the solve: moves a vehicle's wheels out of the way of what will yield in `dt` seconds, so
-// that they do not stop the crush.
-void kpi_crushes_clear_wheels(struct kpi_core *core, float dt);
+// that they do not stop the crush. Returns false if there was no memory to move them all.
+bool kpi_crushes_clear_wheels(struct kpi_core *core, float dt);
 
 // After it: dents both ends of every crush, and forgets them.
 void kpi_crushes_dent(struct kpi_core *core);

@@ -243,7 +243,8 @@ static void dent_and_break(struct kpi_step *step)
         kpi_field_age(&kpi_component_at(damage, i)->field);
     }
     kpi_crushes_dent(core);
-    kpi_debris_release(damage, &core->scene, &core->broad, &core->contacts, step->dt);
+    step->dropped_work |=
+        !kpi_debris_release(damage, &core->scene, &core->broad, &core->contacts, step->dt);
     for (uint32_t i = kpi_bitset_next(&damage->busy, 0); i != KPI_NONE;
          i = kpi_bitset_next(&damage->busy, i + 1)) {
         if (kpi_body_is_enabled(kpi_body_at(&core->scene, kpi_component_at(damage, i)->body))) {

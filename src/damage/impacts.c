@@ -419,12 +419,10 @@ bool kpi_impacts_begin(const struct kpi_step *step)
     if (damage->crushes != NULL) {
         complete = complete && for_struck_contacts(step, join_crush) && let_contacts_yield(step);
     }
-    if (complete) {
-        kpi_crushes_clear_wheels(step->core, step->dt);
-    }
+    const bool cleared = complete && kpi_crushes_clear_wheels(step->core, step->dt);
     for (const struct kpi_crush *crush = damage->crushes; crush != NULL; crush = crush->next) {
         kpi_component_at(damage, crush->components[0])->crushes = NULL;
     }
     damage->crushes = complete ? damage->crushes : NULL;
-    return complete;
+    return cleared;
 }

@@ -1,6 +1,8 @@
 // Every allocation of a scene that uses every feature is refused in turn.
 #include "support/serial_host.h"
+#include "support/soft_fixture.h"
 #include "support/states.h"
+#include "support/streets.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -126,6 +128,18 @@ static bool step_short_of_memory(const kp_snapshot *before, const kp_world *afte
     return memory.refusals > 0;
 }
 
+static void step_refusing_each_allocation(kp_world *world, uint32_t workers)
+{
+    kp_snapshot *before = snapshot_of(world);
+    assert_ok(kp_world_step(world, ALL_FEATURES_DT, ERR));
+    uint64_t turn = 1;
+    while (step_short_of_memory(before, world, turn, false, workers)) {
+        assert_true(step_short_of_memory(before, world, turn++, true, workers));
+    }
+    assert_above((double)turn, 10);
+    kp_snapshot_destroy(before);
+}
+
 static void a_step_that_is_refused_memory_reports_it_or_loses_nothing(void **state)
 {
     (void)state;
@@ -138,16 +152,62 @@ static void a_step_that_is_refused_memory_reports_it_or_loses_nothing(void **sta
             all_features_step(world, &all_features);
         }
         all_features_act(world, &all_features);
-        kp_snapshot *before = snapshot_of(world);
-        assert_ok(kp_world_step(world, ALL_FEATURES_DT, ERR));
+        step_refusing_each_allocation(world, 1 + i % 2 * 3);
         all_features.step++;
-        uint64_t turn = 1;
-        while (step_short_of_memory(before, world, turn, false, 1 + i % 2 * 3)) {
-            assert_true(step_short_of_memory(before, world, turn++, true, 1 + i % 2 * 3));
-        }
-        assert_above((double)turn, 10);
-        kp_snapshot_destroy(before);
     }
+    kp_world_destroy(world);
+}
+
+static kp_body chassis_of(const kp_world *world, kp_vehicle vehicle)
+{
+    kp_vehicle_state state = {.size = sizeof state};
+    assert_ok(kp_vehicle_get_state(world, vehicle, &state, ERR));
+    return state.chassis;
+}
+
+// Its dents bend its wheels, and then take them off.
+static void make_frail(kp_world *world, kp_body chassis)
+{
+    kp_dent_field_def field = {.size = sizeof field};
+    assert_ok(kp_body_get_dent_field(world, chassis, &field, ERR));
+    field.wheel_bend = 1;
+    field.wheel_detach_dent = 0.1F;
+    assert_ok(kp_body_set_dent_field(world, chassis, &field, NULL, 0, 0, ERR));
+}
+
+// A sedan loses its wheels at a wall, another strikes a kerb, a press comes down on a crate, and a
+// soft frame falls across another and on a rail.
+static void so_does_each_step_of_a_pile_up(void **state)
+{
+    (void)state;
+    kp_world *world = fixture_world();
+    kp_shape_def rail = fixture_box(3, 0.2F, 0.05F);
+    rail.flags = KP_SHAPE_EVENTS;
+    (void)fixture_plane(world, 0);
+    for (uint32_t i = 0; i < 2; i++) {
+        const kp_pose pose = fixture_at(10.0 * i, 0, 0);
+        kp_vehicle sedan = 0;
+        assert_ok(kp_crash_sedan_spawn(world, &pose, &sedan, ERR));
+        assert_ok(kp_vehicle_set_speed(world, sedan, 30, ERR));
+        make_frail(world, chassis_of(world, sedan));
+    }
+    (void)fixture_body(world, KP_BODY_STATIC, fixture_at(0, 1, 3.4), fixture_box(3, 1, 1), 0);
+    (void)fixture_body(world, KP_BODY_STATIC, fixture_at(10, -0.05, 2.2), rail, 0);
+    (void)fixture_body(world, KP_BODY_DYNAMIC, fixture_at(20, 0.2, 0), fixture_box(1, 0.2F, 1), 1);
+    (void)fixture_body(world, KP_BODY_DYNAMIC, fixture_at(20, 0.9, 0), fixture_box(1, 0.5F, 1),
+                       1e4F);
+    (void)fixture_body(world, KP_BODY_STATIC, fixture_at(-10, 0.2, 1.5), rail, 0);
+    (void)soft_with_flags(world, model_box((kp_vec3){2, 0.2F, 0.3F}, 100, 0),
+                          fixture_at(-10, 0.25, 0), KP_SOFTBODY_EVENTS);
+    const struct soft upper = soft_with_flags(world, model_box((kp_vec3){0.3F, 0.2F, 2}, 100, 0),
+                                              fixture_at(-10, 0.8, 0), KP_SOFTBODY_EVENTS);
+    fixture_set_velocity(world, upper.body, (kp_vec3){0, -4, 0}, (kp_vec3){0, 0, 0});
+    uint32_t lost = 0;
+    for (uint32_t step = 0; step < 5; step++) {
+        step_refusing_each_allocation(world, 1);
+        lost += fixture_events(world, KP_EVENT_WHEEL_LOST, NULL);
+    }
+    assert_above(lost, 0);
     kp_world_destroy(world);
 }
 
@@ -217,12 +277,11 @@ static void files_and_fitted_shapes_survive_each_refusal(void **state)
 static kp_body watched_sedan(kp_world *world, kp_part *parts)
 {
     kp_vehicle sedan = 0;
-    kp_vehicle_state car = {.size = sizeof car};
     uint32_t count = 0;
     despite_refusals(kp_crash_sedan_spawn(world, NULL, &sedan, ERR));
-    assert_ok(kp_vehicle_get_state(world, sedan, &car, ERR));
-    assert_ok(kp_body_get_parts(world, car.chassis, parts, KP_SEDAN_PARTS, &count, ERR));
-    return car.chassis;
+    const kp_body chassis = chassis_of(world, sedan);
+    assert_ok(kp_body_get_parts(world, chassis, parts, KP_SEDAN_PARTS, &count, ERR));
+    return chassis;
 }
 
 static void parts_and_damage_records_survive_each_refusal(void **state)
@@ -248,11 +307,99 @@ static void parts_and_damage_records_survive_each_refusal(void **state)
     assert_all_freed(40);
 }
 
+static void what_belongs_to_no_world_survives_each_refusal(void **state)
+{
+    (void)state;
+    static const kp_position points[] = {{0, 0, 0}, {0, 0, 14}, {-10, 0, 30}};
+    static const kp_vec3 corners[] = {{-1, 0, -1}, {1, 0, -1}, {0, 0, 1}, {0, 1, 0}};
+    static const uint32_t indices[] = {0, 1, 2, 0, 3, 1};
+    static const float heights[3 * 3] = {0, 1};
+    static uint8_t bytes[4096];
+    const kp_data_sheet sheet = fixture_data_sheet();
+    kp_path *path = NULL;
+    kp_blueprint *blueprint = NULL;
+    kp_geometry *built[3] = {NULL};
+    watch(NULL);
+    despite_refusals(kp_path_create(NULL, points, NULL, 3, MEMORY, &path, ERR));
+    despite_refusals(kp_blueprint_from_data_sheet(&sheet, MEMORY, &blueprint, ERR));
+    despite_refusals(kp_hull_create(corners, 4, MEMORY, &built[0], ERR));
+    despite_refusals(kp_mesh_create(corners, 4, indices, NULL, 2, MEMORY, &built[1], ERR));
+    despite_refusals(kp_height_field_create(heights, NULL, 3, 3, 1, 1, MEMORY, &built[2], ERR));
+    for (uint32_t i = 0; i < COUNT(built); i++) {
+        kp_geometry *loaded = NULL;
+        uint64_t length = 0;
+        despite_refusals(kp_geometry_save(built[i], bytes, sizeof bytes, &length, ERR));
+        despite_refusals(kp_geometry_load(bytes, length, MEMORY, &loaded, ERR));
+        assert_true(kp_geometry_hash(loaded) == kp_geometry_hash(built[i]));
+        kp_geometry_release(loaded);
+        kp_geometry_release(built[i]);
+    }
+    kp_blueprint_destroy(blueprint);
+    kp_path_destroy(path);
+    assert_all_freed(10);
+}
+
+// Replaces a world with a copy that has no room to spare, so that the next call must make its own.
+static kp_world *without_room(kp_world *world)
+{
+    step_with_memory(world, 1);
+    allocations_fail_nth(&trial.memory, 0);
+    kp_snapshot *snapshot = snapshot_of(world);
+    kp_world_destroy(world);
+    world = watched_world();
+    despite_refusals(kp_snapshot_restore(world, snapshot, ERR));
+    kp_snapshot_destroy(snapshot);
+    return world;
+}
+
+#define in_full_world(call)                                                                        \
+    world = without_room(world);                                                                   \
+    despite_refusals(call)
+
+static void calls_on_a_full_world_survive_each_refusal(void **state)
+{
+    (void)state;
+    const kp_buoyancy_def buoyancy = {.size = sizeof buoyancy, .density = 400};
+    const kp_suspension_def suspension = {.size = sizeof suspension, .caster = 0.1F};
+    kp_world *world = fixture_world();
+    kp_vehicle cars[6];
+    kp_body body = 0;
+    kp_snapshot *snapshot = NULL;
+    streets_posts(world, (kp_position){0, 0, 20}, 1, 200, 0, NULL);
+    for (uint32_t i = 0; i < COUNT(cars); i++) {
+        const kp_pose pose = fixture_at(5.0 * i, 0, 0);
+        in_full_world(i == 0 ? kp_preset_spawn(world, KP_PRESET_SKID_STEER, &pose, &cars[i], ERR)
+                             : kp_crash_sedan_spawn(world, &pose, &cars[i], ERR));
+    }
+    const kp_body chassis = chassis_of(world, cars[1]);
+    in_full_world(kp_character_create(world, NULL, &(kp_position){0, 0, -9}, &body, ERR));
+    in_full_world(kp_body_set_buoyancy(world, chassis, &buoyancy, ERR));
+    in_full_world(kp_body_set_ignored(world, body, chassis, 1, ERR));
+    in_full_world(kp_water_create(world, NULL, &body, ERR));
+    in_full_world(kp_wheel_set_suspension(world, cars[0], 0, &suspension, ERR));
+    for (uint32_t i = 0; i < 2; i++) {
+        in_full_world(kp_vehicle_unshare(world, cars[1 + i], ERR));
+        in_full_world(kp_vehicle_set_distant(world, cars[2], 1 - i, ERR));
+        in_full_world(kp_body_set_enabled(world, chassis, i, ERR));
+    }
+    in_full_world(kp_wheel_release(world, cars[3], 0, &body, ERR));
+    despite_refusals(kp_snapshot_create(MEMORY, &snapshot, ERR));
+    in_full_world(kp_snapshot_take(world, snapshot, ERR));
+    trial.lost_event = false; // Without memory to share the scenery, it has copied it.
+    step_with_memory(world, 1);
+    kp_snapshot_destroy(snapshot);
+    kp_world_destroy(world);
+    assert_all_freed(200);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_all_features_comes_out_the_same_when_each_allocation_is_first_refused),
         cmocka_unit_test(a_step_that_is_refused_memory_reports_it_or_loses_nothing),
+        cmocka_unit_test(so_does_each_step_of_a_pile_up),
+        cmocka_unit_test(what_belongs_to_no_world_survives_each_refusal),
+        cmocka_unit_test(calls_on_a_full_world_survive_each_refusal),
         cmocka_unit_test(snapshots_and_saves_survive_each_refusal),
         cmocka_unit_test(files_and_fitted_shapes_survive_each_refusal),
         cmocka_unit_test(parts_and_damage_records_survive_each_refusal),

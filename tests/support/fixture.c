@@ -346,3 +346,18 @@ double heading_of(kp_pose pose)
     kp_quat_rotate(&pose.rotation, &ahead, &turned);
     return kp_atan2(turned.x, turned.z);
 }
+
+kp_data_sheet fixture_data_sheet(void)
+{
+    kp_data_sheet sheet;
+    kp_data_sheet_init(&sheet, sizeof sheet);
+    sheet.mass = 1200;
+    sheet.front_share = 0.6F;
+    sheet.wheelbase = 2.5F;
+    sheet.track = 1.5F;
+    sheet.tire_width = 0.195F;
+    sheet.tire_aspect = 0.55F;
+    sheet.rim_diameter = 0.4F;
+    sheet.power = 80e3F;
+    return sheet;
+}

@@ -79,6 +79,9 @@ struct car_plan car_plan(uint32_t axles);
 struct car car_build(kp_world *world, const struct car_plan *plan);
 struct car reference_car(kp_world *world);
 
+// Of a small hatchback, with only what has no default.
+kp_data_sheet fixture_data_sheet(void);
+
 // Totals at the wheels: drive on the last two, brake on all.
 void car_torques(const struct car *car, double drive, double brake);
 void car_input(const struct car *car, float throttle, float brake, float handbrake, float steer);
