@@ -163,6 +163,21 @@ void caller_keep_object(struct caller *caller, const char *type, uint32_t place,
     keep_object(caller, kind, place, object);
 }
 
+static void keep_item(struct caller *caller, uint32_t type, const void *item)
+{
+    free(caller->items[type]);
+    caller->items[type] = copy_of(item, api_types[type].size);
+}
+
+void caller_keep_item(struct caller *caller, const char *function, const void *item)
+{
+    uint32_t index = 0;
+    while (strcmp(api_functions[index].name, function) != 0) {
+        assert_true(++index < api_function_count);
+    }
+    keep_item(caller, api_functions[index].parameters[0].type, item);
+}
+
 // The length that a writer gave comes two places after its bytes.
 static void keep_bytes(const struct call *call, uint32_t place)
 {
@@ -196,8 +211,7 @@ static void keep_output(const struct call *call, uint32_t place, bool must_be_fi
             }
         }
         if (type->init != NULL) {
-            free(call->caller->items[parameter->type]);
-            call->caller->items[parameter->type] = copy_of(block, type->size);
+            keep_item(call->caller, parameter->type, block);
         }
     }
 }

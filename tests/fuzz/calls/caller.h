@@ -22,6 +22,9 @@ struct caller {
 // Takes over an object, by the name of its type.
 void caller_keep_object(struct caller *caller, const char *type, uint32_t place, void *object);
 
+// Has later calls start from this struct, which is the function's first argument.
+void caller_keep_item(struct caller *caller, const char *function, const void *item);
+
 // Tries a function a few times, until it succeeds. Asserts that a call which fails says why and
 // changes nothing, and that the numbers from one which succeeds are finite. Now and then an
 // allocation fails.

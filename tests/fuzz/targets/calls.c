@@ -3,6 +3,7 @@
 // it is a function and the seed of its arguments. FUZZ_TRACE in the environment prints the calls.
 #include "fuzz/calls/caller.h"
 
+#include "support/outdoors.h"
 #include "support/soft_fixture.h"
 #include "support/streets.h"
 
@@ -20,6 +21,7 @@ enum {
     WITH_TRAILER = 8,
     WITH_WRECK = 16,
     WITH_SOFT_BODIES = 32,
+    WITH_OUTDOORS = 64,
     PRESET_SHIFT = 8
 };
 
@@ -44,6 +46,27 @@ static void add_objects(struct caller *caller)
     assert_ok(kp_snapshot_create(MEMORY, &snapshot, ERR));
     assert_ok(kp_snapshot_take(caller->world, snapshot, ERR));
     caller_keep_object(caller, "kp_snapshot", 0, snapshot);
+}
+
+// These have no defaults that are accepted, and no call reads them back.
+static void add_items(struct caller *caller)
+{
+    const kp_data_sheet sheet = fixture_data_sheet();
+    const kp_hard_points points = {.size = sizeof points,
+                                   .design_compression = 0.12F,
+                                   .hub = {0, 0.77F, 0.3F},
+                                   .lower_front = {0.15F, 0.35F, 0.17F},
+                                   .lower_rear = {-0.2F, 0.35F, 0.18F},
+                                   .lower_ball = {0.01F, 0.72F, 0.16F},
+                                   .upper_front = {0.1F, 0.42F, 0.45F},
+                                   .upper_rear = {-0.15F, 0.42F, 0.44F},
+                                   .upper_ball = {-0.02F, 0.67F, 0.48F},
+                                   .strut_top = {-0.04F, 0.6F, 0.85F},
+                                   .strut_bottom = {0, 0.66F, 0.38F},
+                                   .tie_inner = {-0.14F, 0.37F, 0.25F},
+                                   .tie_outer = {-0.13F, 0.71F, 0.25F}};
+    caller_keep_item(caller, "kp_blueprint_from_data_sheet", &sheet);
+    caller_keep_item(caller, "kp_suspension_build", &points);
 }
 
 static void add_props(kp_world *world)
@@ -88,6 +111,28 @@ static void add_soft_bodies(struct caller *caller)
     }
 }
 
+// A character in a ford, a distant semi, and a car on the host's road that has lost a wheel.
+static void add_outdoors(kp_world *world)
+{
+    const struct walker walker = walker_add(world, -1.5, 0, 2);
+    walker_input(&walker, (kp_vec3){2, 0, 0}, 0, 0);
+    (void)lake_add(world, lake_def(0.5));
+    const kp_pose poses[] = {fixture_at(12, 0, 0), fixture_at(-8, 0, 0)};
+    kp_vehicle vehicle = 0;
+    assert_ok(kp_preset_spawn(world, KP_PRESET_SEMI, &poses[0], &vehicle, ERR));
+    assert_ok(kp_vehicle_set_distant(world, vehicle, 1, ERR));
+    kp_wheel_road road;
+    kp_wheel_road_init(&road, sizeof road);
+    const kp_wheel_forces forces = {.size = sizeof forces, .cornering_stiffness = 5e4F};
+    assert_ok(kp_preset_spawn(world, KP_PRESET_ELECTRIC_CAR, &poses[1], &vehicle, ERR));
+    for (uint32_t wheel = 0; wheel < 2; wheel++) {
+        assert_ok(kp_wheel_set_road(world, vehicle, wheel, &road, ERR));
+        assert_ok(kp_wheel_set_forces(world, vehicle, wheel, &forces, ERR));
+    }
+    kp_body loose = 0;
+    assert_ok(kp_wheel_release(world, vehicle, 2, &loose, ERR));
+}
+
 static void set_the_scene(struct caller *caller, uint32_t with)
 {
     kp_world *world = caller->world;
@@ -105,7 +150,7 @@ static void set_the_scene(struct caller *caller, uint32_t with)
         add_props(world);
     }
     if ((with & WITH_CAR) != 0) {
-        const uint32_t preset = (with >> PRESET_SHIFT) % (KP_PRESET_SEMI_TRAILER + 1);
+        const uint32_t preset = (with >> PRESET_SHIFT) % (KP_PRESET_DOZER + 1);
         assert_ok(kp_preset_spawn(world, preset, NULL, &vehicle, ERR));
     }
     if ((with & WITH_TRAILER) != 0) {
@@ -120,7 +165,11 @@ static void set_the_scene(struct caller *caller, uint32_t with)
     if ((with & WITH_SOFT_BODIES) != 0) {
         add_soft_bodies(caller);
     }
+    if ((with & WITH_OUTDOORS) != 0) {
+        add_outdoors(world);
+    }
     add_objects(caller);
+    add_items(caller);
 }
 
 // A step also reports what the calls before it had to drop, such as their events.
@@ -160,7 +209,8 @@ static void make_seeds(void)
 {
     struct random random = {1};
     for (uint32_t seed = 0; seed < 64; seed++) {
-        uint32_t words[1 + 2 * SEED_CALLS] = {seed | seed << PRESET_SHIFT};
+        uint32_t words[1 + 2 * SEED_CALLS] = {seed | (seed % 3 == 0 ? WITH_OUTDOORS : 0) |
+                                              seed << PRESET_SHIFT};
         const uint32_t first = random_below(&random, api_function_count);
         for (uint32_t i = 0; i < SEED_CALLS; i++) {
             words[1 + 2 * i] = first + random_below(&random, i % 2 == 0 ? 20 : api_function_count);

@@ -1,11 +1,12 @@
 // The builders of hulls, meshes, height fields, k-DOPs and fitted shapes. What they build can be
-// hit by rays and sweeps, stood on, dropped and saved.
+// hit by rays and sweeps, stood on, dropped, dented, edited and saved. Props that are made at the
+// points in one call are all found there.
 //
 // The input is a word that picks the builder, a scale, and points. A coordinate is a float, or a
 // whole number if its word is below 256: points on a grid often share a line or a plane.
 #include "fuzz/harness/target.h"
 
-#include "support/fixture.h"
+#include "support/streets.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,8 +17,10 @@ enum {
     HEIGHT_FIELD,
     DOP,
     FIT,
+    PROPS,
     BUILDERS,
     MOST_POINTS = 600,
+    MOST_PROPS = 100,
     HEAD_WORDS = 2
 };
 
@@ -106,6 +109,55 @@ static void query(const kp_world *world, kp_vec3 at, uint32_t kind)
     }
 }
 
+// The last points say where the dents are, and how they push.
+static void dent(kp_world *world, kp_body body, const struct cloud *cloud)
+{
+    assert_ok(kp_body_set_dent_field(world, body, NULL, NULL, 0, 0, ERR));
+    for (uint32_t i = 0; i <= cloud->shuffle % 4U && 2 * i + 2 <= cloud->count; i++) {
+        const kp_vec3 *pair = &cloud->points[cloud->count - 2 * i - 2];
+        const kp_vec3 push = {(pair[1].x - pair[0].x) / 4, (pair[1].y - pair[0].y) / 4,
+                              (pair[1].z - pair[0].z) / 4};
+        (void)accepted(kp_body_add_dent(world, body, pair, &push, 0, ERR));
+    }
+    fixture_set_velocity(world, body, (kp_vec3){1, -20, 0}, (kp_vec3){0, 0, 0});
+}
+
+// An edited field is hit as one that is built with its samples.
+static void edit(kp_world *world, kp_body body, const struct cloud *cloud, const kp_shape_def *def)
+{
+    static float heights[3 * MOST_POINTS];
+    static uint8_t slots[6 * MOST_POINTS];
+    const kp_shape shape = fixture_first_shape(world, body);
+    const kp_geometry *edited = NULL;
+    kp_geometry_info info = {.size = sizeof info};
+    assert_ok(kp_shape_get_geometry(world, shape, &edited, ERR));
+    assert_ok(kp_geometry_get_info(edited, &info, ERR));
+    const uint32_t column = cloud->slots % info.columns;
+    const uint32_t row = cloud->shuffle % info.rows;
+    memset(slots, cloud->option < 128 ? 1 : KP_SLOT_HOLE, sizeof slots);
+    if (!accepted(kp_shape_edit_height_field(world, shape, column, row, info.columns - column,
+                                             (info.rows - row + 1) / 2,
+                                             (const float *)cloud->points + 1, slots, ERR))) {
+        return;
+    }
+    kp_geometry *built = NULL;
+    kp_world *other = empty_world();
+    assert_ok(kp_shape_get_geometry(world, shape, &edited, ERR));
+    assert_ok(kp_height_field_read(edited, 0, 0, info.columns, info.rows, heights, slots, ERR));
+    assert_ok(kp_height_field_create(heights, slots, info.columns, info.rows, info.spacing_x,
+                                     info.spacing_z, MEMORY, &built, ERR));
+    (void)streets_prop(other, fixture_at(0, 0, 0), *def, built, 0);
+    for (uint32_t i = 0; i + 1 < info.rows; i++) {
+        const uint32_t across = i % (info.columns - 1);
+        const kp_position above = {(across + 0.3) * info.spacing_x,
+                                   heights[i * info.columns + across] + 50.0,
+                                   (i + 0.4) * info.spacing_z};
+        assert_near(streets_drop(world, above), streets_drop(other, above), 1e-3);
+    }
+    kp_world_destroy(other);
+    kp_geometry_release(built);
+}
+
 static void use(const struct cloud *cloud, const kp_shape_def *def, const kp_geometry *geometry)
 {
     kp_world *world = empty_world();
@@ -115,7 +167,12 @@ static void use(const struct cloud *cloud, const kp_shape_def *def, const kp_geo
          i++) {
         kp_body made = 0;
         assert_ok(kp_body_create(world, &body, &made, ERR));
-        (void)accepted(kp_shape_create(world, made, def, geometry, NULL, ERR));
+        if (accepted(kp_shape_create(world, made, def, geometry, NULL, ERR)) &&
+            def->kind == KP_SHAPE_HEIGHT_FIELD) {
+            edit(world, made, cloud, def);
+        } else if (i == 1) {
+            dent(world, made, cloud);
+        }
         body.type = KP_BODY_DYNAMIC;
         body.pose = (kp_pose){{0.1, 0.5, 0}, {0.1F, 0.2F, 0, 1}};
     }
@@ -131,6 +188,51 @@ static void use(const struct cloud *cloud, const kp_shape_def *def, const kp_geo
     finish_world(world);
 }
 
+static void assert_found(const kp_world *world, kp_body body, kp_pose pose)
+{
+    static kp_hit hits[MOST_PROPS];
+    uint32_t count = 0;
+    uint32_t found = 0;
+    kp_volume volume;
+    kp_volume_init(&volume, sizeof volume);
+    volume.pose = pose;
+    assert_ok(
+        kp_world_overlap(world, &volume, NULL, NULL, hits, MOST_PROPS, sizeof *hits, &count, ERR));
+    for (uint32_t i = 0; i < count; i++) {
+        found += hits[i].body == body;
+    }
+    assert_int_equal(found, kp_handle_is_valid(world, body));
+}
+
+// In two calls, so that the second finds the first in the tree. Some go again.
+static bool scatter(const struct cloud *cloud)
+{
+    static kp_prop props[MOST_PROPS];
+    static kp_body bodies[MOST_PROPS];
+    const kp_shape_def shapes[] = {fixture_box(0.1F, 0.1F, 0.1F), fixture_box(30, 1, 2)};
+    const uint32_t count = cloud->count < MOST_PROPS ? cloud->count : MOST_PROPS;
+    const uint32_t first = cloud->option % (count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        kp_prop_init(&props[i], sizeof *props);
+        props[i].pose = fixture_at(cloud->points[i].x, cloud->points[i].y, cloud->points[i].z);
+        props[i].first_shape = cloud->shuffle >> i % 8 & 1;
+        props[i].flags = cloud->slots >> i % 8 & KP_PROP_STREAMED;
+    }
+    kp_world *world = empty_world();
+    assert_ok(kp_world_reserve_streamed(world, count, count, ERR));
+    const bool made =
+        accepted(kp_props_create(world, shapes, NULL, 2, sizeof *shapes, props, first,
+                                 sizeof *props, bodies, ERR)) &&
+        accepted(kp_props_create(world, shapes, NULL, 2, sizeof *shapes, props + first,
+                                 count - first, sizeof *props, bodies + first, ERR));
+    assert_ok(kp_bodies_destroy(world, bodies, made ? first / 2 : 0, ERR));
+    for (uint32_t i = 0; made && i < count; i++) {
+        assert_found(world, bodies[i], props[i].pose);
+    }
+    finish_world(world);
+    return made;
+}
+
 static bool try_geometry(struct input input)
 {
     static struct cloud cloud;
@@ -138,6 +240,9 @@ static bool try_geometry(struct input input)
         return false;
     }
     read_cloud(input, &cloud);
+    if (cloud.builder % BUILDERS == PROPS) {
+        return scatter(&cloud);
+    }
     kp_geometry *geometry = NULL;
     kp_shape_def def;
     kp_shape_def_init(&def, sizeof def);
