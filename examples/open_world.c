@@ -220,8 +220,7 @@ static void spawn_on_path(struct game *game, int car, const kp_path *path, doubl
     kp_pose pose;
     kp_vec3 direction;
     check(kp_path_get_point(path, distance, &pose.position, &direction, &error));
-    const double half = kp_atan2(direction.x, direction.z) / 2;
-    pose.rotation = (kp_quat){0, (float)kp_sin(half), 0, (float)kp_cos(half)};
+    check(kp_quat_from_directions(&direction, NULL, &pose.rotation, &error));
     const uint32_t preset = car % 3 == 0 ? KP_PRESET_4X4 : KP_PRESET_SEDAN;
     check(kp_preset_spawn(game->world, preset, &pose, &game->cars[car], &error));
 }

@@ -3,7 +3,7 @@
  *
  * A character is a dynamic body with one upright capsule, and is named by that body. Its origin is
  * at its feet, and its up is the body's Y. So the calls for bodies draw it, teleport it, push it
- * and destroy it, and its shape has the filter and the events. */
+ * and destroy it, and its shape has the filter and the events. Its size and mass are set here. */
 #ifndef KINGPIN_CHARACTER_H
 #define KINGPIN_CHARACTER_H
 

@@ -57,7 +57,7 @@ KP_API void kp_path_def_init(kp_path_def *def, uint32_t size);
 KP_API void kp_follow_def_init(kp_follow_def *def, uint32_t size);
 
 /** Readies the struct for kp_vehicle_follow_path(). */
-KP_API void kp_follow_status_init(kp_follow_status *state, uint32_t size);
+KP_API void kp_follow_status_init(kp_follow_status *status, uint32_t size);
 
 /** A path through `count` points. `speeds` is null, or gives each point the speed limit in m/s from
  * there to the next. A point within 1 cm of the one before it is left out. At least two must
@@ -73,7 +73,8 @@ KP_API void kp_path_destroy(kp_path *path);
 KP_API double kp_path_length(const kp_path *path);
 
 /** The point at `distance` m along a path, and the unit direction there: to draw the path, or to
- * put a vehicle on it. A closed path repeats, and an open one goes straight on beyond its ends. */
+ * put a vehicle on it with kp_quat_from_directions(). Either output may be null. A closed path
+ * repeats, and an open one goes straight on beyond its ends. */
 KP_API kp_result kp_path_get_point(const kp_path *path, double distance, kp_position *position,
                                    kp_vec3 *direction, kp_error *error);
 
@@ -84,8 +85,9 @@ KP_API kp_result kp_path_get_point(const kp_path *path, double distance, kp_posi
  * A distant vehicle (traffic.h) is moved along the path instead, at the height of its points. It
  * needs a path, and a call only every `dt` seconds, which may be several steps.
  *
- * What the driver remembers is part of the vehicle's state in the world, and
- * kp_vehicle_release_input() clears it. */
+ * It lets off the handbrake, and moves the pedals on from where they are. So to steer or to work
+ * the clutch yourself, change only that in what kp_vehicle_get_input() gives. What else it
+ * remembers is part of the vehicle's state, and kp_vehicle_release_input() clears it. */
 KP_API kp_result kp_vehicle_follow_path(kp_world *world, kp_vehicle vehicle, const kp_path *path,
                                         const kp_follow_def *def, double dt, kp_follow_status *out,
                                         kp_error *error);

@@ -80,26 +80,27 @@ enum {
 /** The joints of one wheel's linkage, left or right, in its design position. Their axes are x
  * forward, y left and z up, from any origin. */
 typedef struct kp_hard_points {
-    uint32_t size;            /**< Set by kp_hard_points_init(). */
-    uint32_t kind;            /**< A KP_LINKAGE_ value. Default double wishbone. */
-    float design_compression; /**< m from full extension up to this position, above 0. */
-    kp_vec3 hub;              /**< m: the middle of the wheel. */
-    kp_vec3 lower_front;      /**< m: the lower arm's front pivot on the chassis. */
-    kp_vec3 lower_rear;       /**< m: its rear pivot. */
-    kp_vec3 lower_ball;       /**< m: its joint on the hub carrier. */
-    kp_vec3 upper_front;      /**< m: the upper arm's front pivot. Not for a strut. */
-    kp_vec3 upper_rear;       /**< m: its rear pivot. */
-    kp_vec3 upper_ball;       /**< m: its joint on the hub carrier. */
-    kp_vec3 strut_top;        /**< m: a strut's mount on the chassis. Not for a double wishbone. */
-    kp_vec3 strut_bottom;     /**< m: a point of the strut's axis on the hub carrier. */
-    kp_vec3 tie_inner;        /**< m: the tie rod's joint on the rack or the chassis. */
-    kp_vec3 tie_outer;        /**< m: its joint on the hub carrier. */
+    uint32_t size; /**< Set by kp_hard_points_init(). */
+    uint32_t kind; /**< A KP_LINKAGE_ value. Default double wishbone. */
+    /** m from full extension up to this position, above 0: often the `compression` at rest. */
+    float design_compression;
+    kp_vec3 hub;          /**< m: the middle of the wheel. */
+    kp_vec3 lower_front;  /**< m: the lower arm's front pivot on the chassis. */
+    kp_vec3 lower_rear;   /**< m: its rear pivot. */
+    kp_vec3 lower_ball;   /**< m: its joint on the hub carrier. */
+    kp_vec3 upper_front;  /**< m: the upper arm's front pivot. Not for a strut. */
+    kp_vec3 upper_rear;   /**< m: its rear pivot. */
+    kp_vec3 upper_ball;   /**< m: its joint on the hub carrier. */
+    kp_vec3 strut_top;    /**< m: a strut's mount on the chassis. Not for a double wishbone. */
+    kp_vec3 strut_bottom; /**< m: a point of the strut's axis on the hub carrier. */
+    kp_vec3 tie_inner;    /**< m: the tie rod's joint on the rack or the chassis. */
+    kp_vec3 tie_outer;    /**< m: its joint on the hub carrier. */
 } kp_hard_points;
 
 /** A wheel's alignment after the last step, relative to the chassis, and its steering torque. */
 typedef struct kp_suspension_state {
     uint32_t size; /**< Set by kp_suspension_state_init(). */
-    float travel;  /**< m up from the design position. */
+    float travel;  /**< m up from the design position; without a suspension, the compression. */
     float toe;     /**< rad, positive in: the wheel's own, and that of travel and compliance. */
     float camber;  /**< rad, positive out: the same, and that of steering. */
     float caster;  /**< rad. */
@@ -137,7 +138,8 @@ KP_API kp_result kp_wheel_get_suspension_state(const kp_world *world, kp_vehicle
                                                kp_error *error);
 
 /** The torque of the ground on the steering wheel, in N m, positive to the right and without power
- * assistance. It comes from the wheels that have a `max_steer` and a `steering_ratio`. */
+ * assistance. It comes from the wheels that have a `max_steer` and a `steering_ratio`, so it is 0
+ * for a car from a data sheet until its suspension is given one. */
 KP_API kp_result kp_vehicle_get_steering_torque(const kp_world *world, kp_vehicle vehicle,
                                                 float *out, kp_error *error);
 

@@ -125,6 +125,12 @@ KP_API uint32_t kp_simulation_version(void);
 KP_API kp_result kp_quat_from_axis_angle(const kp_vec3 *axis, float angle, kp_quat *out,
                                          kp_error *error);
 
+/** The rotation that faces a preset along `forward`, with its roof as near to `up` as that allows:
+ * it turns +Z to the first, and +Y toward the second. A null `up` is +Y. They may have any length,
+ * but may not be parallel. */
+KP_API kp_result kp_quat_from_directions(const kp_vec3 *forward, const kp_vec3 *up, kp_quat *out,
+                                         kp_error *error);
+
 /** The rotation `second` applied after `first`. Does nothing if a pointer is null. */
 KP_API void kp_quat_multiply(const kp_quat *second, const kp_quat *first, kp_quat *out);
 

@@ -142,7 +142,7 @@ static kp_result find_gearbox(const kp_world *world, kp_vehicle vehicle,
 {
     KPI_TRY(find_driveline(world, vehicle, record, out, error));
     if ((*out)->def.source != KP_SOURCE_ENGINE) {
-        return KPI_FAIL(error, KP_ERROR_INVALID, "vehicle has %s, and so no gearbox",
+        return KPI_FAIL(error, KP_ERROR_INVALID, "vehicle has %s, and so no engine or gearbox",
                         (*out)->def.source == KP_SOURCE_MOTORS ? "only motors" : "a wheel curve");
     }
     return KP_OK;

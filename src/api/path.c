@@ -80,12 +80,14 @@ kp_result kp_path_get_point(const kp_path *path, double distance, kp_position *p
                             kp_vec3 *direction, kp_error *error)
 {
     KPI_NEED(path, error);
-    KPI_NEED(position, error);
-    KPI_NEED(direction, error);
     KPI_TRY(kpi_check_range("distance", distance, -FARTHEST_ON_PATH, FARTHEST_ON_PATH, "m", error));
     const struct kpi_path_point point = kpi_path_point_at(path, distance);
-    *position = point.position;
-    *direction = point.direction;
+    if (position != NULL) {
+        *position = point.position;
+    }
+    if (direction != NULL) {
+        *direction = point.direction;
+    }
     return KP_OK;
 }
 

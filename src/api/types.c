@@ -2,6 +2,8 @@
 #include "base/fields.h"
 #include "math/functions.h"
 
+#define LEAST_FACING_SINE 1e-4F
+
 enum {
     SIMULATION_VERSION = 2
 };
@@ -24,6 +26,23 @@ kp_result kp_quat_from_axis_angle(const kp_vec3 *axis, float angle, kp_quat *out
     KPI_TRY(kpi_check_range("angle", angle, -1e9F, 1e9F, "rad", error));
     const kp_vec3 part = kpi_scale(kpi_unit(*axis), (float)kp_sin(0.5 * angle));
     *out = (kp_quat){part.x, part.y, part.z, (float)kp_cos(0.5 * angle)};
+    return KP_OK;
+}
+
+kp_result kp_quat_from_directions(const kp_vec3 *forward, const kp_vec3 *up, kp_quat *out,
+                                  kp_error *error)
+{
+    const kp_vec3 roof = up != NULL ? *up : KPI_UNIT_MATRIX.y;
+    KPI_NEED(out, error);
+    KPI_TRY(kpi_check_vector("forward", forward, KPI_LARGEST, "", error));
+    KPI_TRY(kpi_check_vector("up", &roof, KPI_LARGEST, "", error));
+    const kp_vec3 nose = kpi_unit_or(*forward, KPI_ZERO);
+    const kp_vec3 across = kpi_cross(kpi_unit_or(roof, KPI_ZERO), nose);
+    if (kpi_length(across) < LEAST_FACING_SINE) {
+        return KPI_FAIL(error, KP_ERROR_INVALID, "forward or up is zero, or they are parallel");
+    }
+    const kp_vec3 left = kpi_unit(kpi_flatten(across, nose));
+    *out = kpi_quat_of_matrix(&(struct kpi_matrix){left, kpi_cross(nose, left), nose});
     return KP_OK;
 }
 

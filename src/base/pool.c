@@ -62,7 +62,10 @@ void kpi_pool_explain(const struct kpi_pool *pool, uint64_t handle, const char *
         kpi_error_set(error, KP_ERROR_STALE_HANDLE, "%s is 0; it must be the handle of a %s", name,
                       wanted);
     } else if (kpi_handle_kind(handle) != pool->kind) {
-        kpi_error_set(error, KP_ERROR_STALE_HANDLE, "%s is not the handle of a %s", name, wanted);
+        const uint32_t kind = kpi_handle_kind(handle);
+        const bool known = kind >= KPI_KIND_BODY && kind <= KPI_KIND_PART;
+        kpi_error_set(error, KP_ERROR_STALE_HANDLE, "%s is not the handle of a %s%s%s", name,
+                      wanted, known ? ", but of a " : "", known ? kind_name(kind) : "");
     } else {
         kpi_error_set(error, KP_ERROR_STALE_HANDLE, "%s is stale: that %s no longer exists", name,
                       wanted);

@@ -72,7 +72,7 @@ static void stale_and_wrong_handles_are_named(void **state)
     assert_fails(kp_body_destroy(s.world, s.gone, ERR), KP_ERROR_STALE_HANDLE, "body is stale");
     assert_fails(kp_body_wake(s.world, 0, ERR), KP_ERROR_STALE_HANDLE, "body is 0");
     assert_fails(kp_body_wake(s.world, s.car.vehicle, ERR), KP_ERROR_STALE_HANDLE,
-                 "not the handle of a body");
+                 "not the handle of a body, but of a vehicle");
     assert_fails(kp_vehicle_destroy(s.world, s.car.body, ERR), KP_ERROR_STALE_HANDLE, "a vehicle");
     assert_fails(kp_shape_create(s.world, s.ground, &shape, NULL, NULL, ERR), KP_ERROR_STALE_HANDLE,
                  "material");

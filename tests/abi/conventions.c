@@ -117,11 +117,36 @@ static void a_vehicle_reads_its_motion_in_its_own_axes(void **state)
     kp_world_destroy(world);
 }
 
+static void a_rotation_faces_along_one_direction_and_leans_toward_another(void **state)
+{
+    (void)state;
+    struct random random = {1};
+    kp_quat turn;
+    for (uint32_t i = 0; i < 200; i++) {
+        // Straight back is half a turn, where a rotation is most easily lost.
+        const kp_vec3 forward = i == 0 ? (kp_vec3){0, 0, -7} : random_vector(&random, 50);
+        const kp_vec3 up = i % 2 == 0 ? (kp_vec3){0, 1, 0} : random_direction(&random);
+        assert_ok(kp_quat_from_directions(&forward, i % 2 == 0 ? NULL : &up, &turn, ERR));
+        const kp_pose pose = {.rotation = turn};
+        kp_vec3 nose;
+        kp_vec3 roof;
+        kp_pose_to_local(&pose, &(kp_position){forward.x, forward.y, forward.z}, &nose);
+        kp_pose_to_local(&pose, &(kp_position){up.x, up.y, up.z}, &roof);
+        assert_near(nose.z / length_of(forward), 1, 1e-5);
+        assert_near(roof.x, 0, 1e-5);
+        assert_above(roof.y, 0);
+    }
+    assert_fails(kp_quat_from_directions(&(kp_vec3){0, -2, 0}, NULL, &turn, ERR), KP_ERROR_INVALID,
+                 "parallel");
+    assert_fails(kp_quat_from_directions(NULL, NULL, &turn, ERR), KP_ERROR_NULL, "forward");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_null_def_creates_with_the_defaults),
         cmocka_unit_test(a_null_array_only_counts),
+        cmocka_unit_test(a_rotation_faces_along_one_direction_and_leans_toward_another),
         cmocka_unit_test(a_length_beyond_32_bits_is_not_cut_to_them),
         cmocka_unit_test(a_chassis_leads_to_its_vehicle_and_another_body_to_none),
         cmocka_unit_test(a_vehicle_reads_its_motion_in_its_own_axes),

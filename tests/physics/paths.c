@@ -331,7 +331,7 @@ static void corners_are_cut_by_as_much_as_is_allowed(void **state)
     kp_path_destroy(path);
 
     path = path_through(&square[1], NULL, 2, false);
-    assert_ok(kp_path_get_point(path, 130, &at, &direction, ERR));
+    assert_ok(kp_path_get_point(path, 130, &at, NULL, ERR));
     assert_near(at.z, 130, 1e-3);
     kp_path_destroy(path);
 }

@@ -3387,7 +3387,7 @@ class HardPoints(_Struct):
 
     size: int  # Set by kp_hard_points_init().
     kind: int  # A KP_LINKAGE_ value. Default double wishbone.
-    design_compression: float  # m from full extension up to this position, above 0.
+    design_compression: float  # m from full extension up to this position, above 0: often the `compression` at rest.
     hub: Vec3  # m: the middle of the wheel.
     lower_front: Vec3  # m: the lower arm's front pivot on the chassis.
     lower_rear: Vec3  # m: its rear pivot.
@@ -3425,7 +3425,7 @@ class SuspensionState(_Struct):
     """A wheel's alignment after the last step, relative to the chassis, and its steering torque."""
 
     size: int  # Set by kp_suspension_state_init().
-    travel: float  # m up from the design position.
+    travel: float  # m up from the design position; without a suspension, the compression.
     toe: float  # rad, positive in: the wheel's own, and that of travel and compliance.
     camber: float  # rad, positive out: the same, and that of steering.
     caster: float  # rad.
@@ -4198,6 +4198,14 @@ def quat_from_axis_angle(axis: Vec3 | c.Array[Vec3] | None, angle: float, out: Q
     """A turn by `angle` rad about `axis`, counter-clockwise seen from its tip. Unlike the C
     library's sine, it gives the same bits on every machine."""
     _try(_library.kp_quat_from_axis_angle, axis, angle, out)
+
+
+_declare("kp_quat_from_directions", Result, c.POINTER(Vec3), c.POINTER(Vec3), c.POINTER(Quat), c.POINTER(Error))
+def quat_from_directions(forward: Vec3 | c.Array[Vec3] | None, up: Vec3 | c.Array[Vec3] | None, out: Quat | c.Array[Quat] | None) -> None:
+    """The rotation that faces a preset along `forward`, with its roof as near to `up` as that
+    allows: it turns +Z to the first, and +Y toward the second. A null `up` is +Y. They may have any
+    length, but may not be parallel."""
+    _try(_library.kp_quat_from_directions, forward, up, out)
 
 
 _declare("kp_quat_multiply", None, c.POINTER(Quat), c.POINTER(Quat), c.POINTER(Quat))
@@ -5929,9 +5937,9 @@ def follow_def_init(def_: FollowDef | c.Array[FollowDef] | None, size: int) -> N
 
 
 _declare("kp_follow_status_init", None, c.POINTER(FollowStatus), c.c_uint32)
-def follow_status_init(state: FollowStatus | c.Array[FollowStatus] | None, size: int) -> None:
+def follow_status_init(status: FollowStatus | c.Array[FollowStatus] | None, size: int) -> None:
     """Readies the struct for kp_vehicle_follow_path()."""
-    _library.kp_follow_status_init(state, size)
+    _library.kp_follow_status_init(status, size)
 
 
 _declare("kp_path_create", Result, c.POINTER(PathDef), c.POINTER(Position), c.POINTER(c.c_float), c.c_uint32, Allocator, c.c_void_p, c.POINTER(Path), c.POINTER(Error))
@@ -5961,7 +5969,8 @@ def path_length(path: Path | None) -> float:
 _declare("kp_path_get_point", Result, Path, c.c_double, c.POINTER(Position), c.POINTER(Vec3), c.POINTER(Error))
 def path_get_point(path: Path | None, distance: float, position: Position | c.Array[Position] | None, direction: Vec3 | c.Array[Vec3] | None) -> None:
     """The point at `distance` m along a path, and the unit direction there: to draw the path, or to
-    put a vehicle on it. A closed path repeats, and an open one goes straight on beyond its ends."""
+    put a vehicle on it with kp_quat_from_directions(). Either output may be null. A closed path
+    repeats, and an open one goes straight on beyond its ends."""
     _try(_library.kp_path_get_point, path, distance, position, direction)
 
 
@@ -5971,9 +5980,10 @@ def vehicle_follow_path(world: World | None, vehicle: int | Vehicle, path: Path 
     of mass follows the path forwards. Call it before every step. With a null `path` it holds the
     speed and leaves the steering alone. A null `def` means the defaults, and `out` may be null.  A
     distant vehicle (traffic.h) is moved along the path instead, at the height of its points. It
-    needs a path, and a call only every `dt` seconds, which may be several steps.  What the driver
-    remembers is part of the vehicle's state in the world, and kp_vehicle_release_input() clears
-    it."""
+    needs a path, and a call only every `dt` seconds, which may be several steps.  It lets off the
+    handbrake, and moves the pedals on from where they are. So to steer or to work the clutch
+    yourself, change only that in what kp_vehicle_get_input() gives. What else it remembers is part
+    of the vehicle's state, and kp_vehicle_release_input() clears it."""
     _try(_library.kp_vehicle_follow_path, world, vehicle, path, def_, dt, out)
 
 
@@ -6681,7 +6691,8 @@ def wheel_get_suspension_state(world: World | None, vehicle: int | Vehicle, whee
 _declare("kp_vehicle_get_steering_torque", Result, World, Vehicle, c.POINTER(c.c_float), c.POINTER(Error))
 def vehicle_get_steering_torque(world: World | None, vehicle: int | Vehicle, out: c.c_float | c.Array[c.c_float] | None) -> None:
     """The torque of the ground on the steering wheel, in N m, positive to the right and without
-    power assistance. It comes from the wheels that have a `max_steer` and a `steering_ratio`."""
+    power assistance. It comes from the wheels that have a `max_steer` and a `steering_ratio`, so it
+    is 0 for a car from a data sheet until its suspension is given one."""
     _try(_library.kp_vehicle_get_steering_torque, world, vehicle, out)
 
 

@@ -4029,7 +4029,7 @@ pub struct kp_hard_points {
     pub size: u32,
     /// A KP_LINKAGE_ value. Default double wishbone.
     pub kind: u32,
-    /// m from full extension up to this position, above 0.
+    /// m from full extension up to this position, above 0: often the `compression` at rest.
     pub design_compression: f32,
     /// m: the middle of the wheel.
     pub hub: kp_vec3,
@@ -4070,7 +4070,7 @@ impl Default for kp_hard_points {
 pub struct kp_suspension_state {
     /// Set by kp_suspension_state_init().
     pub size: u32,
-    /// m up from the design position.
+    /// m up from the design position; without a suspension, the compression.
     pub travel: f32,
     /// rad, positive in: the wheel's own, and that of travel and compliance.
     pub toe: f32,
@@ -4865,6 +4865,10 @@ declare! {
     /// A turn by `angle` rad about `axis`, counter-clockwise seen from its tip. Unlike the C
     /// library's sine, it gives the same bits on every machine.
     pub fn kp_quat_from_axis_angle(axis: *const kp_vec3, angle: f32, out: *mut kp_quat, error: *mut kp_error) -> kp_result;
+    /// The rotation that faces a preset along `forward`, with its roof as near to `up` as that
+    /// allows: it turns +Z to the first, and +Y toward the second. A null `up` is +Y. They may have
+    /// any length, but may not be parallel.
+    pub fn kp_quat_from_directions(forward: *const kp_vec3, up: *const kp_vec3, out: *mut kp_quat, error: *mut kp_error) -> kp_result;
     /// The rotation `second` applied after `first`. Does nothing if a pointer is null.
     pub fn kp_quat_multiply(second: *const kp_quat, first: *const kp_quat, out: *mut kp_quat);
     /// Turns a vector. Does nothing if a pointer is null.
@@ -5508,7 +5512,7 @@ declare! {
     /// Fills in the defaults.
     pub fn kp_follow_def_init(def: *mut kp_follow_def, size: u32);
     /// Readies the struct for kp_vehicle_follow_path().
-    pub fn kp_follow_status_init(state: *mut kp_follow_status, size: u32);
+    pub fn kp_follow_status_init(status: *mut kp_follow_status, size: u32);
     /// A path through `count` points. `speeds` is null, or gives each point the speed limit in m/s
     /// from there to the next. A point within 1 cm of the one before it is left out. At least two
     /// must remain, and the path may not turn straight back at any of them.
@@ -5518,8 +5522,8 @@ declare! {
     /// Its length in m; 0 for null.
     pub fn kp_path_length(path: *const kp_path) -> f64;
     /// The point at `distance` m along a path, and the unit direction there: to draw the path, or
-    /// to put a vehicle on it. A closed path repeats, and an open one goes straight on beyond its
-    /// ends.
+    /// to put a vehicle on it with kp_quat_from_directions(). Either output may be null. A closed
+    /// path repeats, and an open one goes straight on beyond its ends.
     pub fn kp_path_get_point(path: *const kp_path, distance: f64, position: *mut kp_position, direction: *mut kp_vec3, error: *mut kp_error) -> kp_result;
     /// Sets a vehicle's throttle, brake and steering for a step of `dt` seconds, so that its centre
     /// of mass follows the path forwards. Call it before every step. With a null `path` it holds
@@ -5529,8 +5533,9 @@ declare! {
     /// A distant vehicle (traffic.h) is moved along the path instead, at the height of its points.
     /// It needs a path, and a call only every `dt` seconds, which may be several steps.
     ///
-    /// What the driver remembers is part of the vehicle's state in the world, and
-    /// kp_vehicle_release_input() clears it.
+    /// It lets off the handbrake, and moves the pedals on from where they are. So to steer or to
+    /// work the clutch yourself, change only that in what kp_vehicle_get_input() gives. What else
+    /// it remembers is part of the vehicle's state, and kp_vehicle_release_input() clears it.
     pub fn kp_vehicle_follow_path(world: *mut kp_world, vehicle: kp_vehicle, path: *const kp_path, def: *const kp_follow_def, dt: f64, out: *mut kp_follow_status, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_query_filter_init(filter: *mut kp_query_filter, size: u32);
@@ -5778,7 +5783,8 @@ declare! {
     /// Reads one wheel's alignment and steering torque.
     pub fn kp_wheel_get_suspension_state(world: *const kp_world, vehicle: kp_vehicle, wheel: u32, out: *mut kp_suspension_state, error: *mut kp_error) -> kp_result;
     /// The torque of the ground on the steering wheel, in N m, positive to the right and without
-    /// power assistance. It comes from the wheels that have a `max_steer` and a `steering_ratio`.
+    /// power assistance. It comes from the wheels that have a `max_steer` and a `steering_ratio`,
+    /// so it is 0 for a car from a data sheet until its suspension is given one.
     pub fn kp_vehicle_get_steering_torque(world: *const kp_world, vehicle: kp_vehicle, out: *mut f32, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_wheel_road_init(road: *mut kp_wheel_road, size: u32);

@@ -4057,7 +4057,8 @@ namespace Kingpin
         uint Size;
         /// <summary>A KP_LINKAGE_ value. Default double wishbone.</summary>
         public uint Kind;
-        /// <summary>m from full extension up to this position, above 0.</summary>
+        /// <summary>m from full extension up to this position, above 0: often the `compression` at
+        /// rest.</summary>
         public float DesignCompression;
         /// <summary>m: the middle of the wheel.</summary>
         public Vec3 Hub;
@@ -4109,7 +4110,7 @@ namespace Kingpin
     public unsafe partial struct SuspensionState
     {
         uint Size;
-        /// <summary>m up from the design position.</summary>
+        /// <summary>m up from the design position; without a suspension, the compression.</summary>
         public float Travel;
         /// <summary>rad, positive in: the wheel's own, and that of travel and compliance.</summary>
         public float Toe;
@@ -5074,6 +5075,8 @@ namespace Kingpin
         [DllImport("kingpin", CallingConvention = CallingConvention.Cdecl)]
         public static extern int kp_quat_from_axis_angle(Vec3* axis, float angle, Quat* @out, Error* error);
         [DllImport("kingpin", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kp_quat_from_directions(Vec3* forward, Vec3* up, Quat* @out, Error* error);
+        [DllImport("kingpin", CallingConvention = CallingConvention.Cdecl)]
         public static extern void kp_quat_multiply(Quat* second, Quat* first, Quat* @out);
         [DllImport("kingpin", CallingConvention = CallingConvention.Cdecl)]
         public static extern void kp_quat_rotate(Quat* rotation, Vec3* vector, Vec3* @out);
@@ -5580,7 +5583,7 @@ namespace Kingpin
         [DllImport("kingpin", CallingConvention = CallingConvention.Cdecl)]
         public static extern void kp_follow_def_init(FollowDef* def, uint size);
         [DllImport("kingpin", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void kp_follow_status_init(FollowStatus* state, uint size);
+        public static extern void kp_follow_status_init(FollowStatus* status, uint size);
         [DllImport("kingpin", CallingConvention = CallingConvention.Cdecl)]
         public static extern int kp_path_create(PathDef* def, Position* points, float* speeds, uint count, IntPtr allocator, void* context, IntPtr* @out, Error* error);
         [DllImport("kingpin", CallingConvention = CallingConvention.Cdecl)]
@@ -7894,9 +7897,10 @@ namespace Kingpin
         /// centre of mass follows the path forwards. Call it before every step. With a null `path` it holds
         /// the speed and leaves the steering alone. A null `def` means the defaults, and `out` may be null.
         /// A distant vehicle (traffic.h) is moved along the path instead, at the height of its points. It
-        /// needs a path, and a call only every `dt` seconds, which may be several steps. What the driver
-        /// remembers is part of the vehicle's state in the world, and kp_vehicle_release_input() clears
-        /// it.</summary>
+        /// needs a path, and a call only every `dt` seconds, which may be several steps. It lets off the
+        /// handbrake, and moves the pedals on from where they are. So to steer or to work the clutch
+        /// yourself, change only that in what kp_vehicle_get_input() gives. What else it remembers is part
+        /// of the vehicle's state, and kp_vehicle_release_input() clears it.</summary>
         public FollowStatus VehicleFollowPath(Vehicle vehicle, Path? path, FollowDef? def, double dt)
         {
             using var world_ = new Lease(this, true);
@@ -8507,7 +8511,8 @@ namespace Kingpin
 
         /// <summary>The torque of the ground on the steering wheel, in N m, positive to the right and
         /// without power assistance. It comes from the wheels that have a `max_steer` and a
-        /// `steering_ratio`.</summary>
+        /// `steering_ratio`, so it is 0 for a car from a data sheet until its suspension is given
+        /// one.</summary>
         public float VehicleGetSteeringTorque(Vehicle vehicle)
         {
             using var world_ = new Lease(this, false);
@@ -9106,8 +9111,8 @@ namespace Kingpin
         }
 
         /// <summary>The point at `distance` m along a path, and the unit direction there: to draw the path,
-        /// or to put a vehicle on it. A closed path repeats, and an open one goes straight on beyond its
-        /// ends.</summary>
+        /// or to put a vehicle on it with kp_quat_from_directions(). Either output may be null. A closed
+        /// path repeats, and an open one goes straight on beyond its ends.</summary>
         public (Position Position, Vec3 Direction) GetPoint(double distance)
         {
             using var path_ = new Lease(this, false);
@@ -10287,6 +10292,21 @@ namespace Kingpin
             {
                 Error error;
                 Marshalling.Check(Native.kp_quat_from_axis_angle(axis_, angle, &out_, &error), &error);
+                return out_;
+            }
+        }
+
+        /// <summary>The rotation that faces a preset along `forward`, with its roof as near to `up` as that
+        /// allows: it turns +Z to the first, and +Y toward the second. A null `up` is +Y. They may have any
+        /// length, but may not be parallel.</summary>
+        public static Quat QuatFromDirections(in Vec3 forward, Vec3? up = default)
+        {
+            Vec3 up_ = up.GetValueOrDefault();
+            Quat out_ = default;
+            fixed (Vec3* forward_ = &forward)
+            {
+                Error error;
+                Marshalling.Check(Native.kp_quat_from_directions(forward_, up.HasValue ? &up_ : null, &out_, &error), &error);
                 return out_;
             }
         }

@@ -3508,7 +3508,7 @@ pub struct HardPoints {
     pub size: Size<Self>,
     /// A KP_LINKAGE_ value. Default double wishbone.
     pub kind: u32,
-    /// m from full extension up to this position, above 0.
+    /// m from full extension up to this position, above 0: often the `compression` at rest.
     pub design_compression: f32,
     /// m: the middle of the wheel.
     pub hub: Vec3,
@@ -3549,7 +3549,7 @@ impl Default for HardPoints {
 pub struct SuspensionState {
     /// Set by kp_suspension_state_init().
     pub size: Size<Self>,
-    /// m up from the design position.
+    /// m up from the design position; without a suspension, the compression.
     pub travel: f32,
     /// rad, positive in: the wheel's own, and that of travel and compliance.
     pub toe: f32,
@@ -5638,8 +5638,9 @@ impl World {
     /// A distant vehicle (traffic.h) is moved along the path instead, at the height of its points.
     /// It needs a path, and a call only every `dt` seconds, which may be several steps.
     ///
-    /// What the driver remembers is part of the vehicle's state in the world, and
-    /// kp_vehicle_release_input() clears it.
+    /// It lets off the handbrake, and moves the pedals on from where they are. So to steer or to
+    /// work the clutch yourself, change only that in what kp_vehicle_get_input() gives. What else
+    /// it remembers is part of the vehicle's state, and kp_vehicle_release_input() clears it.
     pub fn vehicle_follow_path<'a>(&mut self, vehicle: Vehicle, path: impl Into<Option<&'a Path>>, def: impl Into<Option<&'a FollowDef>>, dt: f64) -> Result<FollowStatus> {
         let path = path.into();
         let def = def.into();
@@ -6032,7 +6033,8 @@ impl World {
     }
 
     /// The torque of the ground on the steering wheel, in N m, positive to the right and without
-    /// power assistance. It comes from the wheels that have a `max_steer` and a `steering_ratio`.
+    /// power assistance. It comes from the wheels that have a `max_steer` and a `steering_ratio`,
+    /// so it is 0 for a car from a data sheet until its suspension is given one.
     pub fn vehicle_get_steering_torque(&self, vehicle: Vehicle) -> Result<f32> {
         let mut out = f32::default();
         attempt(|error| unsafe { sys::kp_vehicle_get_steering_torque(self.0, vehicle.0, one_mut(&mut out), error) })?;
@@ -6436,8 +6438,8 @@ impl Path {
     }
 
     /// The point at `distance` m along a path, and the unit direction there: to draw the path, or
-    /// to put a vehicle on it. A closed path repeats, and an open one goes straight on beyond its
-    /// ends.
+    /// to put a vehicle on it with kp_quat_from_directions(). Either output may be null. A closed
+    /// path repeats, and an open one goes straight on beyond its ends.
     pub fn get_point(&self, distance: f64) -> Result<(Position, Vec3)> {
         let mut position = Position::default();
         let mut direction = Vec3::default();
@@ -6736,6 +6738,16 @@ pub fn simulation_version() -> u32 {
 pub fn quat_from_axis_angle(axis: &Vec3, angle: f32) -> Result<Quat> {
     let mut out = Quat::default();
     attempt(|error| unsafe { sys::kp_quat_from_axis_angle(one(axis), angle, one_mut(&mut out), error) })?;
+    Ok(out)
+}
+
+/// The rotation that faces a preset along `forward`, with its roof as near to `up` as that
+/// allows: it turns +Z to the first, and +Y toward the second. A null `up` is +Y. They may have
+/// any length, but may not be parallel.
+pub fn quat_from_directions<'a>(forward: &Vec3, up: impl Into<Option<&'a Vec3>>) -> Result<Quat> {
+    let up = up.into();
+    let mut out = Quat::default();
+    attempt(|error| unsafe { sys::kp_quat_from_directions(one(forward), up.map_or(null(), one), one_mut(&mut out), error) })?;
     Ok(out)
 }
 
