@@ -87,7 +87,11 @@ static void search_shape(struct sweep_search *search, const kp_vec3 *points,
             const float cosine = -kpi_dot(hit.normal, kpi_sub(to, from)) / length;
             const float back = thickness / kpi_max(cosine, FLATTEST_COSINE);
             const float share = ((float)leg + (hit.distance - back) / length) / (float)legs;
-            search->share = kpi_clamp(share, 0, search->share);
+            // A body that touched it already may be running it over. Its contact decides that,
+            // and to stop it here too would carry it along for good.
+            const bool touched = leg == 0 && hit.distance * cosine < thickness + KPI_TOUCHING_GAP &&
+                                 kpi_body_at(search->scene, other->body)->type == KP_BODY_DYNAMIC;
+            search->share = touched ? search->share : kpi_clamp(share, 0, search->share);
             return;
         }
     }
