@@ -308,7 +308,7 @@ static bool find_press_seeds(const struct kpi_press_planner *planner)
         edge->overloaded |= load > node->limit;
         if (node->body->riding_points > 0) {
             node->seed_load = planner->mass;
-            node->seed_line = kpi_unit_or(planner->solver->gravity, KPI_ZERO);
+            node->seed_line = KPI_ZERO; // A tire also shoves it along the ground.
         } else if (load > node->seed_load) {
             node->seed_load = load;
             node->seed_line = edge->normal;
