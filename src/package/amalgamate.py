@@ -244,7 +244,7 @@ class Amalgam:
         plain = [name for name in self.files if not self.uses_lanes(name)]
         parts = [prefixed(internal | per_set), self.write("base/platform.h")]
         parts += [self.write(name) for suffix in "hc" for name in plain if name.endswith(suffix)]
-        parts += [in_half(self.write_lanes(lane_set), True) for lane_set in self.lane_sets]
+        parts += [in_half(self.write_lanes(lanes), lanes != "scalar") for lanes in self.lane_sets]
         return SOURCE_TOP + hiding(TAKEN_BY_WINDOWS, "".join(parts)) + SOURCE_END
 
     def header(self) -> str:
