@@ -85,9 +85,9 @@ KP_API kp_result kp_path_get_point(const kp_path *path, double distance, kp_posi
  * A distant vehicle (traffic.h) is moved along the path instead, at the height of its points. It
  * needs a path, and a call only every `dt` seconds, which may be several steps.
  *
- * It lets off the handbrake, and moves the pedals on from where they are. So to steer or to work
- * the clutch yourself, change only that in what kp_vehicle_get_input() gives. What else it
- * remembers is part of the vehicle's state, and kp_vehicle_release_input() clears it. */
+ * It lets off the handbrake. To steer or to work the clutch yourself, set the input before this
+ * call. What the driver remembers is part of the vehicle's state in the world, and
+ * kp_vehicle_release_input() clears it. */
 KP_API kp_result kp_vehicle_follow_path(kp_world *world, kp_vehicle vehicle, const kp_path *path,
                                         const kp_follow_def *def, double dt, kp_follow_status *out,
                                         kp_error *error);

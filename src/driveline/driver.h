@@ -42,6 +42,8 @@ struct kpi_driver {
     // What kp_vehicle_follow_path() remembers.
     float path_distance; // m along its path.
     float path_trim;     // 1/m of curvature that it steers for, beyond what it wants.
+    float path_throttle; // The pedals as it left them, whatever input the host has set since.
+    float path_brake;
 };
 
 // How the vehicle moves over its ground at the start of the step.

@@ -48,10 +48,14 @@ static bool is_changing_gear(const struct kpi_pilot_senses *senses)
 
 float kpi_pilot_pedal(const struct kpi_pilot_senses *senses, float acceleration)
 {
-    const struct kpi_controls *input = &senses->vehicle->driver.input;
+    // With its feet off both pedals, it takes them over as the host has them.
+    const struct kpi_driver *driver = &senses->vehicle->driver;
+    const bool takes_over = driver->path_throttle == 0 && driver->path_brake == 0;
+    const float throttle = takes_over ? driver->input.throttle : driver->path_throttle;
+    const float braking = takes_over ? driver->input.brake : driver->path_brake;
     const float drive = kpi_max(full_drive_force(senses) / senses->mass, LEAST_AUTHORITY);
     const float brake = kpi_max(full_brake_force(senses) / senses->mass, LEAST_AUTHORITY);
-    const float effort = input->brake > 0 ? -input->brake * brake : input->throttle * drive;
+    const float effort = braking > 0 ? -braking * brake : throttle * drive;
     const float way = kpi_sign(effort);
 
     float error = acceleration - senses->forward_acceleration;

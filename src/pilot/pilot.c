@@ -218,7 +218,7 @@ kp_follow_status kpi_pilot_drive(const struct kpi_core *core, struct kpi_vehicle
                                        : (struct speed_plan){def->speed, false};
     const float pedal = kpi_pilot_pedal(&senses, wanted_acceleration(&senses, def, plan));
     status.wanted_speed = plan.speed;
-    status.throttle = kpi_max(pedal, 0);
-    status.brake = kpi_max(-pedal, 0);
+    status.throttle = vehicle->driver.path_throttle = kpi_max(pedal, 0);
+    status.brake = vehicle->driver.path_brake = kpi_max(-pedal, 0);
     return status;
 }

@@ -52,6 +52,8 @@ static const struct kpi_state_member vehicle_members[] = {
     KPI_MOTION("driver.last_direction", driver.last_direction),
     KPI_STATE("driver.path_distance", driver.path_distance),
     KPI_STATE("driver.path_trim", driver.path_trim),
+    KPI_STATE("driver.path_throttle", driver.path_throttle),
+    KPI_STATE("driver.path_brake", driver.path_brake),
     KPI_STATE("driver.busy", driver.busy), KPI_STATE("driver.switches", driver.switches),
     KPI_STATE("driver.def.size", driver.def.size),
     KPI_STATE("driver.def.one_axis", driver.def.one_axis),

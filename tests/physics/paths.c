@@ -102,6 +102,21 @@ static void finish(struct drive *drive, kp_path *path)
     kp_world_destroy(drive->world);
 }
 
+static void it_holds_its_speed_while_the_host_steers(void **state)
+{
+    (void)state;
+    struct drive drive = drive_on_plane(KP_PRESET_SEDAN, 20, 60);
+    set_off(&drive, 20);
+    for (uint32_t i = 0; i < 900; i++) {
+        const kp_vehicle_input input = {.size = sizeof input, .steer = 0.02F};
+        assert_ok(kp_vehicle_set_input(drive.world, drive.vehicle, &input, ERR));
+        follow(&drive, NULL, 1 / drive.hz);
+    }
+    assert_within_percent(state_of(&drive).speed, 20, 1);
+    assert_above(fabsf(state_of(&drive).yaw_rate), 0.01);
+    finish(&drive, NULL);
+}
+
 // The radius is measured from the chassis' place, and not read from the driver.
 static void hold_circle(uint32_t preset, double radius, double speed, double hz, double tolerance)
 {
@@ -378,6 +393,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_preset_holds_a_circle_at_walking_pace_and_at_speed),
+        cmocka_unit_test(it_holds_its_speed_while_the_host_steers),
         cmocka_unit_test(a_circle_is_held_near_the_limit_of_grip_at_any_rate),
         cmocka_unit_test(a_car_that_is_too_fast_runs_wide_and_does_not_spin),
         cmocka_unit_test(every_preset_drives_round_corners_and_stops_at_the_end),

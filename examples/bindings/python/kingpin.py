@@ -5981,9 +5981,9 @@ def vehicle_follow_path(world: World | None, vehicle: int | Vehicle, path: Path 
     speed and leaves the steering alone. A null `def` means the defaults, and `out` may be null.  A
     distant vehicle (traffic.h) is moved along the path instead, at the height of its points. It
     needs a path, and a call only every `dt` seconds, which may be several steps.  It lets off the
-    handbrake, and moves the pedals on from where they are. So to steer or to work the clutch
-    yourself, change only that in what kp_vehicle_get_input() gives. What else it remembers is part
-    of the vehicle's state, and kp_vehicle_release_input() clears it."""
+    handbrake. To steer or to work the clutch yourself, set the input before this call. What the
+    driver remembers is part of the vehicle's state in the world, and kp_vehicle_release_input()
+    clears it."""
     _try(_library.kp_vehicle_follow_path, world, vehicle, path, def_, dt, out)
 
 

@@ -5533,9 +5533,9 @@ declare! {
     /// A distant vehicle (traffic.h) is moved along the path instead, at the height of its points.
     /// It needs a path, and a call only every `dt` seconds, which may be several steps.
     ///
-    /// It lets off the handbrake, and moves the pedals on from where they are. So to steer or to
-    /// work the clutch yourself, change only that in what kp_vehicle_get_input() gives. What else
-    /// it remembers is part of the vehicle's state, and kp_vehicle_release_input() clears it.
+    /// It lets off the handbrake. To steer or to work the clutch yourself, set the input before
+    /// this call. What the driver remembers is part of the vehicle's state in the world, and
+    /// kp_vehicle_release_input() clears it.
     pub fn kp_vehicle_follow_path(world: *mut kp_world, vehicle: kp_vehicle, path: *const kp_path, def: *const kp_follow_def, dt: f64, out: *mut kp_follow_status, error: *mut kp_error) -> kp_result;
     /// Fills in the defaults.
     pub fn kp_query_filter_init(filter: *mut kp_query_filter, size: u32);

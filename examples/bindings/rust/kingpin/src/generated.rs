@@ -5638,9 +5638,9 @@ impl World {
     /// A distant vehicle (traffic.h) is moved along the path instead, at the height of its points.
     /// It needs a path, and a call only every `dt` seconds, which may be several steps.
     ///
-    /// It lets off the handbrake, and moves the pedals on from where they are. So to steer or to
-    /// work the clutch yourself, change only that in what kp_vehicle_get_input() gives. What else
-    /// it remembers is part of the vehicle's state, and kp_vehicle_release_input() clears it.
+    /// It lets off the handbrake. To steer or to work the clutch yourself, set the input before
+    /// this call. What the driver remembers is part of the vehicle's state in the world, and
+    /// kp_vehicle_release_input() clears it.
     pub fn vehicle_follow_path<'a>(&mut self, vehicle: Vehicle, path: impl Into<Option<&'a Path>>, def: impl Into<Option<&'a FollowDef>>, dt: f64) -> Result<FollowStatus> {
         let path = path.into();
         let def = def.into();
