@@ -72,7 +72,7 @@ static kp_result find_joint_axis(const kp_world *world, kp_joint handle, uint32_
 {
     KPI_TRY(find_joint(world, handle, out, error));
     KPI_TRY(kpi_check_index("index", index, kpi_joint_axis_count((*out)->kind), error));
-    *axis = (*out)->coordinates[kpi_joint_first_axis((*out)->kind) + index].axis;
+    *axis = (*out)->axes[kpi_joint_first_axis((*out)->kind) + index];
     return KP_OK;
 }
 

@@ -40,11 +40,12 @@ static kp_result take_hydro_def(struct kpi_joint *joint, const struct kpi_scene 
         return KPI_FAIL(error, KP_ERROR_INVALID, "rest is %g m; it must be at least %g m",
                         (double)hydro->rest, (double)SHORTEST_HYDRO);
     }
-    kp_joint_axis *length = &joint->coordinates[0].axis;
+    kp_joint_axis *length = &joint->axes[0];
     length->motor = KP_MOTOR_POSITION;
     length->target = hydro->rest;
     length->max_speed = def->max_rate;
     length->max_force = def->max_force;
+    kpi_joint_summarize(joint);
     return KP_OK;
 }
 
@@ -88,8 +89,8 @@ kp_hydro_def kpi_hydro_get_def(const struct kpi_scene *scene, const struct kpi_j
                           .anchor_b = strut.anchor_b,
                           .rest = joint->hydro.rest,
                           .factor = joint->hydro.factor,
-                          .max_rate = joint->coordinates[0].axis.max_speed,
-                          .max_force = joint->coordinates[0].axis.max_force,
+                          .max_rate = joint->axes[0].max_speed,
+                          .max_force = joint->axes[0].max_force,
                           .flags = (joint->hydro.fades ? KP_HYDRO_SPEED_FADE : 0U) |
                                    (strut.flags & KP_JOINT_INVISIBLE ? KP_HYDRO_INVISIBLE : 0U) |
                                    (strut.flags & KP_JOINT_COLLIDE ? KP_HYDRO_COLLIDE : 0U),
@@ -128,8 +129,8 @@ void kpi_hydros_wake(const struct kpi_joints *joints, struct kpi_scene *scene,
     for (uint32_t i = joints->first_hydro; i != KPI_NONE; i = kpi_joint_at(joints, i)->hydro.next) {
         struct kpi_joint *joint = kpi_joint_at(joints, i);
         const float length = length_of_hydro(&joint->hydro, scene, vehicles);
-        if (length != joint->coordinates[0].axis.target) {
-            joint->coordinates[0].axis.target = length;
+        if (length != joint->axes[0].target) {
+            joint->axes[0].target = length;
             kpi_joint_wake(scene, joint);
         }
     }
@@ -141,7 +142,7 @@ void kpi_hydros_aim(const struct kpi_joints *joints, const struct kpi_scene *sce
     for (uint32_t i = joints->first_hydro; i != KPI_NONE; i = kpi_joint_at(joints, i)->hydro.next) {
         struct kpi_joint *joint = kpi_joint_at(joints, i);
         if (kpi_body_is_awake(scene, joint->body[0]) || kpi_body_is_awake(scene, joint->body[1])) {
-            joint->coordinates[0].axis.target = length_of_hydro(&joint->hydro, scene, vehicles);
+            joint->axes[0].target = length_of_hydro(&joint->hydro, scene, vehicles);
         }
     }
 }

@@ -57,7 +57,8 @@ static struct kpi_constraint **colour_joints(const struct kpi_joint_solver *solv
 {
     const uint32_t count = solver->iterated[method].count;
     struct kpi_constraint **listed = kpi_arena_take(arena, count, sizeof(struct kpi_constraint *));
-    struct kpi_constraint **sorted = kpi_arena_take(arena, count, sizeof(struct kpi_constraint *));
+    struct kpi_constraint **sorted =
+        kpi_arena_take(arena, count + KPI_CONSTRAINTS_AHEAD, sizeof(struct kpi_constraint *));
     uint8_t *buckets = kpi_arena_take(arena, count, 1);
     uint32_t *taken = kpi_arena_take(arena, solver->member_count, sizeof *taken);
     if (arena->failed) {
@@ -80,6 +81,9 @@ static struct kpi_constraint **colour_joints(const struct kpi_joint_solver *solv
     for (uint32_t i = 0; i < found; i++) {
         sorted[ends[buckets[i]]++] = listed[i];
     }
+    for (uint32_t i = 0; i < KPI_CONSTRAINTS_AHEAD; i++) {
+        sorted[found + i] = solver->constraints;
+    }
     return sorted;
 }
 
@@ -101,9 +105,12 @@ bool kpi_iterated_joints_init(struct kpi_joint_solver *solver, uint32_t method,
     const float firmness = solver->h * kpi_iterated_stiffness(method) / joints->overshoot;
     joints->share = firmness / (firmness + joints->closing_rate);
     joints->blocks = kpi_arena_take(arena, joints->count, sizeof *joints->blocks);
-    if (sorted == NULL || joints->blocks == NULL) {
+    joints->mobilities =
+        kpi_arena_take(arena, solver->member_count + 1, sizeof *joints->mobilities);
+    if (arena->failed) {
         return false;
     }
+    memset(joints->mobilities, 0, (solver->member_count + 1) * sizeof *joints->mobilities);
     for (uint32_t colour = 0, first = 0; colour < JOINT_COLOURS; colour++) {
         const uint32_t width = colour + 1 < JOINT_COLOURS ? kernels->width : 1;
         while (first < ends[2 * colour + 1]) {
@@ -111,7 +118,7 @@ bool kpi_iterated_joints_init(struct kpi_joint_solver *solver, uint32_t method,
             *plan = (struct kpi_joint_block_plan){
                 &sorted[first], kpi_min_u32(width, ends[2 * colour + 1] - first), NULL};
             first += plan->used;
-            if (!kernels->load(solver, plan, arena)) {
+            if (!kernels->load(solver, joints, plan, arena)) {
                 return false;
             }
         }
@@ -123,7 +130,7 @@ bool kpi_axis_settings_of(const struct kpi_joint *joint, uint32_t coordinate, fl
                           struct kpi_axis_settings *out)
 {
     const struct kpi_coordinate *record = &joint->coordinates[coordinate];
-    const kp_joint_axis *axis = &record->axis;
+    const kp_joint_axis *axis = &joint->axes[coordinate];
     *out = (struct kpi_axis_settings){.low = -FLT_MAX, .high = FLT_MAX};
     if (kpi_is_across_length(joint, coordinate)) {
         out->across = 1;
@@ -154,14 +161,14 @@ bool kpi_axis_settings_of(const struct kpi_joint *joint, uint32_t coordinate, fl
 
 // Turns the leverage into added inertia, as in steady.c. It keeps none of its body's spin, so it
 // can only take energy.
-static void steady_member(const struct kpi_joint_solver *solver, struct kpi_member *member)
+static void steady_member(const struct kpi_joint_solver *solver, struct kpi_mobility *member)
 {
     const struct kpi_frame *frame = &solver->bodies->frames[member->solver_index];
     member->inverse_mass = frame->inverse_mass;
     member->inverse_inertia = frame->inverse_inertia;
     member->added_inertia = KPI_ZERO;
     if (solver->h * member->leverage * kpi_largest(frame->inverse_inertia) > KPI_EXPLICIT_SHARE) {
-        member->added_inertia = kpi_member_inertia_needed(solver, member);
+        member->added_inertia = kpi_inertia_needed(solver, member->solver_index, member->leverage);
         member->inverse_inertia =
             kpi_reciprocal(kpi_add(kpi_reciprocal(frame->inverse_inertia), member->added_inertia));
     }
@@ -169,7 +176,7 @@ static void steady_member(const struct kpi_joint_solver *solver, struct kpi_memb
 }
 
 // The body shares its angular momentum with the added inertia.
-static void slow_member(const struct kpi_joint_solver *solver, struct kpi_member *member)
+static void slow_member(const struct kpi_joint_solver *solver, struct kpi_mobility *member)
 {
     if (kpi_largest(member->added_inertia) > 0) {
         const kp_quat rotation = solver->bodies->frames[member->solver_index].rotation;
@@ -180,53 +187,33 @@ static void slow_member(const struct kpi_joint_solver *solver, struct kpi_member
     }
 }
 
-static void run_pass(const struct kpi_joint_solver *solver, uint32_t pass)
+void kpi_iterated_joints_run(const struct kpi_joint_solver *solver, uint32_t pass)
 {
     for (uint32_t method = 0; method < KPI_METHOD_DIRECT; method++) {
         const struct kpi_iterated_joints *joints = &solver->iterated[method];
-        const uint32_t sweeps = pass < KPI_JOINTS_SOLVE ? 1 : joints->sweeps;
-        for (uint32_t i = 0; i < sweeps && joints->count > 0; i++) {
-            joints->kernels->pass(solver, joints, pass);
+        if (joints->count == 0) {
+            continue;
+        }
+        for (uint32_t i = 0; i < solver->member_count && pass == KPI_JOINTS_PREPARE; i++) {
+            steady_member(solver, &joints->mobilities[i]);
+        }
+        for (uint32_t i = 0; i < solver->member_count && pass == KPI_JOINTS_WARM_START; i++) {
+            slow_member(solver, &joints->mobilities[i]);
+        }
+        for (uint32_t left = pass < KPI_JOINTS_SOLVE ? 1 : joints->sweeps; left > 0; left--) {
+            joints->kernels->pass(solver, joints,
+                                  pass == KPI_JOINTS_RELAX && left == 1 ? KPI_JOINTS_RELAX_LAST
+                                                                        : pass);
         }
     }
 }
 
-void kpi_iterated_joints_run(const struct kpi_joint_solver *solver, uint32_t pass)
-{
-    if (pass == KPI_JOINTS_PREPARE) {
-        run_pass(solver, KPI_JOINTS_WEIGH);
-    }
-    for (uint32_t i = 0; i < solver->member_count && pass < KPI_JOINTS_SOLVE; i++) {
-        struct kpi_member *member = &solver->members[i];
-        if (member->is_iterated && pass == KPI_JOINTS_PREPARE) {
-            steady_member(solver, member);
-        } else if (member->is_iterated) {
-            slow_member(solver, member);
-        }
-    }
-    run_pass(solver, pass);
-}
-
-// Asks for the parts that recording any joint writes.
-static void fetch_joint_records(const struct kpi_joint_block_plan *plan)
-{
-    for (uint32_t lane = 0; lane < plan->used; lane++) {
-        const struct kpi_joint *joint = plan->constraints[lane]->joint;
-        kpi_prefetch(&joint->flags);
-        kpi_prefetch_all(&joint->break_force, KPI_FIRST_ANGLE * sizeof(struct kpi_coordinate));
-        kpi_prefetch_all(&joint->strained, sizeof *joint - offsetof(struct kpi_joint, strained));
-    }
-}
-
-void kpi_iterated_joints_record(const struct kpi_joint_solver *solver, bool watched, float duration)
+void kpi_iterated_joints_end(const struct kpi_joint_solver *solver, float dt)
 {
     for (uint32_t method = 0; method < KPI_METHOD_DIRECT; method++) {
         const struct kpi_iterated_joints *joints = &solver->iterated[method];
         for (uint32_t i = 0; i < joints->block_count; i++) {
-            if (!watched && i + 1 < joints->block_count) {
-                fetch_joint_records(&joints->blocks[i + 1]);
-            }
-            joints->kernels->record(solver, &joints->blocks[i], watched, duration);
+            joints->kernels->end(solver, &joints->blocks[i], dt);
         }
     }
 }

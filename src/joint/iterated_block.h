@@ -75,24 +75,23 @@ struct joint_block {
     lanes3 arms[2]; // m from each centre of mass to where forces act.
     struct pivot_lanes pivot;
 
-    // A sweep reads nothing from here to the rows.
-    void *members[2][KPI_WIDTH];
-    lanes holds;           // 1 until the joint breaks.
+    // A sweep reads nothing from here to the rows. The end of a substep reads as far as the arms.
+    lanes3 given[2]; // N s and N m s to body b in the earlier substeps of this step.
+    void *mobilities[2][KPI_WIDTH];
+    lanes holds; // 1 until the joint breaks.
+    struct joint_place_lanes place;
     lanes fastest_closing; // m/s or rad/s
     lanes3 gap;            // m between the anchors.
     lane_mask is_distance;
-    struct joint_place_lanes place;
     lane_mask is_ball;
     lane_mask is_cardan;
-    lanes middle;    // As in kpi_joint.
-    lanes sharers;   // The most joints on either body.
-    lanes3 given[2]; // N s and N m s to body b in the earlier substeps of this step.
-    struct kpi_member no_member;
+    lanes middle;  // As in kpi_joint.
+    lanes sharers; // The most joints on either body.
     struct joint_row_lanes rows[];
 };
 
 _Static_assert(sizeof(struct joint_block) + KPI_COORDINATES * sizeof(struct joint_row_lanes) <=
-                   (size_t)KPI_WIDTH * KPI_JOINT_LANE_BYTES + sizeof(struct kpi_member),
+                   (size_t)KPI_WIDTH * KPI_JOINT_LANE_BYTES,
                "fixed memory is planned by this");
 
 // The velocities of the two bodies of each joint.
@@ -125,25 +124,15 @@ KPI_INLINE lanes4 l_joint_frame(const struct joint_block *block, uint32_t side,
     return l4_compose(rotation, block->place.frames[side]);
 }
 
-// Adds what the joint has given body b in the last substep: an impulse, and an angular one.
-KPI_INLINE void l_add_joint_impulse(const struct joint_block *block, lanes3 *sum)
-{
-    sum[0] = l3_add(sum[0], block->pivot.impulse);
-    for (uint32_t i = 0; i < block->row_count; i++) {
-        const struct joint_row_lanes *row = &block->rows[i];
-        lanes3 *part = &sum[row->coordinate < KPI_FIRST_ANGLE ? 0 : 1];
-        const lanes impulse = l_keep(l_at_most(row->stops.across, l_zero()), row->now.impulse);
-        *part = l3_add_scaled(*part, row->direction, impulse);
-    }
-}
-
 bool KPI_ON_LANES(kpi_joint_block_load)(const struct kpi_joint_solver *solver,
+                                        const struct kpi_iterated_joints *joints,
                                         struct kpi_joint_block_plan *plan, struct kpi_arena *arena);
 void KPI_ON_LANES(kpi_joint_block_prepare)(struct joint_block *block,
                                            const struct kpi_joint_solver *solver,
                                            const struct kpi_iterated_joints *joints);
-void KPI_ON_LANES(kpi_joint_block_record)(const struct kpi_joint_solver *solver,
-                                          const struct kpi_joint_block_plan *plan, bool watched,
-                                          float duration);
+void KPI_ON_LANES(kpi_joint_block_end_substep)(const struct kpi_joint_solver *solver,
+                                               const struct kpi_joint_block_plan *plan);
+void KPI_ON_LANES(kpi_joint_block_end)(const struct kpi_joint_solver *solver,
+                                       const struct kpi_joint_block_plan *plan, float dt);
 
 #endif

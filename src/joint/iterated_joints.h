@@ -14,17 +14,30 @@ struct kpi_joint_solver;
 // The most that a block takes for each of its lanes.
 #define KPI_JOINT_LANE_BYTES 1700U
 
+#define KPI_CONSTRAINTS_AHEAD 16U
+
 // Joints that share a set of lanes.
 struct kpi_joint_block_plan {
+    // KPI_CONSTRAINTS_AHEAD more follow, to be fetched early: those of the next blocks, or any.
     struct kpi_constraint *const *constraints;
     uint32_t used; // Lanes.
     void *block;   // The kernels' own.
+};
+
+// All that the iterated solve keeps of a member.
+struct kpi_mobility {
+    kp_vec3 inverse_inertia; // With the added inertia.
+    float inverse_mass;
+    kp_vec3 added_inertia; // These two as in kpi_member.
+    float leverage;
+    uint32_t solver_index; // The fixed body's, if the member has another method.
 };
 
 // The joints of a group that have one method.
 struct kpi_iterated_joints {
     const struct kpi_joint_kernels *kernels;
     struct kpi_joint_block_plan *blocks; // By colour.
+    struct kpi_mobility *mobilities;     // By member, and then one for all other bodies.
     uint32_t count;                      // Of joints.
     uint32_t block_count;
     uint32_t sweeps;    // Of each solve, and of relaxing.
@@ -35,23 +48,23 @@ struct kpi_iterated_joints {
 
 // The passes over the blocks.
 enum {
-    KPI_JOINTS_WEIGH, // Adds to the leverage of the members. It is a part of preparing.
     KPI_JOINTS_PREPARE,
     KPI_JOINTS_WARM_START,
-    KPI_JOINTS_SOLVE, // Closes gaps, softly.
-    KPI_JOINTS_RELAX  // After the move, takes that out of the velocities again.
+    KPI_JOINTS_SOLVE,     // Closes gaps, softly.
+    KPI_JOINTS_RELAX,     // After the move, takes that out of the velocities again.
+    KPI_JOINTS_RELAX_LAST // Its last sweep also ends the substep, while each block is at hand.
 };
 
 struct kpi_joint_kernels {
     uint32_t width; // Of a block.
     // Takes the memory for a block and fills it in. Returns false if there is none.
-    bool (*load)(const struct kpi_joint_solver *solver, struct kpi_joint_block_plan *plan,
-                 struct kpi_arena *arena);
+    bool (*load)(const struct kpi_joint_solver *solver, const struct kpi_iterated_joints *joints,
+                 struct kpi_joint_block_plan *plan, struct kpi_arena *arena);
     void (*pass)(const struct kpi_joint_solver *solver, const struct kpi_iterated_joints *joints,
                  uint32_t pass);
-    // See kpi_iterated_joints_record().
-    void (*record)(const struct kpi_joint_solver *solver, const struct kpi_joint_block_plan *plan,
-                   bool watched, float duration);
+    // See kpi_iterated_joints_end().
+    void (*end)(const struct kpi_joint_solver *solver, const struct kpi_joint_block_plan *plan,
+                float dt);
 };
 
 extern const struct kpi_joint_kernels KPI_ON_ALL_LANES(kpi_joint_kernels);

@@ -1,22 +1,6 @@
 // Solves blocks of iterated joints.
 #include "joint/iterated_block.h"
 
-static void weigh_joints(struct joint_block *block)
-{
-    lanes squared = l3_dot(block->pivot.impulse, block->pivot.impulse);
-    for (uint32_t i = 0; i < block->row_count && block->rows[i].coordinate < KPI_FIRST_ANGLE; i++) {
-        squared = l_add(squared, l_square(block->rows[i].now.impulse));
-    }
-    for (uint32_t side = 0; side < 2; side++) {
-        const lanes3 arm = block->place.arms[side];
-        float leverage[KPI_WIDTH];
-        l_store(leverage, l_mul(l_sqrt(l_mul(squared, l3_dot(arm, arm))), block->holds));
-        for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
-            ((struct kpi_member *)block->members[side][lane])->leverage += leverage[lane];
-        }
-    }
-}
-
 KPI_INLINE void scatter_joint_ends(const struct joint_block *block,
                                    const struct joint_ends_lanes *ends)
 {
@@ -135,18 +119,18 @@ static void joints_pass(const struct kpi_joint_solver *solver,
 {
     for (uint32_t i = 0; i < joints->block_count; i++) {
         struct joint_block *block = joints->blocks[i].block;
-        if (pass == KPI_JOINTS_WEIGH) {
-            weigh_joints(block);
-        } else if (pass == KPI_JOINTS_PREPARE) {
+        if (pass == KPI_JOINTS_PREPARE) {
             KPI_ON_LANES(kpi_joint_block_prepare)(block, solver, joints);
         } else if (pass == KPI_JOINTS_WARM_START) {
             warm_start_joints(block);
         } else {
-            solve_joints(block, pass == KPI_JOINTS_RELAX, joints->share, solver->h);
+            solve_joints(block, pass != KPI_JOINTS_SOLVE, joints->share, solver->h);
+        }
+        if (pass == KPI_JOINTS_RELAX_LAST) {
+            KPI_ON_LANES(kpi_joint_block_end_substep)(solver, &joints->blocks[i]);
         }
     }
 }
 
 const struct kpi_joint_kernels KPI_ON_LANES(kpi_joint_kernels) = {
-    KPI_WIDTH, KPI_ON_LANES(kpi_joint_block_load), joints_pass,
-    KPI_ON_LANES(kpi_joint_block_record)};
+    KPI_WIDTH, KPI_ON_LANES(kpi_joint_block_load), joints_pass, KPI_ON_LANES(kpi_joint_block_end)};

@@ -15,7 +15,7 @@ struct joint_pose_lanes {
     struct gauge_lanes gauges[KPI_COORDINATES];
 };
 
-// The twin of the start of kpi_member.
+// The twin of the start of kpi_mobility.
 struct mobility_lanes {
     lanes3 inverse_inertia;
     lanes inverse_mass;
@@ -33,7 +33,7 @@ static void place_joint_ends(struct joint_block *block,
         struct mobility_lanes mobility;
         L_GATHER(block->reads[side], step, moved[side]);
         L_GATHER(block->reads[side], 2 * step, rotation);
-        L_GATHER(block->members[side], 0, mobility);
+        L_GATHER(block->mobilities[side], 0, mobility);
         const lanes3x3 axes = l4_matrix(rotation);
         block->arms[side] = l3_apply(&axes, block->place.arms[side]);
         block->inverse_mass[side] = mobility.inverse_mass;

@@ -32,10 +32,17 @@ enum {
 #define KPI_WIDEST_CONE 2.7F // rad
 
 struct kpi_coordinate {
-    kp_joint_axis axis;
     float force;   // N or N m in the last substep.
     float angle;   // rad when last measured, which counts the turns.
     uint32_t stop; // 1 while it rests on its low stop, 2 on its high one, else 0.
+};
+
+// What a joint's axes come to, so that a step need not read them all. It is not state.
+struct kpi_joint_summary {
+    uint8_t acting; // A bit for each coordinate that has anything to solve,
+    uint8_t locked; // and for each that is locked.
+    bool has_pivot; // It holds its anchors together.
+    bool is_slack;  // It can turn, and has no motor.
 };
 
 // The hardest that a joint ran into a stop in the last step that it was awake.
@@ -62,30 +69,31 @@ struct kpi_joint {
     struct kpi_slot slot;
     uint64_t tag;
     struct kpi_hydro hydro;
+    kp_vec3 axis;                        // As it was given,
+    kp_vec3 normal;                      // and so is this.
+    float cone_angle;                    // rad, or 0.
+    kp_joint_axis axes[KPI_COORDINATES]; // After a change, call kpi_joint_summarize().
+
+    // Each step reads the rest, and planning reads it as far as the window.
     uint32_t kind;
     uint32_t flags;
     uint32_t body[2];
     uint32_t link;
     uint32_t middle; // Which of x, y and z is the middle Cardan angle.
-
+    struct kpi_joint_summary summary;
     kp_vec3 anchor[2]; // m in each body's frame.
     kp_quat frame[2];  // From the joint's axes to each body's.
-    kp_vec3 axis;      // As it was given,
-    kp_vec3 normal;    // and so is this.
-    float cone_angle;  // rad, or 0.
     float break_force; // N, or 0. Both may be changed between steps.
     float break_torque;
-    struct kpi_coordinate coordinates[KPI_COORDINATES];
     float strained; // s for which it still counts as too heavily loaded to iterate; see method.c.
-    uint32_t padding;
-
+    struct kpi_stop_hit hit;
+    struct kpi_coordinate coordinates[KPI_COORDINATES];
     struct kpi_load_window window;
     struct kpi_wrench load; // The mean over the last step, on body b about its anchor.
-    struct kpi_stop_hit hit;
 };
 
 _Static_assert(sizeof(struct kpi_joint) ==
-                   offsetof(struct kpi_joint, hit) + sizeof(struct kpi_stop_hit),
+                   offsetof(struct kpi_joint, load) + sizeof(struct kpi_wrench),
                "all of a joint is hashed, so it has no hidden padding");
 
 struct kpi_joints {
@@ -117,8 +125,7 @@ struct kpi_axis_outcome {
     float stop;     // 1 if its low stop holds it, -1 if its high one does, else 0.
 };
 
-// A bit for each coordinate that has anything to solve.
-uint32_t kpi_joint_acting(const struct kpi_joint *joint);
+void kpi_joint_summarize(struct kpi_joint *joint);
 
 // Writes a substep of `h` seconds to the joint, with `outcomes` by coordinate for those that are
 // `acting`. It has given body b `impulse` over the `duration` since it was last recorded.

@@ -52,18 +52,47 @@ static kp_result frame_of_def(const kp_joint_def *def, kp_quat *out, kp_error *e
     return KP_OK;
 }
 
+static bool coordinate_acts(const struct kpi_joint *joint, uint32_t coordinate)
+{
+    const kp_joint_axis *axis = &joint->axes[coordinate];
+    const bool across_length = joint->kind == KP_JOINT_DISTANCE && coordinate < KPI_FIRST_ANGLE;
+    return axis->mode != KP_AXIS_FREE || axis->motor != KP_MOTOR_OFF || axis->stiffness > 0 ||
+           axis->damping > 0 || axis->friction > 0 || across_length;
+}
+
+void kpi_joint_summarize(struct kpi_joint *joint)
+{
+    uint32_t acting = 0;
+    uint32_t locked = 0;
+    bool pivot = joint->kind != KP_JOINT_DISTANCE;
+    bool turns = false;
+    bool driven = false;
+    for (uint32_t i = 0; i < KPI_COORDINATES; i++) {
+        const kp_joint_axis *axis = &joint->axes[i];
+        const bool is_locked = axis->mode == KP_AXIS_LOCKED;
+        acting |= coordinate_acts(joint, i) ? 1U << i : 0U;
+        locked |= is_locked ? 1U << i : 0U;
+        pivot &= i >= KPI_FIRST_ANGLE || (is_locked && axis->rest == 0);
+        turns |= i >= KPI_FIRST_ANGLE && i < KPI_CONE && !is_locked;
+        driven |= axis->motor != KP_MOTOR_OFF;
+    }
+    joint->summary =
+        (struct kpi_joint_summary){(uint8_t)acting, (uint8_t)locked, pivot, turns && !driven};
+}
+
 // At a swing of half a turn, a ball's angles have no meaning. So one that holds any has a cone.
 static void fit_cone(struct kpi_joint *joint)
 {
     float angle = joint->cone_angle;
     for (uint32_t i = KPI_FIRST_ANGLE; i < KPI_CONE && joint->kind == KP_JOINT_BALL; i++) {
-        const kp_joint_axis *axis = &joint->coordinates[i].axis;
+        const kp_joint_axis *axis = &joint->axes[i];
         if (axis->mode != KP_AXIS_FREE || axis->stiffness > 0 || axis->motor != KP_MOTOR_OFF) {
             angle = angle > 0 ? angle : KPI_WIDEST_CONE;
         }
     }
-    joint->coordinates[KPI_CONE].axis.mode = angle > 0 ? KP_AXIS_LIMITED : KP_AXIS_FREE;
-    joint->coordinates[KPI_CONE].axis.high = angle;
+    joint->axes[KPI_CONE].mode = angle > 0 ? KP_AXIS_LIMITED : KP_AXIS_FREE;
+    joint->axes[KPI_CONE].high = angle;
+    kpi_joint_summarize(joint);
 }
 
 // Takes all that can change. `rest` turns the axes of body a to those of b, at angles of zero.
@@ -88,7 +117,7 @@ static kp_result take_joint_def(struct kpi_joint *joint, const kp_joint_def *def
     joint->break_force = def->break_force;
     joint->break_torque = def->break_torque;
     joint->cone_angle = def->cone_angle;
-    joint->coordinates[KPI_CONE].axis.restitution = def->cone_restitution;
+    joint->axes[KPI_CONE].restitution = def->cone_restitution;
     fit_cone(joint);
     return KP_OK;
 }
@@ -128,7 +157,6 @@ static kp_result take_joint_axis(struct kpi_joint *joint, const kp_joint_state *
                                  kp_joint_axis axis, kp_error *error)
 {
     const uint32_t which = joint_kinds[joint->kind].first_axis + index;
-    struct kpi_coordinate *coordinate = &joint->coordinates[which];
     if (joint->kind == KP_JOINT_DISTANCE) {
         axis.rest = axis.rest == 0 ? now->position : axis.rest;
         KPI_TRY(check_length_axis(&axis, error));
@@ -136,9 +164,9 @@ static kp_result take_joint_axis(struct kpi_joint *joint, const kp_joint_state *
         KPI_TRY(check_axis_range(&axis, -KPI_LONGEST, KPI_LONGEST, "m", error));
     } else {
         KPI_TRY(check_axis_range(&axis, -KPI_PI_F, KPI_PI_F, "rad", error));
-        coordinate->angle = kpi_part(now->angles, which - KPI_FIRST_ANGLE);
+        joint->coordinates[which].angle = kpi_part(now->angles, which - KPI_FIRST_ANGLE);
     }
-    coordinate->axis = axis;
+    joint->axes[which] = axis;
     fit_cone(joint);
     return KP_OK;
 }
@@ -150,7 +178,7 @@ static kp_result choose_middle_angle(struct kpi_joint *joint, kp_error *error)
     float narrowest = FLT_MAX;
     joint->middle = 1;
     for (uint32_t i = 1; i <= 3 && joint->kind == KP_JOINT_SIX_AXIS; i++) {
-        const kp_joint_axis *axis = &joint->coordinates[KPI_FIRST_ANGLE + i % 3].axis;
+        const kp_joint_axis *axis = &joint->axes[KPI_FIRST_ANGLE + i % 3];
         const float held =
             axis->mode == KP_AXIS_LOCKED ? fabsf(axis->rest) : kpi_max(-axis->low, axis->high);
         const float width = axis->mode == KP_AXIS_FREE ? unheld : held;
@@ -180,8 +208,8 @@ kp_result kpi_joint_make(const struct kpi_scene *scene, const kp_joint_def *def,
         .kind = def->kind, .body = {kpi_handle_index(def->body_a), kpi_handle_index(def->body_b)}};
     for (uint32_t i = 0; i < KPI_COORDINATES; i++) {
         const bool locked = (joint_kinds[def->kind].locked >> i & 1U) != 0;
-        out->coordinates[i].axis = kpi_joint_axis_defaults;
-        out->coordinates[i].axis.mode = locked ? KP_AXIS_LOCKED : KP_AXIS_FREE;
+        out->axes[i] = kpi_joint_axis_defaults;
+        out->axes[i].mode = locked ? KP_AXIS_LOCKED : KP_AXIS_FREE;
     }
     const kp_quat rest =
         kpi_quat_multiply(kpi_quat_inverse(kpi_body_at(scene, out->body[1])->rotation),
@@ -190,7 +218,7 @@ kp_result kpi_joint_make(const struct kpi_scene *scene, const kp_joint_def *def,
 
     const kp_joint_state now = kpi_joint_read(scene, out);
     if (count == 0 && def->kind == KP_JOINT_DISTANCE) {
-        return take_joint_axis(out, &now, 0, out->coordinates[0].axis, error);
+        return take_joint_axis(out, &now, 0, out->axes[0], error);
     }
     for (uint32_t i = 0; i < count; i++) {
         KPI_TRY(kpi_error_within(take_joint_axis(out, &now, i, axes[i], error), "axis", i, error));
@@ -209,7 +237,7 @@ kp_joint_def kpi_joint_get_def(const struct kpi_scene *scene, const struct kpi_j
                           .axis = joint->axis,
                           .normal = joint->normal,
                           .cone_angle = joint->cone_angle,
-                          .cone_restitution = joint->coordinates[KPI_CONE].axis.restitution,
+                          .cone_restitution = joint->axes[KPI_CONE].restitution,
                           .break_force = joint->break_force,
                           .break_torque = joint->break_torque,
                           .flags = joint->flags & KPI_JOINT_PUBLIC_FLAGS,
@@ -237,7 +265,7 @@ kp_result kpi_joint_set_axis(struct kpi_scene *scene, struct kpi_joint *joint, u
                              const kp_joint_axis *axis, kp_error *error)
 {
     const uint32_t which = joint_kinds[joint->kind].first_axis + index;
-    if (memcmp(axis, &joint->coordinates[which].axis, sizeof *axis) == 0) {
+    if (memcmp(axis, &joint->axes[which], sizeof *axis) == 0) {
         return KP_OK;
     }
     const kp_joint_state now = kpi_joint_read(scene, joint);

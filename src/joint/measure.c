@@ -118,7 +118,7 @@ static void measure_ball(const lanes4 *frames, const lanes3x3 *axes, float cone,
 
 struct kpi_turn_window kpi_turn_window_of(const struct kpi_joint *joint, uint32_t coordinate)
 {
-    const kp_joint_axis *axis = &joint->coordinates[coordinate].axis;
+    const kp_joint_axis *axis = &joint->axes[coordinate];
     const uint32_t angle = coordinate - KPI_FIRST_ANGLE;
     // A swing and a middle angle fold back instead of going round.
     if (joint->kind == KP_JOINT_BALL ? angle > 0 : angle == joint->middle) {
@@ -158,7 +158,7 @@ void kpi_joint_measure(const struct kpi_joint *joint, const struct kpi_joint_end
     axes[1] = l4_matrix(frames[1]);
     const kp_vec3 precession = kpi_cross(ends[1].angular, ends[0].angular);
     if (joint->kind == KP_JOINT_BALL) {
-        measure_ball(frames, axes, joint->coordinates[KPI_CONE].axis.high, precession, out);
+        measure_ball(frames, axes, joint->axes[KPI_CONE].high, precession, out);
     } else {
         measure_cardan(axes, joint->middle, precession, out);
     }
@@ -192,9 +192,9 @@ kp_joint_state kpi_joint_read(const struct kpi_scene *scene, const struct kpi_jo
                       &gauges);
     const struct kpi_gauge *at = gauges.at;
     const struct kpi_gauge *angles = &at[KPI_FIRST_ANGLE];
-    const kp_vec3 excess = {kpi_axis_excess(&joint->coordinates[0].axis, at[0].position),
-                            kpi_axis_excess(&joint->coordinates[1].axis, at[1].position),
-                            kpi_axis_excess(&joint->coordinates[2].axis, at[2].position)};
+    const kp_vec3 excess = {kpi_axis_excess(&joint->axes[0], at[0].position),
+                            kpi_axis_excess(&joint->axes[1], at[1].position),
+                            kpi_axis_excess(&joint->axes[2], at[2].position)};
     const uint32_t first = kpi_joint_first_axis(joint->kind);
     const struct kpi_wrench mean = kpi_load_mean(&joint->window);
     return (kp_joint_state){.size = sizeof(kp_joint_state),

@@ -51,9 +51,13 @@ static void attach_constraint(struct planner *planner, struct kpi_solver_bodies 
     const kp_quat to_solver =
         solver_index == KPI_FIXED_BODY ? body->rotation : kpi_quat_inverse(body->principal);
     constraint->solver_indices[side] = solver_index;
-    constraint->arms[side] =
-        kpi_rotate(to_solver, kpi_sub(constraint->joint->anchor[side], body->center));
-    constraint->frames[side] = kpi_quat_multiply(to_solver, constraint->joint->frame[side]);
+    constraint->arms[side] = kpi_sub(constraint->joint->anchor[side], body->center);
+    constraint->frames[side] = constraint->joint->frame[side];
+    // The axes of most bodies are their principal ones.
+    if (to_solver.w != 1 || to_solver.x != 0 || to_solver.y != 0 || to_solver.z != 0) {
+        constraint->arms[side] = kpi_rotate(to_solver, constraint->arms[side]);
+        constraint->frames[side] = kpi_quat_multiply(to_solver, constraint->frames[side]);
+    }
     if (body->type != KP_BODY_DYNAMIC) {
         return;
     }
@@ -61,8 +65,8 @@ static void attach_constraint(struct planner *planner, struct kpi_solver_bodies 
         const uint32_t added = solver->member_count++;
         member_of_body[solver_index] = added;
         struct kpi_member *member = &solver->members[added];
-        memset(member, 0, offsetof(struct kpi_member, start));
         member->solver_index = solver_index;
+        member->joint_count = 0;
         member->is_ridden = body->riding_points > 0;
         member->mass = body->mass;
         planner->first_end[added] = KPI_NONE;
@@ -86,6 +90,7 @@ static void reach_member(struct planner *planner, struct kpi_mechanism *mechanis
     planner->rank[index_of_member(planner, member)] = mechanism->member_count;
     mechanism->members[mechanism->member_count++] = member;
     mechanism->mass += member->mass;
+    mechanism->strained |= member->is_ridden;
 }
 
 // Breadth first. All bodies that are not dynamic count as one, so every constraint to them but the
@@ -106,6 +111,8 @@ static void search_from(struct planner *planner, struct kpi_mechanism *mechanism
             constraint->mechanism = mechanism;
             mechanism->constraints[mechanism->constraint_count++] = constraint;
             mechanism->breakable |= constraint->is_breakable;
+            mechanism->resists_iteration |= !constraint->suits_iteration;
+            mechanism->strained |= constraint->is_strained;
             if (far == NULL) {
                 constraint->closes_loop = mechanism->grounded;
                 mechanism->grounded = true;
@@ -201,16 +208,13 @@ static bool add_mechanism(struct planner *planner, struct kpi_arena *arena, stru
     if (!kpi_mechanism_choose_method(mechanism, arena)) {
         return false;
     }
-    for (uint32_t i = 0; i < mechanism->member_count; i++) {
-        struct kpi_member *member = mechanism->members[i];
-        member->is_iterated = !kpi_mechanism_is_direct(mechanism);
-        if (!member->is_iterated) {
-            memset(&member->start, 0, sizeof *member - offsetof(struct kpi_member, start));
-        }
-    }
     if (!kpi_mechanism_is_direct(mechanism)) {
         solver->iterated[mechanism->method].count += mechanism->constraint_count;
         return true;
+    }
+    for (uint32_t i = 0; i < mechanism->member_count; i++) {
+        struct kpi_member *member = mechanism->members[i];
+        memset(&member->leverage, 0, sizeof *member - offsetof(struct kpi_member, leverage));
     }
     const struct mass_moments moments = moments_of_mechanism(planner, mechanism);
     for (uint32_t i = 0; i < mechanism->constraint_count; i++) {
@@ -271,10 +275,12 @@ bool kpi_joint_solver_init(struct kpi_joint_solver *solver, struct kpi_arena *ar
     memset(member_of_body, UINT8_MAX, (bodies + 1) * sizeof(uint32_t));
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t ahead = links[kpi_min_u32(i + JOINTS_AHEAD, count - 1)];
-        kpi_prefetch_all(kpi_joint_at(joints, kpi_link_at(scene, ahead)->owner),
-                         offsetof(struct kpi_joint, window));
+        kpi_prefetch_all(&kpi_joint_at(joints, kpi_link_at(scene, ahead)->owner)->kind,
+                         offsetof(struct kpi_joint, coordinates[KPI_FIRST_ANGLE]) -
+                             offsetof(struct kpi_joint, kind));
         start_constraint(&solver->constraints[i], scene,
                          kpi_joint_at(joints, kpi_link_at(scene, links[i])->owner));
+        solver->has_hits |= solver->constraints[i].joint->hit.speed != 0;
         planner.met[i] = false;
         attach_constraint(&planner, solver_bodies, member_of_body, 2 * i);
         attach_constraint(&planner, solver_bodies, member_of_body, 2 * i + 1);

@@ -19,19 +19,14 @@ enum {
 
 // A dynamic body of a mechanism.
 struct kpi_member {
-    kp_vec3 inverse_inertia; // With the added inertia. Only the iterated solve sets these two,
-    float inverse_mass;      // which it gathers as one.
     uint32_t solver_index;
     uint32_t joint_count;
-    bool is_iterated;
     bool is_ridden; // A tire may stand on it, and lend it far more mass (solver/pressed.c).
     float mass;     // kg
 
-    // See steady.c.
-    float leverage;        // N m s: the sum of arm times impulse over its joints.
-    kp_vec3 added_inertia; // kg m^2 about the principal axes.
-
-    // The rest is set only for the direct solve.
+    // The rest is set only for the direct solve. For the first two, see steady.c.
+    float leverage;         // N m s: the sum of arm times impulse over its joints.
+    kp_vec3 added_inertia;  // kg m^2 about the principal axes.
     kp_vec3 start;          // m from the mechanism's first body, as the step began.
     struct kpi_matrix axes; // Its principal axes, now.
     kp_vec3 start_spin;     // rad/s as the substep began.
@@ -73,7 +68,7 @@ struct kpi_constraint {
     bool has_pivot; // It holds its anchors together.
     bool suits_iteration;
     bool is_breakable;
-    bool is_watched; // See kpi_iterated_joints_record().
+    bool is_watched; // See kpi_iterated_joints_end().
     bool is_strained;
     bool is_docking;
     bool closes_loop;
@@ -102,6 +97,8 @@ struct kpi_mechanism {
     double mass;   // kg
     bool iterable; // It is iterated whenever none of its joints is strained.
     bool breakable;
+    bool resists_iteration; // One of its joints does not suit that.
+    bool strained;          // One of its joints is, or a tire may stand on one of its members.
     bool grounded; // It is joined to a body that is not dynamic, or is pressed against one.
 
     // The rest is for the direct solve.
@@ -127,6 +124,7 @@ struct kpi_joint_solver {
     uint32_t member_count;
     uint32_t constraint_count;
     uint32_t mechanism_count;
+    bool has_hits; // One of its joints hit a stop in its last step.
     struct kpi_iterated_joints iterated[KPI_METHOD_DIRECT]; // By method.
 };
 
@@ -212,14 +210,12 @@ float kpi_iterated_stiffness(uint32_t method);
 bool kpi_iterated_joints_init(struct kpi_joint_solver *solver, uint32_t method,
                               const struct kpi_joint_kernels *kernels, struct kpi_arena *arena);
 
-// Runs a pass for both methods, with as many sweeps as each takes.
+// Runs a pass for each method, with as many sweeps as that takes.
 void kpi_iterated_joints_run(const struct kpi_joint_solver *solver, uint32_t pass);
 
-// Records the last `duration` seconds of the joints that are watched, or of the others. A joint
-// that can break or reports its stops is watched, which is to say recorded after each substep. For
-// the rest, once a step is enough, and that call also ends the step of all.
-void kpi_iterated_joints_record(const struct kpi_joint_solver *solver, bool watched,
-                                float duration);
+// Records a step of `dt` seconds, and ends it. Only a joint that can break or reports its stops is
+// watched, which is to say recorded after each substep instead.
+void kpi_iterated_joints_end(const struct kpi_joint_solver *solver, float dt);
 
 // Returns whether it has a spring, friction or a motor, or is across a rope.
 bool kpi_axis_settings_of(const struct kpi_joint *joint, uint32_t coordinate, float h,
@@ -227,9 +223,9 @@ bool kpi_axis_settings_of(const struct kpi_joint *joint, uint32_t coordinate, fl
 
 // ---- steady.c
 
-// The inertia to add to a member for its leverage.
-kp_vec3 kpi_member_inertia_needed(const struct kpi_joint_solver *solver,
-                                  const struct kpi_member *member);
+// The inertia to add to a solver body for a leverage.
+kp_vec3 kpi_inertia_needed(const struct kpi_joint_solver *solver, uint32_t solver_index,
+                           float leverage);
 
 // As a substep begins: sets the added inertia, and the drag across ropes, for the last forces.
 void kpi_mechanism_steady(const struct kpi_joint_solver *solver, struct kpi_mechanism *mechanism);

@@ -24,45 +24,17 @@ enum {
 #define EASED_SHARE 0.25F
 #define EASING_TIME 2.0F // s
 
-static bool coordinate_acts(const struct kpi_joint *joint, uint32_t coordinate)
-{
-    const kp_joint_axis *axis = &joint->coordinates[coordinate].axis;
-    const bool across_length = joint->kind == KP_JOINT_DISTANCE && coordinate < KPI_FIRST_ANGLE;
-    return axis->mode != KP_AXIS_FREE || axis->motor != KP_MOTOR_OFF || axis->stiffness > 0 ||
-           axis->damping > 0 || axis->friction > 0 || across_length;
-}
-
-uint32_t kpi_joint_acting(const struct kpi_joint *joint)
-{
-    uint32_t acting = 0;
-    KPI_UNROLLED
-    for (uint32_t i = 0; i < KPI_COORDINATES; i++) {
-        acting |= coordinate_acts(joint, i) ? 1U << i : 0U;
-    }
-    return acting;
-}
-
 void kpi_constraint_survey(struct kpi_constraint *constraint)
 {
     const struct kpi_joint *joint = constraint->joint;
-    bool turns = false;
-    bool driven = false;
-    bool pivot = joint->kind != KP_JOINT_DISTANCE;
-    KPI_UNROLLED
-    for (uint32_t i = 0; i < KPI_CONE; i++) {
-        const kp_joint_axis *axis = &joint->coordinates[i].axis;
-        driven |= axis->motor != KP_MOTOR_OFF;
-        pivot &= i >= KPI_FIRST_ANGLE || (axis->mode == KP_AXIS_LOCKED && axis->rest == 0);
-        turns |= i >= KPI_FIRST_ANGLE && axis->mode != KP_AXIS_LOCKED;
-    }
-    constraint->acting = kpi_joint_acting(joint);
-    constraint->suits_iteration = turns && !driven && (joint->flags & KPI_JOINT_HITCH) == 0;
+    constraint->acting = joint->summary.acting;
+    constraint->suits_iteration = joint->summary.is_slack && (joint->flags & KPI_JOINT_HITCH) == 0;
     constraint->is_breakable = joint->break_force > 0 || joint->break_torque > 0;
     constraint->is_strained = joint->strained > 0;
     constraint->is_watched =
         kpi_joint_can_break(joint) || (joint->flags & KP_JOINT_STOP_EVENTS) != 0;
     constraint->is_docking = (joint->flags & KPI_JOINT_DOCKING) != 0;
-    constraint->has_pivot = pivot;
+    constraint->has_pivot = joint->summary.has_pivot;
     constraint->kind = (uint8_t)joint->kind;
     constraint->middle = (uint8_t)joint->middle;
     constraint->force = (kp_vec3){joint->coordinates[0].force, joint->coordinates[1].force,
@@ -71,7 +43,8 @@ void kpi_constraint_survey(struct kpi_constraint *constraint)
 
 static bool mechanism_suits_iteration(const struct kpi_mechanism *mechanism)
 {
-    if (mechanism->member_count < FEWEST_ITERATED || mechanism->breakable) {
+    if (mechanism->member_count < FEWEST_ITERATED || mechanism->breakable ||
+        mechanism->resists_iteration) {
         return false;
     }
     float lightest = FLT_MAX;
@@ -84,11 +57,7 @@ static bool mechanism_suits_iteration(const struct kpi_mechanism *mechanism)
         lightest = kpi_min(lightest, member->mass);
         heaviest = kpi_max(heaviest, member->mass);
     }
-    bool suits = heaviest <= WIDEST_MASS_RATIO * lightest;
-    for (uint32_t i = 0; i < mechanism->constraint_count && suits; i++) {
-        suits = mechanism->constraints[i]->suits_iteration;
-    }
-    return suits;
+    return heaviest <= WIDEST_MASS_RATIO * lightest;
 }
 
 static bool is_loose_tree(const struct kpi_mechanism *mechanism)
@@ -114,24 +83,12 @@ static bool couple_members(struct kpi_mechanism *mechanism)
     return kpi_direct_fill_in(&mechanism->direct);
 }
 
-static bool mechanism_is_strained(const struct kpi_mechanism *mechanism)
-{
-    bool strained = false;
-    for (uint32_t i = 0; i < mechanism->constraint_count; i++) {
-        strained |= mechanism->constraints[i]->is_strained;
-    }
-    for (uint32_t i = 0; i < mechanism->member_count; i++) {
-        strained |= mechanism->members[i]->is_ridden;
-    }
-    return strained;
-}
-
 // A tree that hangs from the ground and a narrow loop, such as a rope, a bridge or a track, stay
 // exact: their stretch would add up along them, and their direct solve is cheap.
 bool kpi_mechanism_choose_method(struct kpi_mechanism *mechanism, struct kpi_arena *arena)
 {
     const bool suits = mechanism_suits_iteration(mechanism);
-    const bool light = suits && !mechanism_is_strained(mechanism);
+    const bool light = suits && !mechanism->strained;
     mechanism->iterable = suits && is_loose_tree(mechanism);
     mechanism->method = method_when_light(mechanism);
     if (mechanism->iterable && light) {

@@ -41,11 +41,11 @@ static void record_coordinate(struct kpi_joint *joint, uint32_t index,
     coordinate->force =
         kpi_flush(coordinate->force + change / kpi_max(h, SHORTEST_TELLING_SUBSTEP));
     coordinate->angle = index < KPI_FIRST_ANGLE ? 0 : kpi_flush(outcome->position);
-    if (coordinate->axis.mode == KP_AXIS_LOCKED) {
+    if ((joint->summary.locked >> index & 1U) != 0) {
         coordinate->stop = 0;
         return;
     }
-    joint->flags |= motor_drives(&coordinate->axis, outcome->approach) ? KPI_JOINT_DRIVEN : 0U;
+    joint->flags |= motor_drives(&joint->axes[index], outcome->approach) ? KPI_JOINT_DRIVEN : 0U;
 
     const uint32_t high = outcome->stop < 0 ? KPI_STEP_HIGH_STOP : 0;
     const uint32_t stop = outcome->stop > 0 ? KPI_STEP_LOW_STOP : high;
@@ -62,8 +62,7 @@ static void check_docking(struct kpi_joint *joint, uint32_t acting,
 {
     for (uint32_t left = acting; left != 0; left &= left - 1) {
         const uint32_t i = kpi_lowest_bit(left);
-        if (fabsf(kpi_axis_excess(&joint->coordinates[i].axis, outcomes[i].position)) >
-            DOCKED_GAP) {
+        if (fabsf(kpi_axis_excess(&joint->axes[i], outcomes[i].position)) > DOCKED_GAP) {
             return;
         }
     }
@@ -117,7 +116,6 @@ static void record_rows(struct kpi_constraint *constraint, float h)
 
 void kpi_joint_solver_record(const struct kpi_joint_solver *solver)
 {
-    kpi_iterated_joints_record(solver, true, solver->h);
     for (uint32_t i = 0; i < solver->mechanism_count; i++) {
         const struct kpi_mechanism *mechanism = &solver->mechanisms[i];
         for (uint32_t j = 0; j < mechanism->constraint_count && kpi_mechanism_is_direct(mechanism);
@@ -129,7 +127,7 @@ void kpi_joint_solver_record(const struct kpi_joint_solver *solver)
 
 void kpi_joint_solver_begin(const struct kpi_joint_solver *solver)
 {
-    for (uint32_t i = 0; i < solver->constraint_count; i++) {
+    for (uint32_t i = 0; i < solver->constraint_count && solver->has_hits; i++) {
         solver->constraints[i].joint->hit = (struct kpi_stop_hit){0};
     }
 }
@@ -140,9 +138,7 @@ static void forget_loads(struct kpi_joint *joint)
     joint->load = (struct kpi_wrench){KPI_ZERO, KPI_ZERO};
     joint->window = (struct kpi_load_window){0};
     joint->hit = (struct kpi_stop_hit){0};
-    for (uint32_t i = 0; i < KPI_COORDINATES; i++) {
-        joint->coordinates[i] = (struct kpi_coordinate){.axis = joint->coordinates[i].axis};
-    }
+    memset(joint->coordinates, 0, sizeof joint->coordinates);
 }
 
 // The impulse acts at the anchor on the second body.
@@ -175,7 +171,7 @@ void kpi_constraint_end(const struct kpi_solver_bodies *solver_bodies,
 
 void kpi_joint_solver_end(const struct kpi_joint_solver *solver, float dt)
 {
-    kpi_iterated_joints_record(solver, false, dt);
+    kpi_iterated_joints_end(solver, dt);
     for (uint32_t i = 0; i < solver->mechanism_count; i++) {
         const struct kpi_mechanism *mechanism = &solver->mechanisms[i];
         for (uint32_t j = 0; j < mechanism->constraint_count && kpi_mechanism_is_direct(mechanism);

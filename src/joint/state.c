@@ -18,21 +18,21 @@ static const struct kpi_state_member joint_members[] = {
     KPI_AT_MOST("middle", middle, 2), KPI_STATE("anchor", anchor), KPI_STATE("frame", frame),
     KPI_STATE("axis", axis), KPI_STATE("normal", normal), KPI_STATE("cone_angle", cone_angle),
     KPI_STATE("break_force", break_force), KPI_STATE("break_torque", break_torque),
-    KPI_MOTION("strained", strained), KPI_CACHE(padding),
-    KPI_EACH("coordinates[].axis.size", coordinates, axis.size, STATE),
-    KPI_EACH("coordinates[].axis.mode", coordinates, axis.mode, STATE),
-    KPI_EACH("coordinates[].axis.low", coordinates, axis.low, STATE),
-    KPI_EACH("coordinates[].axis.high", coordinates, axis.high, STATE),
-    KPI_EACH("coordinates[].axis.restitution", coordinates, axis.restitution, STATE),
-    KPI_EACH("coordinates[].axis.rest", coordinates, axis.rest, STATE),
-    KPI_EACH("coordinates[].axis.stiffness", coordinates, axis.stiffness, STATE),
-    KPI_EACH("coordinates[].axis.damping", coordinates, axis.damping, STATE),
-    KPI_EACH("coordinates[].axis.friction", coordinates, axis.friction, STATE),
-    KPI_EACH("coordinates[].axis.motor", coordinates, axis.motor, STATE),
-    KPI_EACH("coordinates[].axis.target", coordinates, axis.target, MOTION),
-    KPI_EACH("coordinates[].axis.max_force", coordinates, axis.max_force, STATE),
-    KPI_EACH("coordinates[].axis.max_speed", coordinates, axis.max_speed, STATE),
-    KPI_EACH("coordinates[].axis.slow_gap", coordinates, axis.slow_gap, STATE),
+    KPI_MOTION("strained", strained), KPI_CACHE(summary),
+    KPI_EACH("coordinates[].axis.size", axes, size, STATE),
+    KPI_EACH("coordinates[].axis.mode", axes, mode, STATE),
+    KPI_EACH("coordinates[].axis.low", axes, low, STATE),
+    KPI_EACH("coordinates[].axis.high", axes, high, STATE),
+    KPI_EACH("coordinates[].axis.restitution", axes, restitution, STATE),
+    KPI_EACH("coordinates[].axis.rest", axes, rest, STATE),
+    KPI_EACH("coordinates[].axis.stiffness", axes, stiffness, STATE),
+    KPI_EACH("coordinates[].axis.damping", axes, damping, STATE),
+    KPI_EACH("coordinates[].axis.friction", axes, friction, STATE),
+    KPI_EACH("coordinates[].axis.motor", axes, motor, STATE),
+    KPI_EACH("coordinates[].axis.target", axes, target, MOTION),
+    KPI_EACH("coordinates[].axis.max_force", axes, max_force, STATE),
+    KPI_EACH("coordinates[].axis.max_speed", axes, max_speed, STATE),
+    KPI_EACH("coordinates[].axis.slow_gap", axes, slow_gap, STATE),
     KPI_EACH("coordinates[].force", coordinates, force, MOTION),
     KPI_EACH("coordinates[].angle", coordinates, angle, MOTION),
     KPI_EACH("coordinates[].stop", coordinates, stop, STATE),
@@ -83,15 +83,16 @@ static kp_result audit_joint(struct kpi_audit *audit, void *record)
     KPI_REQUIRE(audit, joint->window.fill >= 0 && joint->window.fill <= 1,
                 "its load is out of range");
     for (uint32_t i = 0; i < KPI_COORDINATES; i++) {
-        struct kpi_coordinate *coordinate = &joint->coordinates[i];
+        kp_joint_axis *axis = &joint->axes[i];
         KPI_REQUIRE(audit,
-                    coordinate->axis.mode <= KP_AXIS_LOCKED &&
-                        coordinate->axis.motor <= KP_MOTOR_POSITION && coordinate->stop <= 2,
+                    axis->mode <= KP_AXIS_LOCKED && axis->motor <= KP_MOTOR_POSITION &&
+                        joint->coordinates[i].stop <= 2,
                     "an axis is out of range");
-        coordinate->axis.size = sizeof coordinate->axis;
+        axis->size = sizeof *axis;
     }
+    kpi_joint_summarize(joint);
     // Only a ball's is ever measured.
-    const kp_joint_axis *cone = &joint->coordinates[KPI_CONE].axis;
+    const kp_joint_axis *cone = &joint->axes[KPI_CONE];
     KPI_REQUIRE(audit,
                 (cone->mode == KP_AXIS_FREE || joint->kind == KP_JOINT_BALL) &&
                     cone->motor == KP_MOTOR_OFF && cone->stiffness == 0 && cone->damping == 0 &&

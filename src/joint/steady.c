@@ -79,13 +79,12 @@ static kp_vec3 measure_whole(const struct kpi_solver_bodies *solver_bodies,
     return spin_of_whole(mechanism, momentum);
 }
 
-kp_vec3 kpi_member_inertia_needed(const struct kpi_joint_solver *solver,
-                                  const struct kpi_member *member)
+kp_vec3 kpi_inertia_needed(const struct kpi_joint_solver *solver, uint32_t solver_index,
+                           float leverage)
 {
-    const kp_vec3 own = solver->bodies->loads[member->solver_index].inertia;
-    return kpi_upper(
-        kpi_add_scaled(kpi_splat(solver->h * member->leverage), own, -KPI_EXPLICIT_SHARE),
-        KPI_ZERO);
+    const kp_vec3 own = solver->bodies->loads[solver_index].inertia;
+    return kpi_upper(kpi_add_scaled(kpi_splat(solver->h * leverage), own, -KPI_EXPLICIT_SHARE),
+                     KPI_ZERO);
 }
 
 static bool constraint_is_rope(const struct kpi_constraint *constraint)
@@ -170,7 +169,8 @@ static void raise_steadying(const struct kpi_joint_solver *solver, struct kpi_me
         const float had = kpi_largest(member->added_inertia);
         member->leverage *= margin;
         member->added_inertia =
-            kpi_upper(member->added_inertia, kpi_member_inertia_needed(solver, member));
+            kpi_upper(member->added_inertia,
+                      kpi_inertia_needed(solver, member->solver_index, member->leverage));
         const float kept = had > 0 ? had / kpi_largest(member->added_inertia) : 0;
         member->free_spin =
             kpi_add_scaled(mechanism->spin, kpi_sub(member->free_spin, mechanism->spin), kept);

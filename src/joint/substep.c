@@ -44,13 +44,13 @@ static void prepare_row(const struct kpi_joint_solver *solver,
 {
     const struct kpi_joint *joint = constraint->joint;
     const struct kpi_coordinate *coordinate = &joint->coordinates[row->coordinate];
+    const kp_joint_axis *axis = &joint->axes[row->coordinate];
     const struct kpi_gauge *gauge = &gauges->at[row->coordinate];
     aim_row(row, gauges);
     row->impulse = row->weight = row->offset = row->speed = 0;
     row->couple = KPI_ZERO;
-    row->mass = coordinate->axis.mode == KP_AXIS_LOCKED
-                    ? 0
-                    : least_mass_of_row(solver->bodies, constraint, row);
+    row->mass =
+        axis->mode == KP_AXIS_LOCKED ? 0 : least_mass_of_row(solver->bodies, constraint, row);
     if (kpi_constraint_is_broken(constraint)) {
         row->bounds = kpi_impulse_bounds_linear(0, 0);
         return;
@@ -72,7 +72,7 @@ static void prepare_row(const struct kpi_joint_solver *solver,
                                            .slow = docking || constraint->mechanism->iterable,
                                            .unsigned_position = joint->kind == KP_JOINT_DISTANCE ||
                                                                 row->coordinate == KPI_CONE};
-    kpi_impulse_bounds_build(&row->bounds, &coordinate->axis, &motion, solver->h);
+    kpi_impulse_bounds_build(&row->bounds, axis, &motion, solver->h);
     row->impulse = motion.impulse;
 }
 

@@ -77,7 +77,7 @@ static void add_soft_joint(const struct kpi_group *group, uint32_t index, bool i
     struct kpi_joint *joint = kpi_joint_at(group->step->joints, index);
     *added = (struct kpi_soft_joint){.joint = joint, .is_own = is_own};
     // The two directions across a length have rows only for the direct solve's sake.
-    added->acting = kpi_joint_acting(joint) & (joint->kind == KP_JOINT_DISTANCE ? 1U : UINT32_MAX);
+    added->acting = joint->summary.acting & (joint->kind == KP_JOINT_DISTANCE ? 1U : UINT32_MAX);
     for (uint32_t left = added->acting; left != 0; left &= left - 1) {
         struct kpi_soft_joint_row *row = &added->rows[added->row_count++];
         row->coordinate = kpi_lowest_bit(left);
@@ -194,7 +194,7 @@ static void prepare_soft_joint(struct kpi_soft_joint *joint, float h)
             .docking = (record->flags & KPI_JOINT_DOCKING) != 0,
             .slow = true,
             .unsigned_position = record->kind == KP_JOINT_DISTANCE || coordinate == KPI_CONE};
-        kpi_impulse_bounds_build(&row->bounds, &record->coordinates[coordinate].axis, &motion, h);
+        kpi_impulse_bounds_build(&row->bounds, &record->axes[coordinate], &motion, h);
         row->impulse = row->mobility > 0 ? row->impulse : 0;
         joint->outcomes[coordinate] = (struct kpi_axis_outcome){.position = motion.position};
     }

@@ -117,7 +117,7 @@ void kpi_ramps_send(struct kpi_core *core, struct kpi_towing *towing, bool down)
     for (uint32_t i = 0; i < KP_MAX_RAMPS; i++) {
         struct kpi_joint *hinge = hinge_of_ramp(core, towing, i);
         if (hinge != NULL) {
-            hinge->coordinates[KPI_FIRST_ANGLE].axis.target =
+            hinge->axes[KPI_FIRST_ANGLE].target =
                 towing->ramps_down ? towing->def.ramp_down_angle : towing->def.ramp_up_angle;
             kpi_joint_wake(&core->scene, hinge);
         }

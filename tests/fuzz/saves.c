@@ -197,7 +197,7 @@ static void numbers_that_contradict_the_rest_are_refused(void **state)
     kp_snapshot *sound = snapshot_of(world);
     struct kpi_joint *hinge =
         kpi_joint_at(&world->joints, kpi_handle_index(all_features.door_hinge));
-    hinge->coordinates[KPI_CONE].axis.stiffness = 1;
+    hinge->axes[KPI_CONE].stiffness = 1;
     assert_load_fails(world, "its cone");
     assert_ok(kp_snapshot_restore(world, sound, ERR));
     kpi_soft_body_at(&world->softs, 0)->counts.mass = 0;
