@@ -164,20 +164,32 @@ uint32_t kpi_shape_solid_slots(const struct kpi_scene *scene, const struct kpi_s
     return slots;
 }
 
+void kpi_shape_place(const struct kpi_scene *scene, const struct kpi_shape *shape,
+                     const kp_position *origin, struct kpi_solid *out)
+{
+    const struct kpi_body *body = kpi_body_at(scene, shape->body);
+    const kp_position center = {body->position.x - origin->x, body->position.y - origin->y,
+                                body->position.z - origin->z};
+    const struct kpi_form form = kpi_shape_present_form(scene, shape);
+    out->form.kind = form.kind;
+    out->form.radius = form.radius;
+    out->form.half = form.half;
+    out->form.geometry = form.geometry;
+    out->center = kpi_displace(center, kpi_body_arm(body, shape->position));
+    out->axes = kpi_matrix_of(kpi_shape_rotation(scene, shape));
+    out->slots = shape->solid_slots;
+    out->deformable = shape->deformable - 1;
+    out->two_sided = (shape->flags & KP_SHAPE_TWO_SIDED) != 0;
+    out->kernels = scene->mesh_kernels;
+    out->deformables = shape->deformable != 0 ? scene->deformables : NULL;
+}
+
 struct kpi_solid kpi_shape_solid(const struct kpi_scene *scene, const struct kpi_shape *shape,
                                  kp_position origin)
 {
-    const struct kpi_body *body = kpi_body_at(scene, shape->body);
-    const kp_position center = {body->position.x - origin.x, body->position.y - origin.y,
-                                body->position.z - origin.z};
-    return (struct kpi_solid){.form = kpi_shape_present_form(scene, shape),
-                              .center = kpi_displace(center, kpi_body_arm(body, shape->position)),
-                              .axes = kpi_matrix_of(kpi_shape_rotation(scene, shape)),
-                              .slots = shape->solid_slots,
-                              .deformable = shape->deformable - 1,
-                              .two_sided = (shape->flags & KP_SHAPE_TWO_SIDED) != 0,
-                              .kernels = scene->mesh_kernels,
-                              .deformables = shape->deformable != 0 ? scene->deformables : NULL};
+    struct kpi_solid solid;
+    kpi_shape_place(scene, shape, &origin, &solid);
+    return solid;
 }
 
 uint32_t kpi_shape_conveying_slots(const struct kpi_scene *scene, const struct kpi_shape *shape)

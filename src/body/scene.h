@@ -589,6 +589,10 @@ kp_vec3 kpi_surface_velocity(const struct kpi_scene *scene, const struct kpi_sha
 struct kpi_solid kpi_shape_solid(const struct kpi_scene *scene, const struct kpi_shape *shape,
                                  kp_position origin);
 
+// The same in place. To copy a struct that was just filled in stalls the processor.
+void kpi_shape_place(const struct kpi_scene *scene, const struct kpi_shape *shape,
+                     const kp_position *origin, struct kpi_solid *out);
+
 // The bounds of the form that it was made with, in its body's frame.
 struct kpi_box kpi_shape_made_box(const struct kpi_scene *scene, const struct kpi_shape *shape);
 

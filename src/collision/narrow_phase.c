@@ -58,7 +58,7 @@ static void party_set(struct party *party, const struct kpi_scene *scene, uint32
     party->index = shape;
     party->shape = kpi_shape_at(scene, shape);
     party->body = kpi_body_at(scene, party->shape->body);
-    party->solid = kpi_shape_solid(scene, party->shape, origin);
+    kpi_shape_place(scene, party->shape, &origin, &party->solid);
     party->pivot = kpi_offset(party->body->position, origin);
     party->shift = kpi_scale(party->body->linear, dt);
     party->turn = kpi_scale(party->body->angular, dt);
@@ -164,21 +164,17 @@ static bool pieces_meet(const struct meeting *meeting, const struct kpi_mover *i
     return true;
 }
 
-static bool meet_inner_piece(void *context, const struct kpi_convex *convex, uint32_t index,
-                             uint32_t slot)
+// The travel of `other` is yet to be set. Returns false once nothing more is needed.
+static bool meet_inner_piece(struct meeting *meeting, struct kpi_mover *other, uint32_t slot)
 {
-    (void)index;
-    struct meeting *meeting = context;
     const struct party *inner = meeting->inner;
-    struct kpi_mover other;
-    other.convex = *convex;
-    kpi_mover_set_travel(&other, inner->pivot, inner->shift, inner->turn);
+    kpi_mover_set_travel(other, inner->pivot, inner->shift, inner->turn);
     if (meeting->sensing) {
-        meeting->crossed = kpi_impact_crosses(&meeting->piece, &other);
+        meeting->crossed = kpi_impact_crosses(&meeting->piece, other);
         return !meeting->crossed;
     }
     struct gathered_patch fresh;
-    if (pieces_meet(meeting, &other, &fresh.impact)) {
+    if (pieces_meet(meeting, other, &fresh.impact)) {
         fresh.materials[0] =
             kpi_shape_material(meeting->scene, meeting->outer->shape, meeting->piece_slot);
         fresh.materials[1] = kpi_shape_material(meeting->scene, inner->shape, slot);
@@ -189,24 +185,17 @@ static bool meet_inner_piece(void *context, const struct kpi_convex *convex, uin
     return true;
 }
 
-KPI_INLINE bool meet_convex_pieces(struct meeting *meeting, const struct kpi_solid *solid,
-                                   kpi_triangle_visitor meet_piece)
-{
-    struct kpi_convex piece = kpi_solid_convex(solid);
-    do {
-        if (!meet_piece(meeting, &piece, KPI_NONE, 0)) {
-            return false;
-        }
-    } while (kpi_form_next(&piece.form));
-    return true;
-}
-
 static bool meet_inner_triangle(void *context, const struct kpi_convex *triangle, uint32_t index,
                                 uint32_t slot)
 {
-    const struct meeting *meeting = context;
-    return kpi_swept_piece_misses(&meeting->swept, triangle) ||
-           meet_inner_piece(context, triangle, index, slot);
+    (void)index;
+    struct meeting *meeting = context;
+    if (kpi_swept_piece_misses(&meeting->swept, triangle)) {
+        return true;
+    }
+    struct kpi_mover other;
+    other.convex = *triangle;
+    return meet_inner_piece(meeting, &other, slot);
 }
 
 // Where a piece with these bounds can get to, as the other party sees it.
@@ -221,18 +210,21 @@ static struct kpi_box seen_by(const struct party *other, const struct party *own
     return kpi_box_grow(kpi_box_sweep(box, closing.shift), KPI_CONTACT_MARGIN + closing.slack);
 }
 
-static bool meet_outer_piece(void *context, const struct kpi_convex *convex, uint32_t index,
-                             uint32_t slot)
+// The same for the meeting's own `piece`.
+static bool meet_outer_piece(struct meeting *meeting, uint32_t slot)
 {
-    (void)index;
-    struct meeting *meeting = context;
     const struct party *outer = meeting->outer;
     const struct party *inner = meeting->inner;
-    meeting->piece.convex = *convex;
     meeting->piece_slot = slot;
     kpi_mover_set_travel(&meeting->piece, outer->pivot, outer->shift, outer->turn);
     if (!kpi_form_has_triangles(&inner->solid.form)) {
-        return meet_convex_pieces(meeting, &inner->solid, meet_inner_piece);
+        struct kpi_mover other;
+        bool goes_on = true;
+        kpi_solid_to_convex(&inner->solid, &other.convex);
+        do {
+            goes_on = meet_inner_piece(meeting, &other, 0);
+        } while (goes_on && kpi_form_next(&other.convex.form));
+        return goes_on;
     }
     kpi_swept_piece_set(&meeting->swept, &meeting->piece,
                         &(struct kpi_travel){inner->pivot, inner->shift, inner->turn, 0});
@@ -242,6 +234,15 @@ static bool meet_outer_piece(void *context, const struct kpi_convex *convex, uin
     }
     kpi_triangles_sift(&inner->solid, &meeting->swept, meet_inner_triangle, meeting);
     return true;
+}
+
+static bool meet_outer_triangle(void *context, const struct kpi_convex *triangle, uint32_t index,
+                                uint32_t slot)
+{
+    (void)index;
+    struct meeting *meeting = context;
+    meeting->piece.convex = *triangle;
+    return meet_outer_piece(meeting, slot);
 }
 
 // Convex shapes go outside, then meshes; planes and height fields can only be inside.
@@ -263,14 +264,17 @@ static void meet(struct meeting *meeting, const struct party *a, const struct pa
     meeting->crossed = false;
     const struct party *outer = meeting->outer;
     if (party_rank(outer) == 0) {
-        (void)meet_convex_pieces(meeting, &outer->solid, meet_outer_piece);
+        kpi_solid_to_convex(&outer->solid, &meeting->piece.convex);
+        for (bool more = true; more;) {
+            more = meet_outer_piece(meeting, 0) && kpi_form_next(&meeting->piece.convex.form);
+        }
     } else if (party_rank(outer) == 1) {
         const struct kpi_box world = kpi_shape_world_box(meeting->scene, meeting->inner->shape);
         const struct kpi_box box = {kpi_offset(kpi_widen(world.low), origin),
                                     kpi_offset(kpi_widen(world.high), origin)};
         (void)kpi_solid_triangles(&outer->solid,
                                   seen_by(outer, meeting->inner, box, meeting->inner->body->reach),
-                                  meet_outer_piece, meeting);
+                                  meet_outer_triangle, meeting);
     }
 }
 
@@ -490,13 +494,13 @@ static bool body_crosses(const struct kpi_scene *scene, const struct kpi_body *v
     if ((visitor->properties & KPI_HAS_EXTRA_BOUNDS) == 0 || own.shape == NULL) {
         return false;
     }
-    const struct kpi_convex extra = {
+    meeting.piece.convex = (struct kpi_convex){
         .form = {.kind = KP_SHAPE_BOX, .half = kpi_box_half(visitor->extra_box)},
         .center = kpi_body_arm(visitor, kpi_box_center(visitor->extra_box)),
         .axes = kpi_matrix_of(visitor->rotation)};
     meeting.outer = &own;
     meeting.inner = &sensor;
-    return !meet_outer_piece(&meeting, &extra, KPI_NONE, 0);
+    return !meet_outer_piece(&meeting, 0);
 }
 
 static void find_sensors(struct kpi_found *found, const struct shape_walk *walk, uint32_t visitor)

@@ -21,17 +21,18 @@ enum {
 
 // Wakes `index` for the sake of `by`, which is awake. What a moving kinematic body holds or carries
 // stays awake.
-static void rouse(struct kpi_scene *scene, uint32_t index, uint32_t by)
+KPI_INLINE void rouse(struct kpi_scene *scene, uint32_t index, uint32_t by)
 {
-    struct kpi_body *body = kpi_body_edit(scene, index);
-    const struct kpi_body *cause = kpi_body_at(scene, by);
-    if (body->type != KP_BODY_DYNAMIC) {
+    const bool driven =
+        kpi_body_at(scene, by)->type == KP_BODY_KINEMATIC && kpi_body_is_awake(scene, by);
+    const bool asleep = !kpi_body_is_awake(scene, index);
+    if ((!driven && !asleep) || kpi_body_at(scene, index)->type != KP_BODY_DYNAMIC) {
         return;
     }
-    if (cause->type == KP_BODY_KINEMATIC && kpi_body_is_awake(scene, by)) {
-        body->flags |= KPI_BODY_RESTLESS;
+    if (driven) {
+        kpi_body_edit(scene, index)->flags |= KPI_BODY_RESTLESS;
     }
-    if (!kpi_body_is_awake(scene, index)) {
+    if (asleep) {
         kpi_body_wake(scene, index);
     }
 }
@@ -316,7 +317,9 @@ static void visit_page(const struct kpi_visit *visit, struct kpi_page *page,
             kpi_prefetch_all(kpi_body_at(scene, kpi_woken_at(scene, place + 2)),
                              sizeof(struct kpi_body));
             const uint32_t soon = kpi_body_at(scene, kpi_woken_at(scene, place + 1))->first_pair;
-            kpi_prefetch(soon != KPI_NONE ? kpi_pair_at(visit->broad, soon) : NULL);
+            if (soon != KPI_NONE) {
+                kpi_prefetch(kpi_pair_at(visit->broad, soon));
+            }
         }
         kpi_pairs_sort(visit->broad, scene, body);
         for (uint32_t i = resume != KPI_NONE ? resume : kpi_body_at(scene, body)->first_pair, next;

@@ -9,7 +9,7 @@ enum {
     SOLID_MOST_LEGS = 256
 };
 
-struct kpi_convex kpi_solid_convex(const struct kpi_solid *solid)
+void kpi_solid_to_convex(const struct kpi_solid *solid, struct kpi_convex *out)
 {
     kpi_wide center = solid->center;
     if (solid->form.kind == KP_SHAPE_PLANE) {
@@ -17,7 +17,17 @@ struct kpi_convex kpi_solid_convex(const struct kpi_solid *solid)
         center =
             kpi_wide_scale(normal, kpi_wide_dot(center, normal) / kpi_wide_dot(normal, normal));
     }
-    return (struct kpi_convex){solid->form, kpi_narrow(center), solid->axes, 0};
+    out->form = solid->form;
+    out->center = kpi_narrow(center);
+    out->axes = solid->axes;
+    out->sharp_edges = 0;
+}
+
+struct kpi_convex kpi_solid_convex(const struct kpi_solid *solid)
+{
+    struct kpi_convex convex;
+    kpi_solid_to_convex(solid, &convex);
+    return convex;
 }
 
 struct solid_walk {

@@ -49,6 +49,7 @@ KPI_INLINE bool kpi_form_next(struct kpi_form *form)
 // Any solid without triangles; of several pieces, the first. A plane's centre slides along it to
 // near the origin.
 struct kpi_convex kpi_solid_convex(const struct kpi_solid *solid);
+void kpi_solid_to_convex(const struct kpi_solid *solid, struct kpi_convex *out); // In place.
 
 // Returns false to stop the walk.
 typedef bool (*kpi_triangle_visitor)(void *context, const struct kpi_convex *triangle,
