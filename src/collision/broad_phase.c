@@ -29,11 +29,15 @@ void kpi_broad_phase_cover(struct kpi_broad_phase *broad, const struct kpi_scene
                                                  ? kpi_largest(kpi_box_half(body->extra_box))
                                                  : 0);
     const float speed = kpi_length(body->linear);
-    const float share = body->pair_count > CROWDED_PAIRS ? generosity.in_a_crowd : 1;
-    const float lead = speed * KPI_LEAF_LEAD > reach ? reach / speed : KPI_LEAF_LEAD;
+    const bool crowded = body->pair_count > CROWDED_PAIRS;
+    const float share = crowded ? generosity.in_a_crowd : 1;
+    // Where a whole crowd is carried along, a leaf still has to last a few steps.
+    const float farthest = crowded ? reach / 2 : reach;
+    const float time = share * KPI_LEAF_LEAD;
+    const float lead = speed * time > farthest ? farthest / speed : time;
     const struct kpi_box room =
         kpi_box_sweep(kpi_box_grow(body->swept, share * KPI_LEAF_ROOM * reach),
-                      kpi_scale(body->linear, share * generosity.ahead * lead));
+                      kpi_scale(body->linear, generosity.ahead * lead));
     kpi_tree_move(&broad->moving, body->leaf, room);
     kpi_bitset_add(&broad->moved, index);
 }

@@ -1,7 +1,8 @@
 // Finds the pairs that may touch. Each moving body has one roomy box, which is moved only when the
-// body leaves it; each static shape has an exact one. Which pairs exist, and in what order, depends
-// on that history, so nothing here is state: results follow only from the pairs whose swept boxes
-// overlap, taken in the order of kpi_pairs_sort().
+// body leaves it; each static shape has an exact one. Two plain dynamic bodies that their filters
+// keep apart get no pair. Which pairs exist, and in what order, depends on that history, so nothing
+// here is state: results follow only from the pairs whose swept boxes overlap, taken in the order
+// of kpi_pairs_sort().
 #ifndef KPI_COLLISION_BROAD_PHASE_H
 #define KPI_COLLISION_BROAD_PHASE_H
 

@@ -129,6 +129,23 @@ static void search_begin(struct pair_search *search, uint32_t body)
     search->knows_all = i == KPI_NONE;
 }
 
+// The filter of a body that meets others through its one shape alone; otherwise null.
+static const struct kpi_filter *lone_filter(const struct kpi_scene *scene, uint32_t index)
+{
+    const struct kpi_body *body = kpi_body_at(scene, index);
+    return body->type == KP_BODY_DYNAMIC && body->shape_count == 1 && body->properties == 0
+               ? &kpi_shape_at(scene, body->first_shape)->filter
+               : NULL;
+}
+
+// Such as the limbs of a ragdoll. Each looks for pairs again when it changes.
+static bool bodies_never_meet(const struct kpi_scene *scene, uint32_t body, uint32_t other)
+{
+    const struct kpi_filter *own = lone_filter(scene, body);
+    const struct kpi_filter *others = own != NULL ? lone_filter(scene, other) : NULL;
+    return others != NULL && !kpi_filters_meet(*own, *others);
+}
+
 // Returns false if there is no room.
 static bool search_meet(struct pair_search *search, uint32_t other, uint32_t shape)
 {
@@ -138,8 +155,9 @@ static bool search_meet(struct pair_search *search, uint32_t other, uint32_t sha
             return true;
         }
     }
-    if (!search->knows_all &&
-        pair_find(search->broad, search->scene, search->body, other, shape) != KPI_NONE) {
+    if (bodies_never_meet(search->scene, search->body, other) ||
+        (!search->knows_all &&
+         pair_find(search->broad, search->scene, search->body, other, shape) != KPI_NONE)) {
         return true;
     }
     if (search->own != NULL) {

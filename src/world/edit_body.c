@@ -397,4 +397,8 @@ void kpi_body_changed(struct kpi_core *core, uint32_t index)
         kpi_body_wake(scene, index);
         kpi_broad_phase_place(&core->broad, scene, index);
     }
+    // It may now need pairs that its filter had ruled out.
+    if (body->type == KP_BODY_DYNAMIC && kpi_body_is_enabled(body)) {
+        kpi_bitset_add(&core->broad.moved, index);
+    }
 }

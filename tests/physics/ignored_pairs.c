@@ -107,6 +107,37 @@ static void the_pairs_are_listed_saved_and_gone_with_either_body(void **state)
     kp_world_destroy(world);
 }
 
+// Two cubes of one negative group overlap by 0.1 m. Then one leaves the group, or gets a shape
+// outside it.
+static void bodies_of_one_group_need_no_pair_until_one_changes(void **state)
+{
+    (void)state;
+    for (uint32_t way = 0; way < 4; way++) {
+        kp_world *world = fixture_world();
+        fixture_gravity(world, (kp_vec3){0, 0, 0});
+        kp_shape_def cube = fixture_box(0.5F, 0.5F, 0.5F);
+        cube.group = -1;
+        const kp_body bodies[] = {
+            fixture_body(world, KP_BODY_DYNAMIC, fixture_at(0, 0, 0), cube, 10),
+            fixture_body(world, KP_BODY_DYNAMIC, fixture_at(0.9, 0, 0), cube, 10)};
+        fixture_run(world, 0.2, 60);
+        kp_world_counts counts = {.size = sizeof counts};
+        assert_ok(kp_world_get_counts(world, &counts, ERR));
+        assert_int_equal(counts.pairs, 0);
+        assert_near(fixture_state(world, bodies[0]).center.x, 0, 0);
+
+        cube.group = 0;
+        const kp_body changed = bodies[way % 2];
+        assert_ok(way < 2 ? kp_shape_set_def(world, fixture_first_shape(world, changed), &cube, ERR)
+                          : kp_shape_create(world, changed, &cube, NULL, NULL, ERR));
+        fixture_run(world, 1, 60);
+        assert_above(fixture_state(world, bodies[1]).center.x -
+                         fixture_state(world, bodies[0]).center.x,
+                     0.99);
+        kp_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -114,6 +145,7 @@ int main(void)
         cmocka_unit_test(they_collide_again_once_they_are_clear),
         cmocka_unit_test(wheels_and_nodes_pass_too),
         cmocka_unit_test(the_pairs_are_listed_saved_and_gone_with_either_body),
+        cmocka_unit_test(bodies_of_one_group_need_no_pair_until_one_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
