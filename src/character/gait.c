@@ -160,11 +160,34 @@ static void lose_ground(struct kpi_character *character, kp_vec3 up)
         .face = up, .normal = up, .velocity = character->ground.velocity};
 }
 
-// A wall only takes speed away, and a landing may turn its fall into speed. A blow gives it more,
-// in the way that it then goes.
-static void feel_blows(struct kpi_character *character, const struct kpi_body *body, kp_vec3 up,
+// Whether it touches a wall or a roof, and nothing but static bodies.
+static bool is_against_scenery(const struct kpi_core *core, const struct kpi_character *character)
+{
+    const struct kpi_feeler feeler = kpi_feeler_of(core, character);
+    bool walled = false;
+    for (uint32_t i = feeler.body->first_pair; i != KPI_NONE;) {
+        const struct kpi_pair *pair = kpi_pair_at(&core->broad, i);
+        for (uint32_t j = pair->first_manifold; j != KPI_NONE;) {
+            const struct kpi_manifold *manifold = kpi_manifold_at(&core->contacts, j);
+            const bool first = manifold->body[0] == character->body;
+            if (kpi_body_at(&core->scene, manifold->body[first ? 1 : 0])->type != KP_BODY_STATIC) {
+                return false;
+            }
+            const float rise = kpi_dot(manifold->normal, feeler.up);
+            walled |= (first ? -rise : rise) < feeler.least_cosine;
+            j = manifold->next;
+        }
+        i = pair->next[kpi_pair_end(pair, character->body)];
+    }
+    return walled;
+}
+
+// Scenery only takes speed away or turns it, and a landing may turn its fall into speed. A blow
+// gives it more, in the way that it then goes.
+static void feel_blows(const struct kpi_core *core, struct kpi_character *character, kp_vec3 up,
                        float dt)
 {
+    const struct kpi_body *body = kpi_body_at(&core->scene, character->body);
     const float least = character->def.knock_speed;
     const kp_vec3 change = kpi_sub(body->linear, character->expected);
     const kp_vec3 level = kpi_flatten(kpi_sub(body->linear, character->ground.velocity), up);
@@ -173,7 +196,8 @@ static void feel_blows(struct kpi_character *character, const struct kpi_body *b
     const float left = kpi_max(falling - kpi_dot(change, up), 0);
     const float turned = landing * (kpi_max(falling, 0) + left); // m^2/s^2 that its fall has lost.
     if (kpi_length_squared(level) > least * least + turned &&
-        kpi_dot(change, kpi_unit(level)) > least + landing) {
+        kpi_dot(change, kpi_unit(level)) > least + landing &&
+        (kpi_length(character->ground.velocity) > least || !is_against_scenery(core, character))) {
         character->mode = KP_CHARACTER_KNOCKED;
     } else if (character->mode == KP_CHARACTER_KNOCKED && kpi_length(level) < least / 2) {
         character->mode = KP_CHARACTER_IN_AIR;
@@ -364,7 +388,7 @@ void kpi_character_stride(struct kpi_core *core, struct kpi_character *character
     struct kpi_body *body = kpi_body_edit(&core->scene, character->body);
     const kp_vec3 up = kpi_character_up(body);
     body->angular = KPI_ZERO;
-    feel_blows(character, body, up, dt);
+    feel_blows(core, character, up, dt);
     crouch_or_stand(core, character);
     const bool surfaced = feel_water(core, character);
 
@@ -387,8 +411,10 @@ void kpi_character_stride(struct kpi_core *core, struct kpi_character *character
     if (character->input.jump != 0 && before != KP_CHARACTER_KNOCKED &&
         (mode == KP_CHARACTER_ON_GROUND || (mode == KP_CHARACTER_SWIMMING && surfaced))) {
         const float base = kpi_dot(character->ground.velocity, up);
-        const float rise = mode == KP_CHARACTER_ON_GROUND ? kpi_max(character->rise, base) : base;
-        set_rising_speed(core, character, up, rise + character->def.jump_speed);
+        // A jump does the same work on a slope, and so adds the same height.
+        const float climb = mode == KP_CHARACTER_ON_GROUND ? kpi_max(character->rise - base, 0) : 0;
+        const float jump = character->def.jump_speed;
+        set_rising_speed(core, character, up, base + sqrtf(climb * climb + jump * jump));
         lose_ground(character, up);
         mode = KP_CHARACTER_IN_AIR;
     }

@@ -185,6 +185,23 @@ static void it_jumps_to_its_height_and_not_again_in_the_air(void **state)
     }
 }
 
+static void a_jump_on_a_slope_adds_the_same_height(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 6; i++) {
+        const double hz = FEW_RATES[i % 3];
+        const double angle = (i < 3 ? 20 : 42) * DEGREE;
+        const struct walker walker = on_a_plane();
+        add_slope(walker.world, angle);
+        walker_walk(&walker, 0, 4, 2, hz);
+        walker_input(&walker, (kp_vec3){0, 0, 4}, 0, 1);
+        fixture_run(walker.world, 1 / hz, hz);
+        assert_within_percent(walker_state(&walker).velocity.y + GRAVITY / hz,
+                              hypot(4 * tan(angle), 4.5), 1);
+        kp_world_destroy(walker.world);
+    }
+}
+
 static void it_crouches_under_a_beam_and_stands_up_only_beyond_it(void **state)
 {
     (void)state;
@@ -308,6 +325,27 @@ static void a_car_knocks_it_aside_and_it_gets_up(void **state)
         assert_int_equal(walker_state(&walker).mode, KP_CHARACTER_ON_GROUND);
         assert_above(car_body(&car).center.z, walker_state(&walker).position.z);
         assert_below(walker_state(&walker).position.x, -0.2);
+        kp_world_destroy(walker.world);
+    }
+}
+
+static void running_into_a_wedge_is_no_blow(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 90; i++) {
+        const double hz = FEW_RATES[i % 3];
+        const double half = (3 + 0.1 * i) * DEGREE;
+        const struct walker walker = on_a_plane();
+        for (uint32_t k = 0; k < 2; k++) {
+            const double side = k == 0 ? 1 : -1;
+            const kp_pose pose = {{side * 0.7, 1, 3},
+                                  fixture_turn((kp_vec3){0, 1, 0}, -side * half)};
+            scenery_block(walker.world, KP_SHAPE_BOX, pose, (kp_vec3){0.2F, 1 + (float)k, 6});
+        }
+        for (uint32_t step = 0; step < 2 * hz; step++) {
+            const kp_character_state now = walker_walk(&walker, 0.5F, 6, 1 / hz, hz);
+            assert_int_not_equal(now.mode, KP_CHARACTER_KNOCKED);
+        }
         kp_world_destroy(walker.world);
     }
 }
@@ -468,11 +506,13 @@ int main(void)
         cmocka_unit_test(it_cannot_climb_a_steep_slope_and_slides_down_one),
         cmocka_unit_test(it_walks_and_jumps_in_a_ditch_whose_sides_are_too_steep),
         cmocka_unit_test(it_jumps_to_its_height_and_not_again_in_the_air),
+        cmocka_unit_test(a_jump_on_a_slope_adds_the_same_height),
         cmocka_unit_test(it_crouches_under_a_beam_and_stands_up_only_beyond_it),
         cmocka_unit_test(it_rides_a_deck_that_speeds_up_turns_and_lifts),
         cmocka_unit_test(it_pushes_with_a_persons_force),
         cmocka_unit_test(it_cannot_shove_a_braked_car),
         cmocka_unit_test(a_car_knocks_it_aside_and_it_gets_up),
+        cmocka_unit_test(running_into_a_wedge_is_no_blow),
         cmocka_unit_test(being_thrown_or_teleported_is_no_blow),
         cmocka_unit_test(a_capsule_that_lands_on_a_mesh_does_not_sink_in),
         cmocka_unit_test(it_walks_on_a_raft_and_keeps_their_momentum),

@@ -152,10 +152,10 @@ static void build_town(kp_world *world, struct random *random)
 static void through_a_town(void **state)
 {
     (void)state;
-    // These come first. They run into a fold of the terrain at 6 m/s and 30 Hz.
-    static const uint32_t folds[] = {267, 285};
-    for (uint32_t i = 0; i < COUNT(folds) + walk_count(12); i++) {
-        const uint32_t seed = i < COUNT(folds) ? folds[i] : i - (uint32_t)COUNT(folds);
+    // These come first. They run into a fold of the terrain, jump up a slope, or run into a wedge.
+    static const uint32_t hard[] = {267, 285, 205, 210};
+    for (uint32_t i = 0; i < COUNT(hard) + walk_count(12); i++) {
+        const uint32_t seed = i < COUNT(hard) ? hard[i] : i - (uint32_t)COUNT(hard);
         kp_world *world = fixture_world_with_sleep();
         struct walk walk = {
             .random = {seed}, .hz = WALK_RATES[seed % 3], .seed = seed, .highest = 5.5};
