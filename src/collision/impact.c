@@ -213,7 +213,8 @@ static void follow_rim(const struct kpi_mover *mover, kp_vec3 down, struct kpi_p
 {
     const struct kpi_convex *now = &mover->convex;
     const float cosine = fabsf(kpi_dot(now->axes.y, down));
-    if (now->form.kind != KP_SHAPE_CYLINDER || cosine > SAME_FACE || cosine < ON_ITS_SIDE) {
+    if (now->form.kind != KP_SHAPE_CYLINDER || now->form.radius < 2 * LEAST_PLUNGE ||
+        cosine > SAME_FACE || cosine < ON_ITS_SIDE) {
         return;
     }
     const struct kpi_travel turning = {.pivot = mover->travel.pivot, .turn = mover->travel.turn};

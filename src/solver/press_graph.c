@@ -35,14 +35,17 @@ static struct kpi_body_touch island_touch(const struct kpi_pressed_solver *solve
     return touches[solver->islands->contacts[island->first_contact + contact]];
 }
 
-static bool island_has_riders(const struct kpi_pressed_solver *solver,
-                              const struct kpi_island *island)
+// kg of the bodies that ride on others.
+static float island_riding_mass(const struct kpi_pressed_solver *solver,
+                                const struct kpi_island *island)
 {
-    uint32_t marks = 0;
+    float mass = 0;
     for (uint32_t i = island->first_body; i < island[1].first_body; i++) {
-        marks |= *kpi_marks_at(solver->scene, solver->islands->places[i]);
+        if ((*kpi_marks_at(solver->scene, solver->islands->places[i]) & KPI_MARK_RIDES) != 0) {
+            mass += kpi_body_at(solver->scene, solver->islands->bodies[i])->mass;
+        }
     }
-    return (marks & KPI_MARK_RIDES) != 0;
+    return mass;
 }
 
 static bool island_is_stack(const struct kpi_island *island, float tolerance)
@@ -72,7 +75,7 @@ float kpi_press_tolerance(const struct kpi_pressed_solver *solver, const struct 
     const bool may_press = level >= kpi_overload_level(KPI_LEAST_OVERLOAD * tolerance) ||
                            island_is_stack(island, tolerance) ||
                            island->first_link < island[1].first_link ||
-                           island_has_riders(solver, island);
+                           island_riding_mass(solver, island) > 0;
     return may_press ? tolerance : 0;
 }
 
@@ -289,6 +292,7 @@ static float lasting_load(const struct kpi_press_planner *planner,
 // Returns whether any body is over its limit.
 static bool find_press_seeds(const struct kpi_press_planner *planner)
 {
+    const float riders = island_riding_mass(planner->solver, planner->island);
     bool any = false;
     for (uint32_t end = 0; end < 2 * planner->contact_count; end++) {
         struct kpi_press_edge *edge = &planner->edges[end / 2];
@@ -306,7 +310,7 @@ static bool find_press_seeds(const struct kpi_press_planner *planner)
         const float load = kpi_max(lasting_load(planner, node, manifold),
                                    edge->sliver ? 0 : blow_load(planner, end, manifold));
         edge->overloaded |= load > node->limit;
-        if (node->body->riding_points > 0) {
+        if (node->body->riding_points > 0 && kpi_max(riders, load) > node->limit) {
             node->seed_load = planner->mass;
             node->seed_line = KPI_ZERO; // A tire also shoves it along the ground.
         } else if (load > node->seed_load) {
