@@ -312,7 +312,10 @@ static bool find_press_seeds(const struct kpi_press_planner *planner)
         edge->overloaded |= load > node->limit;
         if (node->body->riding_points > 0 && kpi_max(riders, load) > node->limit) {
             node->seed_load = planner->mass;
-            node->seed_line = KPI_ZERO; // A tire also shoves it along the ground.
+            // With borrowed inertia, it would shoot out whatever a tire shoves it against.
+            node->seed_line = kpi_press_may_borrow(node->body)
+                                  ? KPI_ZERO
+                                  : kpi_unit_or(planner->solver->gravity, KPI_ZERO);
         } else if (load > node->seed_load) {
             node->seed_load = load;
             node->seed_line = edge->normal;

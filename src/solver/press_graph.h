@@ -90,4 +90,11 @@ float kpi_press_tolerance(const struct kpi_pressed_solver *solver, const struct 
 bool kpi_press_survey(struct kpi_press_planner *planner, const struct kpi_island *island,
                       float tolerance);
 
+// Whether it may borrow inertia from what rides on it. An actor's feature keeps the mass of its
+// body.
+KPI_INLINE bool kpi_press_may_borrow(const struct kpi_body *body)
+{
+    return (body->properties & KPI_IS_ACTOR) == 0;
+}
+
 #endif

@@ -124,8 +124,7 @@ static void add_pressed_members(const struct kpi_press_planner *planner,
         const struct kpi_press_node *node = &planner->nodes[planner->members[i]];
         const uint32_t place = planner->elimination.places[i];
         const bool ridden = node->state == KPI_PRESS_PRESSED && node->body->riding_points > 0;
-        // An actor's feature keeps the mass of its body.
-        const bool borrows = ridden && (node->body->properties & KPI_IS_ACTOR) == 0;
+        const bool borrows = ridden && kpi_press_may_borrow(node->body);
         system->newton.bodies[place] = planner->members[i];
         system->members[place] =
             (struct kpi_pressed_body){.body = node->body, .borrows = borrows, .inertia_factor = 1};
