@@ -217,11 +217,11 @@ static void follow_rim(const struct kpi_mover *mover, kp_vec3 down, struct kpi_p
         cosine > SAME_FACE || cosine < ON_ITS_SIDE) {
         return;
     }
-    const struct kpi_travel turning = {.pivot = mover->travel.pivot, .turn = mover->travel.turn};
-    const struct kpi_convex then = kpi_convex_after(now, &turning, 0.5F);
-    if (kpi_length(kpi_flatten(turning.turn, now->axes.y)) > 2 * WILD_TURN) {
+    if (kpi_length(kpi_flatten(mover->travel.turn, now->axes.y)) > 2 * WILD_TURN) {
         return; // It tumbles, and its lowest point may go anywhere.
     }
+    const struct kpi_travel turning = {.pivot = mover->travel.pivot, .turn = mover->travel.turn};
+    const struct kpi_convex then = kpi_convex_after(now, &turning, 0.5F);
     const kp_vec3 lowest = kpi_convex_support(now, down);
     const kp_vec3 way = kpi_flatten(kpi_sub(kpi_convex_support(&then, down), lowest), down);
     for (uint32_t i = 0; i < patch->count; i++) {

@@ -173,7 +173,7 @@ static uint32_t best_side(const struct carver *carver, const struct kpi_die *die
 {
     uint32_t best = KPI_NONE;
     *lost = UINT32_MAX;
-    for (uint32_t i = 0; i<KPI_DIE_PLANES && * lost> 0; i++) {
+    for (uint32_t i = 0; *lost > 0 && i < KPI_DIE_PLANES; i++) {
         if (first == NULL || kpi_half_space_excess(die->planes[i], *first) <= SLIGHTEST_CUT) {
             const uint32_t count = count_lost(carver, die->planes[i]);
             best = count < *lost ? i : best;
