@@ -35,8 +35,7 @@ struct kpi_feeler kpi_feeler_of(const struct kpi_core *core, const struct kpi_ch
 struct kpi_footing kpi_footing_below(struct kpi_feeler *feeler, float depth);
 
 // Where a walk of about `*way` from `ground` would take it: along walls, and up or down a step.
-// Sets
-// `*way` to the walk that it has tried. The footing is walkable only if it can take that step.
+// Sets `*way` to the walk that it has tried. The footing is walkable only if it can take that step.
 struct kpi_footing kpi_footing_ahead(struct kpi_feeler *feeler, const struct kpi_footing *ground,
                                      kp_vec3 *way);
 

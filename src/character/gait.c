@@ -84,21 +84,13 @@ static uint32_t carrier_under(const struct kpi_core *core, const struct kpi_feel
 // sides of a ditch do; otherwise zero.
 static kp_vec3 wedged_normal(const struct kpi_core *core, const struct kpi_feeler *feeler)
 {
-    const uint32_t index = feeler->character->body;
     kp_vec3 sum = KPI_ZERO;
-    kpi_pairs_sort(&core->broad, &core->scene, index);
-    for (uint32_t i = feeler->body->first_pair; i != KPI_NONE;) {
-        const struct kpi_pair *pair = kpi_pair_at(&core->broad, i);
-        for (uint32_t j = pair->first_manifold; j != KPI_NONE;) {
-            const struct kpi_manifold *manifold = kpi_manifold_at(&core->contacts, j);
-            for (uint32_t k = 0; k < manifold->count; k++) {
-                const float force = manifold->points[k].force;
-                sum = kpi_add_scaled(sum, manifold->normal,
-                                     manifold->body[0] == index ? -force : force);
-            }
-            j = manifold->next;
+    kpi_pairs_sort(&core->broad, &core->scene, feeler->character->body);
+    for (struct kpi_contact_walk at = kpi_character_contacts(core, feeler->character);
+         kpi_contact_walk_next(&at);) {
+        for (uint32_t i = 0; i < at.manifold->count; i++) {
+            sum = kpi_add_scaled(sum, at.normal, at.manifold->points[i].force);
         }
-        i = pair->next[kpi_pair_end(pair, index)];
     }
     const float weight = feeler->body->mass * kpi_length(core->def.gravity);
     const float lift = kpi_dot(sum, feeler->up);
@@ -165,19 +157,12 @@ static bool is_against_scenery(const struct kpi_core *core, const struct kpi_cha
 {
     const struct kpi_feeler feeler = kpi_feeler_of(core, character);
     bool walled = false;
-    for (uint32_t i = feeler.body->first_pair; i != KPI_NONE;) {
-        const struct kpi_pair *pair = kpi_pair_at(&core->broad, i);
-        for (uint32_t j = pair->first_manifold; j != KPI_NONE;) {
-            const struct kpi_manifold *manifold = kpi_manifold_at(&core->contacts, j);
-            const bool first = manifold->body[0] == character->body;
-            if (kpi_body_at(&core->scene, manifold->body[first ? 1 : 0])->type != KP_BODY_STATIC) {
-                return false;
-            }
-            const float rise = kpi_dot(manifold->normal, feeler.up);
-            walled |= (first ? -rise : rise) < feeler.least_cosine;
-            j = manifold->next;
+    for (struct kpi_contact_walk at = kpi_character_contacts(core, character);
+         kpi_contact_walk_next(&at);) {
+        if (kpi_body_at(&core->scene, at.manifold->body[at.other])->type != KP_BODY_STATIC) {
+            return false;
         }
-        i = pair->next[kpi_pair_end(pair, character->body)];
+        walled |= kpi_dot(at.normal, feeler.up) < feeler.least_cosine;
     }
     return walled;
 }

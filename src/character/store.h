@@ -6,6 +6,7 @@
 #ifndef KPI_CHARACTER_STORE_H
 #define KPI_CHARACTER_STORE_H
 
+#include "collision/contact_walk.h"
 #include "kingpin/character.h"
 #include "world/stage.h"
 
@@ -68,6 +69,12 @@ KPI_INLINE struct kpi_character *kpi_character_of(const struct kpi_core *core,
 {
     const uint32_t index = body->attached[KPI_ON_BODY_CHARACTER];
     return index != KPI_NONE ? kpi_array_at(&kpi_characters_of(core)->records, index) : NULL;
+}
+
+KPI_INLINE struct kpi_contact_walk kpi_character_contacts(const struct kpi_core *core,
+                                                          const struct kpi_character *character)
+{
+    return kpi_contact_walk_of(&core->scene, &core->broad, &core->contacts, character->body);
 }
 
 KPI_INLINE kp_vec3 kpi_character_up(const struct kpi_body *body)

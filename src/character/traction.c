@@ -55,20 +55,11 @@ typedef void (*contact_visitor)(struct traction *traction, struct kpi_manifold *
 // Gives the visitor the normal toward the character, and which end the other body is.
 static void visit_own_contacts(struct traction *traction, contact_visitor visit)
 {
-    const struct kpi_core *core = traction->core;
-    const uint32_t index = traction->character->body;
-    for (uint32_t i = traction->body->first_pair; i != KPI_NONE;) {
-        const struct kpi_pair *pair = kpi_pair_at(&core->broad, i);
-        for (uint32_t j = pair->first_manifold; j != KPI_NONE;) {
-            struct kpi_manifold *manifold = kpi_manifold_at(&core->contacts, j);
-            const bool first = manifold->body[0] == index;
-            if (manifold->count > 0) {
-                visit(traction, manifold, first ? kpi_negate(manifold->normal) : manifold->normal,
-                      first ? 1 : 0);
-            }
-            j = manifold->next;
+    for (struct kpi_contact_walk at = kpi_character_contacts(traction->core, traction->character);
+         kpi_contact_walk_next(&at);) {
+        if (at.manifold->count > 0) {
+            visit(traction, at.manifold, at.normal, at.other);
         }
-        i = pair->next[kpi_pair_end(pair, index)];
     }
 }
 

@@ -45,10 +45,10 @@ struct joint_row_lanes {
 // Three locks that hold the anchors together, solved as one in world axes.
 struct pivot_lanes {
     lanes3 impulse;
-    lanes3
-        closing[2]; // m/s at which the anchors are drawn together: in the solve, and when relaxing.
-    lanes3 lower;   // The response is L D L'. These are the 21, 31 and 32 of L,
-    lanes3 masses;  // and the inverse of D, which is zero in a lane that has no pivot.
+    // m/s at which the anchors are drawn together: in the solve, and when relaxing.
+    lanes3 closing[2];
+    lanes3 lower;  // The response is L D L'. These are the 21, 31 and 32 of L,
+    lanes3 masses; // and the inverse of D, which is zero in a lane that has no pivot.
 };
 
 // The twin of kpi_constraint's floats from `arms` on.

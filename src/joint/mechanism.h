@@ -79,8 +79,8 @@ struct kpi_constraint {
     kp_vec3 force;             // N of its three positions, then.
     struct kpi_wrench impulse; // Over the step so far.
 
-    uint32_t
-        row_count; // One for each that acts, in the direct solve; else 0, and the rest is not set.
+    // One for each that acts, in the direct solve; else 0, and the rest is not set.
+    uint32_t row_count;
     struct kpi_joint_row *rows;
     double reach[2]; // The most mass (kg), and inertia (kg m^2), that it could have to move.
     double firmness; // The weight of a row that holds, over that reach.

@@ -41,7 +41,7 @@ static void record_coordinate(struct kpi_joint *joint, uint32_t index,
     coordinate->force =
         kpi_flush(coordinate->force + change / kpi_max(h, SHORTEST_TELLING_SUBSTEP));
     coordinate->angle = index < KPI_FIRST_ANGLE ? 0 : kpi_flush(outcome->position);
-    if ((joint->summary.locked >> index & 1U) != 0) {
+    if ((joint->summary.locked & 1U << index) != 0) {
         coordinate->stop = 0;
         return;
     }

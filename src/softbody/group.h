@@ -478,6 +478,15 @@ bool kpi_obstacles_probe(const struct kpi_group *group, struct kpi_member *membe
 void kpi_obstacles_collide(const struct kpi_group *group, struct kpi_member *member);
 
 // treads.c
+// The soft body that a wheel stands on, or KPI_NONE.
+KPI_INLINE uint32_t kpi_soft_under_wheel(const struct kpi_scene *scene,
+                                         const struct kpi_wheel *wheel)
+{
+    return wheel->ground_shape != KPI_NONE
+               ? kpi_shape_at(scene, wheel->ground_shape)->deformable - 1
+               : KPI_NONE;
+}
+
 // The way that a rigid wheel rolls; zero if it is held.
 kp_vec3 kpi_wheel_free_way(const struct kpi_soft_step *step, const struct kpi_vehicle *vehicle,
                            const struct kpi_wheel *wheel);

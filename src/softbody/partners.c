@@ -91,8 +91,8 @@ static bool stands_on_soft_body(const struct kpi_soft_step *step, const struct k
             : NULL;
     bool stands = false;
     for (uint32_t i = 0; vehicle != NULL && i < vehicle->wheel_count; i++) {
-        const uint32_t shape = kpi_wheel_at(step->vehicles, vehicle, i)->ground_shape;
-        stands |= shape != KPI_NONE && kpi_shape_at(step->scene, shape)->deformable != 0;
+        stands |=
+            kpi_soft_under_wheel(step->scene, kpi_wheel_at(step->vehicles, vehicle, i)) != KPI_NONE;
     }
     return stands;
 }

@@ -25,14 +25,6 @@ enum {
 // whole body.
 #define HARDEST_WHEEL_KICK 15.0F // m/s
 
-// The soft body that a wheel stands on, or KPI_NONE.
-static uint32_t soft_under_wheel(const struct kpi_scene *scene, const struct kpi_wheel *wheel)
-{
-    return wheel->ground_shape != KPI_NONE
-               ? kpi_shape_at(scene, wheel->ground_shape)->deformable - 1
-               : KPI_NONE;
-}
-
 static void owe_triangle(const struct kpi_soft *soft, const uint32_t *nodes, kp_vec3 weights,
                          kp_vec3 impulse)
 {
@@ -94,7 +86,7 @@ void kpi_treads_list(const struct kpi_group *group)
                 : NULL;
         for (uint32_t j = 0; vehicle != NULL && j < vehicle->wheel_count; j++) {
             const struct kpi_wheel *wheel = kpi_wheel_at(step->vehicles, vehicle, j);
-            const uint32_t index = soft_under_wheel(step->scene, wheel);
+            const uint32_t index = kpi_soft_under_wheel(step->scene, wheel);
             struct kpi_member *member = index != KPI_NONE ? kpi_group_member(group, index) : NULL;
             if (member != NULL) {
                 add_tread(group, vehicle, wheel, member);
@@ -229,7 +221,7 @@ static void collect_wheel_impulses(const struct kpi_soft_step *step, const struc
         kpi_vehicle_at(step->vehicles, kpi_vehicle_of_body(chassis));
     for (uint32_t left = vehicle->moving_ground; left != 0; left &= left - 1) {
         const struct kpi_wheel *wheel = kpi_wheel_at(step->vehicles, vehicle, kpi_lowest_bit(left));
-        const uint32_t index = soft_under_wheel(step->scene, wheel);
+        const uint32_t index = kpi_soft_under_wheel(step->scene, wheel);
         if (index != KPI_NONE) {
             const struct kpi_soft soft = kpi_soft_view(step->softs->store, index);
             kp_vec3 weights;

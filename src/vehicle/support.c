@@ -1,5 +1,6 @@
 #include "vehicle/support.h"
 
+#include "collision/contact_walk.h"
 #include "math/functions.h"
 
 #define STEEPEST_SUPPORT 0.5F // The cosine of its slope.
@@ -23,27 +24,19 @@ struct kpi_support kpi_body_support(const struct kpi_scene *scene,
     struct kpi_support support = {KPI_NONE, up, KPI_ZERO};
     float best = STEEPEST_SUPPORT;
     uint32_t best_shape = KPI_NONE;
-    for (uint32_t i = kpi_body_at(scene, index)->first_pair; i != KPI_NONE;) {
-        const struct kpi_pair *pair = kpi_pair_at(broad, i);
-        for (uint32_t j = pair->first_manifold; j != KPI_NONE;) {
-            const struct kpi_manifold *manifold = kpi_manifold_at(contacts, j);
-            const bool first = manifold->body[0] == index;
-            const uint32_t other = manifold->body[first ? 1 : 0];
-            const uint32_t shape = manifold->shape[first ? 1 : 0];
-            const kp_vec3 normal = first ? kpi_negate(manifold->normal) : manifold->normal;
-            const float cosine = kpi_dot(normal, up);
-            if (manifold_rests(manifold) &&
-                (cosine > best ||
-                 (cosine == best && kpi_shape_precedes(scene, shape, best_shape)))) {
-                support = (struct kpi_support){
-                    other, normal,
-                    kpi_scale(kpi_manifold_conveying(scene, manifold), first ? -1 : 1)};
-                best = cosine;
-                best_shape = shape;
-            }
-            j = manifold->next;
+    for (struct kpi_contact_walk at = kpi_contact_walk_of(scene, broad, contacts, index);
+         kpi_contact_walk_next(&at);) {
+        const struct kpi_manifold *manifold = at.manifold;
+        const uint32_t shape = manifold->shape[at.other];
+        const float cosine = kpi_dot(at.normal, up);
+        if (manifold_rests(manifold) &&
+            (cosine > best || (cosine == best && kpi_shape_precedes(scene, shape, best_shape)))) {
+            support = (struct kpi_support){
+                manifold->body[at.other], at.normal,
+                kpi_scale(kpi_manifold_conveying(scene, manifold), at.other == 1 ? -1 : 1)};
+            best = cosine;
+            best_shape = shape;
         }
-        i = pair->next[kpi_pair_end(pair, index)];
     }
     return support;
 }
