@@ -2,6 +2,11 @@
 
 #include <stdlib.h>
 
+// 0 leaves no slack in what grows, so that a test can refuse each request.
+#ifndef KPI_SLACK
+#define KPI_SLACK 1
+#endif
+
 enum {
     LARGE_BLOCK = 1 << 17, // bytes
     ARENA_ALIGNMENT = 64   // bytes: the widest lanes
@@ -66,7 +71,7 @@ bool kpi_array_reserve(struct kpi_array *array, struct kpi_memory *memory, uint3
         return true;
     }
     const uint64_t slack = slack_for((uint64_t)array->capacity * array->item_size);
-    const uint32_t grown = array->capacity + (uint32_t)(slack / array->item_size) + 4;
+    const uint32_t grown = array->capacity + KPI_SLACK * ((uint32_t)(slack / array->item_size) + 4);
     return kpi_array_resize(array, memory, kpi_max_u32(capacity, grown));
 }
 
@@ -119,7 +124,7 @@ void *kpi_arena_take(struct kpi_arena *arena, size_t count, size_t item_size)
     const uint64_t mask = ARENA_ALIGNMENT - 1;
     const uint64_t size = ((uint64_t)count * item_size + mask) & ~mask;
     if (arena->chunk == NULL || arena->used + size > arena->chunk->size) {
-        if (arena->fixed || !kpi_arena_reserve(arena, size + arena->taken / 4)) {
+        if (arena->fixed || !kpi_arena_reserve(arena, size + KPI_SLACK * arena->taken / 4)) {
             arena->failed = true;
             return NULL;
         }

@@ -6,7 +6,20 @@ test_programs += {'abi': [
   'joints',
   'stored_data',
   'limits',
-  'no_memory',
   'struct_sizes',
   'traps',
 ]}
+
+# Its own copy of memory.c leaves no slack, so that each request reaches the allocator.
+test(
+  'abi/no_memory',
+  executable(
+    'no_memory',
+    ['no_memory.c', '../../src/base/memory.c'],
+    c_args: '-DKPI_SLACK=0',
+    include_directories: private_include,
+    dependencies: support_dep,
+  ),
+  suite: 'abi',
+  timeout: 300,
+)
