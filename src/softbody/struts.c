@@ -10,7 +10,7 @@ static struct kpi_strut strut_of_wheel(const struct kpi_soft_step *step,
     const struct kpi_body *chassis = kpi_body_at(step->scene, vehicle->body);
     const kp_wheel_def *def = kpi_wheel_def(step->vehicles, wheel);
     const struct kpi_wheel_motion *motion = &wheel->motion;
-    const float tire_rate = wheel->masses.tire_rate;
+    const float tire_rate = kpi_wheel_tire_rate(step->vehicles, wheel);
     struct kpi_strut strut = {.arm = kpi_wheel_tip(vehicle, wheel, chassis),
                               .normal = wheel->ground.normal,
                               .free = kpi_wheel_free_way(step, vehicle, wheel),

@@ -108,6 +108,14 @@ KPI_INLINE const kp_wheel_def *kpi_wheel_def(const struct kpi_vehicles *vehicles
     return &kpi_wheel_type_at(&vehicles->wheel_types, wheel->type)->def;
 }
 
+// N/m at the pressure that it has.
+KPI_INLINE float kpi_wheel_tire_rate(const struct kpi_vehicles *vehicles,
+                                     const struct kpi_wheel *wheel)
+{
+    return wheel->masses.tire_rate *
+           kpi_wheel_type_at(&vehicles->wheel_types, wheel->type)->tuning.tire_rate;
+}
+
 KPI_INLINE struct kpi_tire *kpi_wheel_tire(const struct kpi_vehicles *vehicles,
                                            const struct kpi_wheel *wheel)
 {

@@ -257,6 +257,38 @@ static void no_setting_that_is_accepted_makes_a_wheel_unstable(void **state)
     assert_int_equal(unstable, 0);
 }
 
+// Without grip, each front tire takes half of the force that leans the car on a huge loose block.
+static void a_tire_against_a_body_gives_by_its_pressure(void **state)
+{
+    (void)state;
+    static const float pressures[] = {0.3F, 1, 2};
+    double touches[COUNT(pressures)]; // m: where the hub is when the tire first touches.
+    for (uint32_t i = 0; i < COUNT(pressures); i++) {
+        kp_world *world = fixture_world();
+        kp_shape_def wall = fixture_box(3, 1, 1);
+        wall.material = fixture_material(world, 0, 0, 0);
+        fixture_plane(world, wall.material);
+        const kp_body block =
+            fixture_body(world, KP_BODY_DYNAMIC, fixture_at(0, 1.05, 2.62), wall, 1e11F);
+        kp_body_def def = {.size = sizeof def};
+        assert_ok(kp_body_get_def(world, block, &def, ERR));
+        def.gravity_scale = 0;
+        assert_ok(kp_body_set_def(world, block, &def, ERR));
+        struct car_plan plan = car_plan(2);
+        plan.shape.half_extents.z = 1;
+        for (uint32_t j = 0; j < plan.wheel_count; j++) {
+            plan.wheels[j].pressure = pressures[i];
+        }
+        const struct car car = car_build(world, &plan);
+        fixture_gravity(world, (kp_vec3){0, -9.81F, 1});
+        fixture_run(world, 12, 60);
+        const kp_wheel_state wheel = car_wheel(&car, 0);
+        touches[i] = wheel.pose.position.z - CAR_MASS / 2 / wheel.tire_rate;
+        assert_near(touches[i], touches[0], 1e-4);
+        kp_world_destroy(world);
+    }
+}
+
 // physics_struts [COUNT [FIRST_SEED]] tries another range of settings.
 int main(int argc, char **argv)
 {
@@ -266,6 +298,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(an_anti_roll_bar_lifts_the_wheel_that_hangs),
         cmocka_unit_test(a_spring_carries_the_friction_that_lies_along_its_strut),
         cmocka_unit_test(in_flight_steering_and_yawing_keep_the_angular_momentum),
+        cmocka_unit_test(a_tire_against_a_body_gives_by_its_pressure),
         cmocka_unit_test(no_setting_that_is_accepted_makes_a_wheel_unstable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

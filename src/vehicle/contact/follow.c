@@ -325,8 +325,9 @@ static bool find_tread(struct follower *follower, const struct kpi_wheel_obstacl
     if (any) {
         const struct kpi_tire_touch *touch = &tread->plane.touch;
         const float h = follower->solver->h;
-        const float yields = follower->probe.wheel->masses.tire_rate * h * h *
-                             follower->solver->bodies->frames[obstacle->solver_index].inverse_mass;
+        const float yields =
+            kpi_wheel_tire_rate(follower->probe.caster->vehicles, follower->probe.wheel) * h * h *
+            follower->solver->bodies->frames[obstacle->solver_index].inverse_mass;
         tread->obstacle = *obstacle;
         tread->claim = touch->depth > 0 ? touch->depth / (1 + yields) : touch->depth;
     }

@@ -210,11 +210,12 @@ static struct contact_law law_of_contact(const struct struck_wheel *struck,
     const float depth = struck->contact->depth;
     const float h = struck->vehicle->solver->h;
     if (struck->contact->kind == KPI_CONTACT_TREAD) {
+        const float rate =
+            kpi_wheel_tire_rate(struck->vehicle->solver->caster->vehicles, struck->wheel);
+
         // It pushes nothing away faster than KPI_TIRE_RECOVERY.
-        const bool parts =
-            coulomb->speed.x + masses->tire_rate * depth * h * coulomb->per_mass.x.x > 0;
-        return law_of_spring(depth, masses->tire_rate, h + (parts ? depth / KPI_TIRE_RECOVERY : 0),
-                             h);
+        const bool parts = coulomb->speed.x + rate * depth * h * coulomb->per_mass.x.x > 0;
+        return law_of_spring(depth, rate, h + (parts ? depth / KPI_TIRE_RECOVERY : 0), h);
     }
     const float tuned = kpi_wheel_tuning_step(h);
     const float push = CONTACT_RECOVERY * kpi_max(depth - CONTACT_SLOP, 0) / tuned;

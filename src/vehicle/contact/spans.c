@@ -90,9 +90,10 @@ bool kpi_span_touch(const struct kpi_wheel_probe *probe, const struct kpi_wheel_
     }
     const float share =
         1 - kpi_clamp(kpi_dot(kpi_sub(plane->touch.point, start), along) / length, 0, 1);
-    const float softer = kpi_min(wheel->masses.tire_rate, other->masses.tire_rate);
+    const float own = kpi_wheel_tire_rate(probe->caster->vehicles, wheel);
+    const float softer = kpi_min(own, kpi_wheel_tire_rate(probe->caster->vehicles, other));
     const float given = probe->vehicle->tracks.stiffness;
     const float stiffness = given > 0 ? kpi_min(given, softer) : softer;
-    plane->touch.depth *= share * stiffness / wheel->masses.tire_rate;
+    plane->touch.depth *= share * stiffness / own;
     return plane->touch.depth > 0;
 }
