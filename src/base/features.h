@@ -21,11 +21,7 @@
 
 #define KPI_FEATURE_ID(id, ...) KPI_FEATURE_##id,
 enum kpi_feature_id {
-    KPI_FEATURES(KPI_FEATURE_ID, KPI_FEATURE_ID) KPI_FEATURE_COUNT,
-
-    // Contacts and events are hashed and saved just before these features.
-    KPI_FEATURE_AFTER_CONTACTS = KPI_FEATURE_VEHICLES,
-    KPI_FEATURE_AFTER_EVENTS = KPI_FEATURE_SOFTS
+    KPI_FEATURES(KPI_FEATURE_ID, KPI_FEATURE_ID) KPI_FEATURE_COUNT
 };
 
 // The features that drive a chassis without wheels. Each is a section of vehicle files and an item
@@ -55,10 +51,10 @@ enum {
     KPI_VEHICLE_SLOTS
 };
 
-// The slots' lines in the tables of state (state/tables.h). New slots of a body go in the second.
-#define KPI_FIRST_BODY_SLOT_MEMBERS KPI_OWNS("vehicle", attached[KPI_ON_BODY_VEHICLE], "vehicle")
-#define KPI_OTHER_BODY_SLOT_MEMBERS                                                                \
-    KPI_OWNS("owner", attached[KPI_ON_BODY_DAMAGE], "damage"),                                     \
+// The slots' lines in the tables of state (state/tables.h).
+#define KPI_BODY_SLOT_MEMBERS                                                                      \
+    KPI_OWNS("vehicle", attached[KPI_ON_BODY_VEHICLE], "vehicle"),                                 \
+        KPI_OWNS("owner", attached[KPI_ON_BODY_DAMAGE], "damage"),                                 \
         KPI_MAYBE("part", attached[KPI_ON_BODY_PART], "part"),                                     \
         KPI_OWNS("fluid", attached[KPI_ON_BODY_FLUID], "fluid"),                                   \
         KPI_OWNS("character", attached[KPI_ON_BODY_CHARACTER], "character")

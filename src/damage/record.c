@@ -200,19 +200,16 @@ uint32_t kpi_record_write(const struct kpi_damage *damage, uint32_t index, uint8
         deepest = kpi_max(deepest, dent->depth);
         imprints |= kpi_dent_is_imprint(dent) ? 1U << i : 0;
     }
-    const bool has_bits = (imprints | component->lost_wheels) != 0;
     uint8_t *at = bytes;
     record_put(&at, RECORD_MARK, 3);
-    record_put(&at, has_bits ? RECORD_VERSION : 1, 1);
+    record_put(&at, RECORD_VERSION, 1);
     record_put(&at, build_of_component(damage, component), 4);
     record_put(&at, component->part_count, 1);
     record_put(&at, field->dent_count, 1);
     record_put(&at, power_for_size(longest), 1);
     record_put(&at, power_for_size(deepest), 1);
-    if (has_bits) {
-        record_put(&at, imprints, 3);
-        record_put(&at, component->lost_wheels, 4);
-    }
+    record_put(&at, imprints, 3);
+    record_put(&at, component->lost_wheels, 4);
     for (uint32_t i = component->first_part; i != KPI_NONE; i = kpi_part_at(damage, i)->next) {
         record_put(&at, entry_of_part(kpi_part_at(damage, i)), 1);
     }

@@ -10,8 +10,6 @@
 //   or imprint                19  point (3 x 2), direction and slant (4 x 12 bits), depth (2), its
 //                                 own share of that (1), half sides (2 x 2)
 //   check                     4   a hash of all before it
-//
-// A record without imprints and lost wheels is written as version 1.
 #ifndef KPI_DAMAGE_RECORD_H
 #define KPI_DAMAGE_RECORD_H
 

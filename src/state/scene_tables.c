@@ -14,12 +14,12 @@ static const struct kpi_state_member body_members[] = {
     KPI_STATE("linear_damping", linear_damping), KPI_STATE("angular_damping", angular_damping),
     KPI_STATE("gravity_scale", gravity_scale), KPI_MAYBE("first_shape", first_shape, "shape"),
     KPI_STATE("shape_count", shape_count), KPI_MAYBE("first_link", first_link, "link"),
-    KPI_FIRST_BODY_SLOT_MEMBERS, KPI_MAYBE("next_asleep", next_asleep, "body"),
+    KPI_BODY_SLOT_MEMBERS, KPI_MAYBE("next_asleep", next_asleep, "body"),
     KPI_STATE("local_box", local_box), KPI_STATE("wheel_box", extra_box), KPI_CACHE(box),
     KPI_CACHE(swept), KPI_STATE("reach", reach), KPI_STATE("thickness", thickness),
     KPI_CACHE(clear), KPI_CACHE(unsorted), KPI_CACHE(leaf), KPI_CACHE(first_pair),
     KPI_CACHE(pair_count), KPI_CACHE(solver_index), KPI_CACHE(riding_points), KPI_CACHE(riding_force), KPI_CACHE(before),
-    KPI_CACHE(properties), KPI_OTHER_BODY_SLOT_MEMBERS,
+    KPI_CACHE(properties),
 };
 const struct kpi_record kpi_body_record = KPI_RECORD_OF(body_members);
 #undef KPI_RECORD

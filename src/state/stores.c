@@ -3,7 +3,7 @@
 #include "state/core_tables.h"
 
 // Bodies come early, so that a difference is named by a body if it can be.
-static const struct kpi_store scene_stores[] = {
+static const struct kpi_store core_stores[] = {
     {KPI_CORE_STORE("body", scene.bodies, POOL, &kpi_body_record), KPI_TRACKED_AS(BODIES),
      .check = kpi_audit_body},
     {KPI_CORE_STORE("awake", scene.awake, BITSET, &kpi_word_record), KPI_SET_OF_BODIES},
@@ -22,14 +22,8 @@ static const struct kpi_store scene_stores[] = {
      KPI_TRACKED_AS(COLLIDERS), .check = kpi_audit_collider},
     {KPI_CORE_STORE("link", scene.links, POOL, &kpi_link_record), .check = kpi_audit_link,
      .uses = 2},
-};
-
-static const struct kpi_store contact_stores[] = {
     {KPI_CORE_STORE("contact", contacts.manifolds, POOL, &kpi_manifold_record),
      .check = kpi_audit_manifold},
-};
-
-static const struct kpi_store event_and_cache_stores[] = {
     {KPI_CORE_STORE("event", events.queue, ARRAY, &kpi_event_record), .check = kpi_audit_event},
 
     {KPI_CORE_STORE("fixed tree", broad.fixed.nodes, ARRAY, NULL), .keeping = KPI_NOT_KEPT},
@@ -50,14 +44,8 @@ struct kpi_store_list kpi_stores_of(const struct kpi_core *core,
                                     const struct kpi_feature_table *const *features)
 {
     struct kpi_store_list list = {{core->assembly->settings}, 1};
-    list_stores(&list, scene_stores, KPI_COUNT(scene_stores));
+    list_stores(&list, core_stores, KPI_COUNT(core_stores));
     for (uint32_t i = 0; i < KPI_FEATURE_COUNT; i++) {
-        if (i == KPI_FEATURE_AFTER_CONTACTS) {
-            list_stores(&list, contact_stores, KPI_COUNT(contact_stores));
-        }
-        if (i == KPI_FEATURE_AFTER_EVENTS) {
-            list_stores(&list, event_and_cache_stores, KPI_COUNT(event_and_cache_stores));
-        }
         if (features[i] != NULL) {
             list_stores(&list, features[i]->state->stores, features[i]->state->store_count);
         }

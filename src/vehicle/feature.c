@@ -95,7 +95,6 @@ static void remove_vehicle(struct kpi_core *core, uint32_t body)
 {
     struct kpi_body *chassis = kpi_body_edit(&core->scene, body);
     if (kpi_vehicle_of_body(chassis) != KPI_NONE) {
-        lift_all_wheels(core, body); // Free wheels are hashed and saved too.
         kpi_vehicle_remove(kpi_vehicles_of(core), kpi_vehicle_of_body(chassis));
         chassis->attached[KPI_ON_BODY_VEHICLE] = KPI_NONE;
     }
