@@ -112,7 +112,7 @@ struct kpi_body {
     uint32_t attached[KPI_BODY_SLOTS]; // Its records in features; see base/features.h.
     uint32_t next_asleep;              // A ring through the bodies that fell asleep together.
 
-    // From here on, all follows from the above, or affects no result.
+    // From here on, all follows from its shapes and features, or is scratch.
     struct kpi_box local_box; // Of its shapes, from the centre of mass in the body's axes.
     struct kpi_box extra_box; // What a feature reaches from it, in the body's frame.
     struct kpi_box box;       // Of its shapes in the world, now.
@@ -192,8 +192,9 @@ struct kpi_shape {
     uint32_t revision;   // If it is streamed: counts its changes.
     kp_vec3 stretched;   // The scale that the sizes of a kind without geometry include, or zero.
 
+    struct kpi_box box; // In the body's frame.
+
     // Not state.
-    struct kpi_box box;     // In the body's frame.
     uint32_t leaf;          // In the tree of static shapes, or KPI_NONE.
     uint32_t compound_leaf; // In the tree of a moving body's shapes, or KPI_NONE.
 };

@@ -50,7 +50,7 @@ struct kpi_probe {
     const struct kpi_convex *convex; // Around the origin; null for a ray.
 };
 
-// The caller's array. Its stride holds a whole kp_hit.
+// The caller's array. Its stride is at least KPI_SMALLEST_HIT.
 struct kpi_hit_list {
     void *items;
     uint32_t capacity;

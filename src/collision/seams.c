@@ -171,8 +171,8 @@ static bool face_is_in_view(const struct kpi_seam_query *query, kp_vec3 surface,
     for (uint32_t i = 0; near && i < query->count; i++) {
         near = level - kpi_dot(surface, query->points[i]) < query->depth;
     }
-    if (!near || query->viewer_piece == NULL) {
-        return near;
+    if (!near) {
+        return false;
     }
     // The middle of a long wall is over many faces that the wall does not slide on.
     const kp_vec3 lowest = kpi_convex_support(query->viewer_piece, kpi_negate(surface));
@@ -257,7 +257,7 @@ bool kpi_seam_hides(const struct kpi_scene *scene, const struct kpi_broad_phase 
         try_box_faces(&search);
     } else if (query->piece->form.kind == KP_SHAPE_HULL) {
         try_hull_faces(&search);
-    } else if (kpi_piece_may_have_seams(query->piece)) {
+    } else {
         const struct kpi_solid solid =
             kpi_shape_solid(scene, kpi_shape_at(scene, query->shape), query->origin);
         (void)kpi_solid_triangles(&solid, kpi_box_around(query->points[0], kpi_splat(query->depth)),

@@ -28,7 +28,7 @@ struct kpi_seam_query {
     float depth;    // m below the shared surface that a point may be.
 
     kp_vec3 viewer;                        // The middle of what meets it,
-    const struct kpi_convex *viewer_piece; // and its shape. May be null if that is small or round.
+    const struct kpi_convex *viewer_piece; // and its shape.
     uint32_t viewer_body;                  // Neighbours count only if they would stop this body,
     struct kpi_filter filter;              // with this filter
     uint32_t query_mask;                   // and this mask.
@@ -38,8 +38,8 @@ struct kpi_seam_query {
 // False if no point of the piece can be hidden. Quick.
 bool kpi_piece_may_have_seams(const struct kpi_convex *piece);
 
-// Whether all the points are hidden. If so, `surface` is the normal of the shared surface. It only
-// reads, so workers may call it.
+// Whether all the points of a piece that may have seams are hidden. If so, `surface` is the normal
+// of the shared surface. It only reads, so workers may call it.
 bool kpi_seam_hides(const struct kpi_scene *scene, const struct kpi_broad_phase *broad,
                     const struct kpi_seam_query *query, kp_vec3 *surface);
 

@@ -49,10 +49,6 @@ static void enter_part_state(struct kpi_core *core, struct kpi_body_part *part, 
     part->flags = flags;
     part->age = part->quiet_time = part->inside_time = part->stall_time = part->angle = 0;
     part->barred = 0;
-    if (kpi_component_at(kpi_damage_of(core), part->component)->field.dent_count > 0) {
-        // A part that swings is carved differently.
-        kpi_component_unsettle(kpi_damage_of(core), part->component);
-    }
     kpi_component_stir(kpi_damage_of(core), part->component, KPI_DAMAGED_CHANGED);
 }
 

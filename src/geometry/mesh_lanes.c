@@ -141,8 +141,8 @@ KPI_INLINE lane_mask walk_leaf_spans(const struct kpi_mesh_leaf *leaf, uint32_t 
     return walk_spans(l_min(l_min(a, b), c), l_max(l_max(a, b), c), low, high);
 }
 
-// Rays that are close together, as a vehicle's wheels are, share the top of their way: down to
-// where the box around them all overlaps more than one child.
+// Rays that are close together share the top of their way: down to where the box around them all
+// overlaps more than one child.
 KPI_INLINE uint32_t walk_shared_start(const struct kpi_mesh *const *meshes,
                                       const struct kpi_terrain_ray *rays, uint32_t count)
 {

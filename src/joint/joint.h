@@ -94,7 +94,7 @@ struct kpi_joint {
 
 _Static_assert(sizeof(struct kpi_joint) ==
                    offsetof(struct kpi_joint, load) + sizeof(struct kpi_wrench),
-               "all of a joint is hashed, so it has no hidden padding");
+               "a joint has no hidden padding");
 
 struct kpi_joints {
     struct kpi_pool pool;

@@ -218,7 +218,7 @@ kp_result kpi_joint_make(const struct kpi_scene *scene, const kp_joint_def *def,
 
     const kp_joint_state now = kpi_joint_read(scene, out);
     if (count == 0 && def->kind == KP_JOINT_DISTANCE) {
-        return take_joint_axis(out, &now, 0, out->axes[0], error);
+        KPI_TRY(take_joint_axis(out, &now, 0, out->axes[0], error));
     }
     for (uint32_t i = 0; i < count; i++) {
         KPI_TRY(kpi_error_within(take_joint_axis(out, &now, i, axes[i], error), "axis", i, error));

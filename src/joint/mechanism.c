@@ -39,7 +39,7 @@ static bool take_constraint_rows(struct kpi_constraint *constraint, struct kpi_a
     return constraint->rows != NULL;
 }
 
-// `member_of_body` is KPI_NONE for the rows that have no member yet.
+// `member_of_body` is KPI_NONE for the solver bodies that have no member yet.
 static void attach_constraint(struct planner *planner, struct kpi_solver_bodies *solver_bodies,
                               uint32_t *member_of_body, uint32_t end)
 {

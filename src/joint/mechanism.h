@@ -99,7 +99,7 @@ struct kpi_mechanism {
     bool breakable;
     bool resists_iteration; // One of its joints does not suit that.
     bool strained;          // One of its joints is, or a tire may stand on one of its members.
-    bool grounded; // It is joined to a body that is not dynamic, or is pressed against one.
+    bool grounded; // It is joined to a body that is not dynamic, or is in a pressed system.
 
     // The rest is for the direct solve.
     struct kpi_direct direct;

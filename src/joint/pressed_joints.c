@@ -33,8 +33,9 @@ void kpi_pressed_ground_mechanisms(const struct kpi_pressed_solver *pressed,
 }
 
 // The step of its bounds that holds a row, or else the one that it is nearest to.
-static uint32_t nearest_bounds_step(const struct kpi_joint_row *row, double speed)
+static uint32_t nearest_bounds_step(const struct kpi_joint_row *row)
 {
+    const double speed = row->approach;
     const struct kpi_impulse_bounds *bounds = &row->bounds;
     const uint32_t next = bounds->piece / 2;
     if (kpi_impulse_bounds_holds(bounds) || next == 0) {
@@ -57,7 +58,7 @@ static float narrow_level(double level)
 // it.
 static void load_pressed_joint_row(struct kpi_newton_row *copy,
                                    const struct kpi_constraint *constraint,
-                                   const struct kpi_joint_row *row, double speed, float h)
+                                   const struct kpi_joint_row *row, float h)
 {
     const struct kpi_impulse_bounds *bounds = &row->bounds;
     for (uint32_t end = 0; end < 2; end++) {
@@ -74,7 +75,7 @@ static void load_pressed_joint_row(struct kpi_newton_row *copy,
         copy->least = copy->most = narrow_level(bounds->levels[0]);
         return;
     }
-    const uint32_t step = nearest_bounds_step(row, speed);
+    const uint32_t step = nearest_bounds_step(row);
     const struct kpi_hold hold = kpi_row_hold(constraint, row, step, h);
     copy->weight = (float)hold.weight;
     copy->aim = (double)copy->weight * bounds->speeds[step];
@@ -94,7 +95,7 @@ static void load_pressed_joints(const struct kpi_joint_solver *joints,
             &joints->constraints[system->links[i - system->contact_count]];
         for (uint32_t j = 0; j < constraint->row_count; j++) {
             load_pressed_joint_row(&system->newton.constraints[i].rows[j], constraint,
-                                   &constraint->rows[j], constraint->rows[j].approach, joints->h);
+                                   &constraint->rows[j], joints->h);
         }
     }
 }
@@ -113,7 +114,7 @@ static void store_pressed_joints(const struct kpi_joint_solver *joints,
             if (bounds->count == 0) {
                 continue;
             }
-            const uint32_t step = nearest_bounds_step(row, row->approach);
+            const uint32_t step = nearest_bounds_step(row);
             const bool above = copy->aim - copy->weight * copy->speed < copy->most;
             // Sweeps can leave a row that is going through a stop. There is no level beyond that.
             const bool holds = copy->holds || fabs(bounds->levels[step + above]) > FLT_MAX;

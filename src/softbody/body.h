@@ -33,11 +33,11 @@ enum {
     KPI_SOFT_DETACHING = 1 << 10, // Some beam has broken whose group has yet to follow.
     KPI_SOFT_INFLATED = 1 << 11,  // Its pressure has been set.
     KPI_SOFT_PUSHED = 1 << 12,    // Some node has a force applied.
-    KPI_SOFT_UNSHOWN = 1 << 13, // It has fallen asleep since its proxy body was brought up to date.
-    KPI_SOFT_UNTOLD = 1 << 14,  // Something has broken that has no event yet.
-    KPI_SOFT_OWED = 1 << 15,    // Some node is owed an impulse.
-    KPI_SOFT_SORTED = 1 << 16,  // Its nodes know their fragments.
-    KPI_SOFT_SCATTERED = 1 << 17 // Some node is a stray.
+    KPI_SOFT_UNSHOWN = 1 << 13,   // Its proxy body does not show its sleep or its strays yet.
+    KPI_SOFT_UNTOLD = 1 << 14,    // Something has broken that has no event yet.
+    KPI_SOFT_OWED = 1 << 15,      // Some node is owed an impulse.
+    KPI_SOFT_SORTED = 1 << 16,    // Its nodes know their fragments.
+    KPI_SOFT_SCATTERED = 1 << 17  // Some node is a stray.
 };
 
 // A vector that fills four floats, so that it moves in one piece.

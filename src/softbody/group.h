@@ -516,7 +516,7 @@ void kpi_contact_add_node(struct kpi_soft_contact *contact, const struct kpi_sof
 kp_vec3 kpi_soft_contact_velocity(const struct kpi_soft_contact *contact);
 void kpi_soft_contacts_solve(const struct kpi_group *group);
 
-// After a tick: tells the wheels what they stood on.
+// After a tick: tells the wheels what they stood on, and the partners what struck them.
 void kpi_soft_contacts_finish(const struct kpi_group *group);
 
 // wheels.c

@@ -16,8 +16,7 @@ static size_t blocks_around(const kp_node_wheel_def *def)
 
 static size_t batch_blocks(const struct kpi_node_wheel *wheel)
 {
-    return kpi_beam_batches_count(wheel->batches[0] | wheel->batches[1]) *
-           blocks_around(&wheel->def);
+    return kpi_bit_count(wheel->batches[0] | wheel->batches[1]) * blocks_around(&wheel->def);
 }
 
 // Gives the beam batches of these keys their places in the batch, from `beams` on.
@@ -69,7 +68,7 @@ static bool load_ring(struct kpi_ring *ring, const struct kpi_soft *soft,
     }
     float *beams = stock->batch;
     for (uint32_t i = 0; i < 2; i++) {
-        const size_t blocks = kpi_beam_batches_count(wheel->batches[i]) * length;
+        const size_t blocks = kpi_bit_count(wheel->batches[i]) * length;
         ring->batches[i] = beams;
         ring->first_slots[i] = stock->slots[i];
         ring->end_slots[i] = stock->slots[i] += (uint32_t)blocks * KPI_SOFT_PADDING;

@@ -82,15 +82,6 @@ static void plan_wheel(const kp_soft_model *model, uint32_t index, struct batch_
     plans[1] = plan_batches(model, wheel, true, plans[0].keys);
 }
 
-uint32_t kpi_beam_batches_count(uint32_t keys)
-{
-    uint32_t count = 0;
-    for (; keys != 0; keys &= keys - 1) {
-        count++;
-    }
-    return count;
-}
-
 uint32_t kpi_beam_batches_possible(const kp_node_wheel_def *wheel)
 {
     const uint32_t one_layer =
@@ -103,8 +94,7 @@ uint32_t kpi_beam_batch_slots(const struct kpi_soft *soft, bool stopped)
     uint32_t slots = 0;
     for (uint32_t i = 0; i < soft->body->counts.wheels; i++) {
         const struct kpi_node_wheel *wheel = &soft->wheels[i];
-        slots +=
-            kpi_beam_batches_count(wheel->batches[stopped]) * kpi_soft_padded(2 * wheel->def.rays);
+        slots += kpi_bit_count(wheel->batches[stopped]) * kpi_soft_padded(2 * wheel->def.rays);
     }
     return slots;
 }
@@ -151,13 +141,13 @@ static uint32_t seat_batches(const struct kpi_soft *soft, const struct kpi_node_
             (keys >> place.key & 1) == 0) {
             continue;
         }
-        const uint32_t before = kpi_beam_batches_count(keys & ((1U << place.key) - 1));
+        const uint32_t before = kpi_bit_count(keys & ((1U << place.key) - 1));
         const uint32_t seat = slot + before * length + place.lane;
         if (kpi_slot_is_empty(soft, seat)) {
             seat_beam(soft, i, seat);
         }
     }
-    return slot + kpi_beam_batches_count(keys) * length;
+    return slot + kpi_bit_count(keys) * length;
 }
 
 static uint32_t seat_loose_beams(const struct kpi_soft *soft, bool stopped, uint32_t slot)

@@ -23,8 +23,6 @@ enum {
     KPI_BEAM_BATCH_KEYS = 2 * KPI_BEAM_BATCH_ENDS
 };
 
-uint32_t kpi_beam_batches_count(uint32_t keys);
-
 // The keys that a wheel of this kind can have, as bits.
 uint32_t kpi_beam_batches_possible(const kp_node_wheel_def *wheel);
 

@@ -1,5 +1,5 @@
-// A rigid body's copy has no wheels and no load, so the real one ends each step at another speed.
-// On a joint, that would be a gap that opens and closes in every step, and a trailer that never
+// A jointed body's copy has no wheels and no load, so the real one ends each step at another speed.
+// That would be a gap that opens and closes in every step, and a trailer that never
 // sleeps. So the difference is learned, as a steady acceleration that the copy gets from then on.
 #include "softbody/joints.h"
 

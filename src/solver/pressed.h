@@ -4,7 +4,7 @@
 //
 // So the contacts of such a pressed body leave the lanes. With the joints of its mechanism they go
 // into one system for the island (newton.h), which is as stiff as its load needs. Masses stay as
-// they are, so a loaded body slides, tips and collides as it should.
+// they are, except under a tire, so a loaded body slides, tips and collides as it should.
 #ifndef KPI_SOLVER_PRESSED_H
 #define KPI_SOLVER_PRESSED_H
 

@@ -19,7 +19,7 @@ bool kpi_solver_bodies_take(struct kpi_solver_bodies *solver_bodies, struct kpi_
 {
     // Velocities, displacements and frames share one piece, so one offset leads from each to the
     // next.
-    _Static_assert(sizeof(struct kpi_frame) == sizeof(struct kpi_motion), "rows of one size");
+    _Static_assert(sizeof(struct kpi_frame) == sizeof(struct kpi_motion), "records of one size");
     const uint32_t capacity = 2 + count + kinematic_copies + KPI_WIDEST_LANES;
     solver_bodies->velocity =
         kpi_arena_take(arena, 3 * (size_t)capacity, sizeof(struct kpi_motion));

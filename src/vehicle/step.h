@@ -4,10 +4,11 @@
 
 #include "world/stage.h"
 
-// For the bodies of one wake pass: runs the drivers, casts the wheels and wakes their ground.
+// For the bodies of one wake pass: runs the drivers, casts the wheels and wakes what they may
+// touch.
 void kpi_vehicles_drive(struct kpi_step *step);
 
-// Puts each vehicle in one island with what it stands on.
+// Puts each vehicle in one island with what its wheels may touch.
 void kpi_vehicles_join_islands(struct kpi_step *step);
 
 // Raises the events of wheels that struck something.

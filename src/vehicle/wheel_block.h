@@ -1,5 +1,5 @@
 // One block of vehicles, a vehicle to a lane. Vectors are in vehicle axes, from the centre of mass,
-// unless they say otherwise. Spare lanes repeat the first, and write to nothing.
+// unless they say otherwise. Spare lanes repeat the first, and write the same to its records.
 //
 // A vehicle that is alone in a block of four lanes is *packed*: its chassis is in every lane, and
 // each set of `wheels` holds four of its wheels. That gives the same bits.

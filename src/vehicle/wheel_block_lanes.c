@@ -336,7 +336,7 @@ static bool load_driveline(struct vehicle_block *block, const struct block_sourc
 {
     const struct kpi_drivelines *store = &source->solver->caster->vehicles->drivelines;
     block->driveline = NULL;
-    if (source->entries[0]->vehicle->driver.driveline == KPI_NONE || block->wheel_count == 0) {
+    if (source->entries[0]->vehicle->driver.driveline == KPI_NONE) {
         return true;
     }
     uint32_t indices[KPI_WIDTH];

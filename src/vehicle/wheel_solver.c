@@ -25,15 +25,6 @@ static bool sort_by_layout(struct kpi_wheel_solver *solver, struct kpi_arena *ar
     return true;
 }
 
-static uint32_t count_wheel_bits(uint32_t bits)
-{
-    uint32_t count = 0;
-    for (; bits != 0; bits &= bits - 1) {
-        count++;
-    }
-    return count;
-}
-
 bool kpi_wheel_solver_load(struct kpi_wheel_solver *solver, struct kpi_arena *arena,
                            struct kpi_solver_bodies *solver_bodies, const uint32_t *bodies)
 {
@@ -61,8 +52,8 @@ bool kpi_wheel_solver_load(struct kpi_wheel_solver *solver, struct kpi_arena *ar
         kpi_wheels_prefetch(vehicles, vehicle);
         solver->entries[solver->count++] = (struct kpi_wheel_entry){
             vehicle, body, body->solver_index, solver->ground_contact_count, 0, 0};
-        solver->ground_contact_count += count_wheel_bits(vehicle->moving_ground);
-        followed += count_wheel_bits(vehicle->followed);
+        solver->ground_contact_count += kpi_bit_count(vehicle->moving_ground);
+        followed += kpi_bit_count(vehicle->followed);
     }
     if (solver->count == 0) {
         return true;

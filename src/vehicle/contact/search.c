@@ -131,15 +131,16 @@ static void try_rival_wheels(const struct candidate_search *search,
     }
 }
 
-// Lists the shapes and triangles that the tire is within `margin` of, with its hub at `hub`.
+// Lists the shapes and triangles that the tire is within its margin of, with its hub at `hub`.
 static void find_tire_candidates(const struct kpi_wheel_probe *probe,
                                  const struct kpi_wheel_obstacle *obstacle, kp_vec3 hub,
-                                 float margin, struct kpi_tire_candidates *list)
+                                 struct kpi_tire_candidates *list)
 {
     struct candidate_search search = {probe, {probe->tire.shape, hub, probe->tire.axle}, list};
     list->count = 0;
-    list->least_depth = -margin;
-    const struct kpi_box box = kpi_box_around(hub, kpi_splat(probe->tire.shape.bound + margin));
+    list->least_depth = -KPI_TIRE_MARGIN;
+    const struct kpi_box box =
+        kpi_box_around(hub, kpi_splat(probe->tire.shape.bound + KPI_TIRE_MARGIN));
     walk_obstacle(probe, obstacle, box, try_solid, &search);
     if (obstacle->body != NULL) {
         try_rival_wheels(&search, obstacle);
@@ -228,7 +229,7 @@ bool kpi_wheel_find_planes(const struct kpi_wheel_probe *probe,
     bool outside = true;
     planes->count = 0;
     planes->escape = KPI_ZERO;
-    find_tire_candidates(probe, obstacle, hub, KPI_TIRE_MARGIN, &list);
+    find_tire_candidates(probe, obstacle, hub, &list);
     while (list.count > 0 && planes->count < KPI_MOST_PLANES) {
         const bool was_full = list.count == KPI_MOST_CANDIDATES;
         struct kpi_wheel_plane *plane = &planes->items[planes->count];
@@ -246,7 +247,7 @@ bool kpi_wheel_find_planes(const struct kpi_wheel_probe *probe,
         }
         touch->depth += kpi_dot(kpi_sub(hub, probe->tire.hub), touch->normal);
         if (moves && was_full && planes->count < KPI_MOST_PLANES) {
-            find_tire_candidates(probe, obstacle, tire.hub, KPI_TIRE_MARGIN, &list);
+            find_tire_candidates(probe, obstacle, tire.hub, &list);
         }
     }
     return outside;

@@ -8,7 +8,7 @@
 //     Fy = -force / slip * (slip_y + slip_shift) + force_shift
 //
 // The equations are those of Pacejka, Tire and Vehicle Dynamics, section 4.3.2, in the editions of
-// 2002 and 2012. Most tires are *plain*: they use none of the fields of kp_tire_def from `formula`
+// 2002 and 2012. Most tires are *plain*: PAC2002, with no field of kp_tire_def from `min_load`
 // on. The functions here take those fields as `d`, and are inlined with a null one for plain tires,
 // which so pay nothing for them. A plain tire in a lane beside a detailed one gets the same bits.
 #ifndef KPI_VEHICLE_TIRE_MAGIC_FORMULA_H
