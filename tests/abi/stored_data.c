@@ -5,6 +5,7 @@
 
 #include <glob.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,7 @@ enum {
 
 static const kp_vec3 corner = {0.8F, 0.42F, 2.05F}; // m: the sedan's, left front.
 static const float dent_depth = 0.15F;              // m
+static const float crash_speed = 10;                // m/s
 
 // Text ends with a zero byte, beyond its size.
 static struct save empty_sample(void)
@@ -94,6 +96,33 @@ static void check_damage_record(struct save record)
     for (uint32_t i = 0; i < KP_SEDAN_PARTS; i++) {
         assert_int_equal(part_state(world, sedan.parts[i]).state, states[i]);
     }
+    kp_world_destroy(world);
+}
+
+// A crash into a wall leaves an imprint, which format 1 does not have.
+static struct save make_crash_record(void)
+{
+    kp_world *world = fixture_world_with_sleep();
+    struct save record = empty_sample();
+    fixture_plane(world, 0);
+    fixture_body(world, KP_BODY_STATIC, fixture_at(0, 1, 3.2), fixture_box(5, 2, 1), 0);
+    const struct sedan sedan = sedan_at(world, fixture_at(0, 0, 0), crash_speed);
+    fixture_run(world, 0.3, 60);
+    assert_ok(kp_body_get_damage_record(world, sedan.body, record.bytes, LONGEST_SAMPLE,
+                                        &record.size, ERR));
+    kp_world_destroy(world);
+    return record;
+}
+
+// The nose is crushed evenly, as a spring of 1 MN/m is by 1450 kg above a threshold of 2 m/s.
+static void check_crash_record(struct save record)
+{
+    kp_world *world = fixture_world_with_sleep();
+    const struct sedan sedan = sedan_at(world, fixture_at(0, 0, 0), 0);
+    const double crush = sqrt(1450 * (crash_speed * crash_speed - 2 * 2) / 1e6);
+    assert_ok(kp_body_set_damage_record(world, sedan.body, record.bytes, record.size, 0, ERR));
+    assert_within_percent(depth_at(world, sedan.body, corner), crush, 10);
+    assert_within_percent(depth_at(world, sedan.body, (kp_vec3){0, corner.y, corner.z}), crush, 10);
     kp_world_destroy(world);
 }
 
@@ -177,6 +206,7 @@ static void store_samples(const char *folder)
     store(folder, "outcome", "txt", outcome_of(check_save(save)));
     store(folder, "world", "kpsave", save);
     store(folder, "sedan", "damage", make_damage_record());
+    store(folder, "crash", "damage", make_crash_record());
     store(folder, "crash_sedan", "vehicle", make_crash_sedan_file());
     for (uint32_t preset = 0; kp_preset_name(preset) != NULL; preset++) {
         store(folder, kp_preset_name(preset), "vehicle", make_preset_file(preset));
@@ -212,6 +242,12 @@ static void check_samples(const char *folder)
     free(then.bytes);
     free(now.bytes);
 
+    if (strstr(folder, "/releases/1.0.0/") == NULL) {
+        const struct save crash = fetch(folder, "crash.damage");
+        check_crash_record(crash);
+        free(crash.bytes);
+    }
+
     char pattern[LONGEST_PATH];
     glob_t files;
     snprintf(pattern, sizeof pattern, "%s*.vehicle", folder);
@@ -227,10 +263,12 @@ static void check_samples(const char *folder)
 static void what_this_build_stores_opens(void **state)
 {
     (void)state;
-    const struct save samples[] = {make_save(), make_damage_record(), make_crash_sedan_file()};
+    const struct save samples[] = {make_save(), make_damage_record(), make_crash_sedan_file(),
+                                   make_crash_record()};
     check_save(samples[0]);
     check_damage_record(samples[1]);
     check_vehicle_file(samples[2]);
+    check_crash_record(samples[3]);
     for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
         free(samples[i].bytes);
     }
