@@ -105,7 +105,9 @@ static kp_result audit_record(struct kpi_audit *audit, const struct kpi_cursor *
                     "it has too few or too many owners");
         return KP_OK;
     }
-    for (uint32_t i = 0; i < store->record->member_count; i++) {
+    // Only the free runs have been counted so far. What is left in their items means nothing.
+    const bool is_free = store->kind == KPI_STORE_RUNS && uses[at->index] != 0;
+    for (uint32_t i = 0; !is_free && i < store->record->member_count; i++) {
         KPI_TRY(audit_member(audit, &store->record->members[i], targets[i], at->record));
     }
     return KP_OK;

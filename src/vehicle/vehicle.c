@@ -78,7 +78,6 @@ void kpi_vehicle_remove(struct kpi_vehicles *vehicles, uint32_t index)
         struct kpi_wheel *wheel = kpi_wheel_at(vehicles, vehicle, i);
         drop_wheel_def(vehicles, wheel);
         kpi_suspension_drop(&vehicles->suspensions, wheel->suspension);
-        wheel->suspension = KPI_NONE;
     }
     kpi_cues_remove(&vehicles->cues, vehicle->driver.cues);
     kpi_driveline_remove(&vehicles->drivelines, vehicle->driver.driveline);

@@ -304,6 +304,22 @@ static void a_crash_that_was_saved_in_format_1_comes_to_its_end(void **state)
     assert_int_equal(soft.node_count, 199);
 }
 
+// Its wheels stay in their table, and still name a suspension that is gone.
+static void a_world_whose_only_racer_was_destroyed_loads(void **state)
+{
+    const struct fixture *f = *state;
+    kp_world *world = fixture_world();
+    kp_vehicle racer = 0;
+    assert_ok(kp_preset_spawn(world, KP_PRESET_RACER, NULL, &racer, ERR));
+    assert_ok(kp_body_destroy(
+        world, car_state(&(struct car){.world = world, .vehicle = racer}).chassis, ERR));
+    const struct save save = save_of(world, 0);
+    load_save(f->target, save);
+    assert_same_state(f->target, world);
+    free(save.bytes);
+    kp_world_destroy(world);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -320,6 +336,7 @@ int main(void)
         TEST(a_save_of_format_1_loads_and_drives_on),
         TEST(cars_that_were_saved_on_rigid_wheels_keep_their_ride_height),
         TEST(a_crash_that_was_saved_in_format_1_comes_to_its_end),
+        TEST(a_world_whose_only_racer_was_destroyed_loads),
         TEST(a_load_without_memory_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
