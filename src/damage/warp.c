@@ -40,6 +40,7 @@ static struct kpi_warp_dent warp_of_round(const struct kpi_warp *warp, const str
     const float wide = dent->radius + dent->spread;
     float softest = 1;
     float stiffest = 1;
+    // NOLINTBEGIN(clang-analyzer-core.*): the count is a float, but exact.
     for (uint32_t i = 0; i < (uint32_t)warp->zone_count; i++) {
         const struct kpi_warp_zone *zone = &warp->zones[i];
         const kp_vec3 beyond =
@@ -48,6 +49,7 @@ static struct kpi_warp_dent warp_of_round(const struct kpi_warp *warp, const str
         stiffest =
             kpi_largest(beyond) < dent->radius ? kpi_min(stiffest, zone->softness) : stiffest;
     }
+    // NOLINTEND(clang-analyzer-core.*)
     const float depth = dent->depth / KPI_WARP_SHARE;
     const float top =
         sqrtf(kpi_min(warp->limit / kpi_max(stiffest * dent->depth, KPI_NEGLIGIBLE), 1));

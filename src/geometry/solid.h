@@ -33,6 +33,7 @@ KPI_INLINE bool kpi_solid_is_plain(const struct kpi_solid *solid)
 // A hull may be the first of several convex pieces: see polytope.h.
 KPI_INLINE bool kpi_form_has_next(const struct kpi_form *form)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a hull has a geometry.
     return form->kind == KP_SHAPE_HULL && form->geometry->next_piece != 0;
 }
 

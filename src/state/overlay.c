@@ -37,6 +37,7 @@ static uint32_t *word_of_set(const struct kpi_array *set, uint32_t chunk)
 // A slot that stays as it is costs no atomic operation.
 static void copy_geometry_slot(struct kpi_geometry_slot *to, const struct kpi_geometry_slot *from)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the image has each chunk put back.
     if (to->geometry != from->geometry) {
         kpi_geometry_retain(from->geometry);
         kpi_geometry_release(to->geometry);

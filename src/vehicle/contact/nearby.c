@@ -136,6 +136,7 @@ static float clearance_from_wheels(const struct kpi_wheel_caster *caster, kp_pos
 static void list_nearby(struct kpi_wheel *wheel, float *clearances, uint32_t body, float clearance)
 {
     for (uint32_t i = 0; i < KPI_MOST_NEARBY && body != KPI_NONE; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the list starts empty.
         if (wheel->nearby[i] == KPI_NONE || clearance < clearances[i]) {
             const uint32_t moved = wheel->nearby[i];
             const float its = moved != KPI_NONE ? clearances[i] : 0;
