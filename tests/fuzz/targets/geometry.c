@@ -219,7 +219,7 @@ static bool scatter(const struct cloud *cloud)
         props[i].flags = cloud->slots >> i % 8 & KP_PROP_STREAMED;
     }
     kp_world *world = empty_world();
-    assert_ok(kp_world_reserve_streamed(world, count, count, ERR));
+    assert_ok(kp_world_reserve_streamed(world, MOST_PROPS, MOST_PROPS, ERR));
     const bool made =
         accepted(kp_props_create(world, shapes, NULL, 2, sizeof *shapes, props, first,
                                  sizeof *props, bodies, ERR)) &&
