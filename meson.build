@@ -1,7 +1,7 @@
 project(
   'kingpin',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>=0.62',
   default_options: ['c_std=c11', 'warning_level=3', 'optimization=2', 'debug=true'],

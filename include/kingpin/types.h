@@ -44,7 +44,7 @@ extern "C" {
 
 /** The release of these headers. */
 enum {
-    KP_VERSION = 10000 /**< major * 10000 + minor * 100 + patch. See kp_version(). */
+    KP_VERSION = 10100 /**< major * 10000 + minor * 100 + patch. See kp_version(). */
 };
 
 /** KP_OK or one of the KP_ERROR_ values. */

@@ -74,7 +74,7 @@ def array(kind: type[_T], count: int) -> c.Array[_T]:
 
 
 # The release of these headers.
-VERSION: t.Final = 10000  # major * 10000 + minor * 100 + patch. See kp_version().
+VERSION: t.Final = 10100  # major * 10000 + minor * 100 + patch. See kp_version().
 
 # Results. Later releases may add errors.
 OK: t.Final = 0  # It was done.

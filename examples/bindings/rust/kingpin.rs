@@ -19,7 +19,7 @@ macro_rules! declare {
 }
 
 /// major * 10000 + minor * 100 + patch. See kp_version().
-pub const KP_VERSION: u32 = 10000;
+pub const KP_VERSION: u32 = 10100;
 
 /// It was done.
 pub const KP_OK: kp_result = 0;

@@ -9556,7 +9556,7 @@ namespace Kingpin
     public static unsafe partial class Kp
     {
         /// <summary>major * 10000 + minor * 100 + patch. See kp_version().</summary>
-        public const uint VERSION = 10000;
+        public const uint VERSION = 10100;
         /// <summary>It was done.</summary>
         public const int OK = 0;
         /// <summary>A required pointer is null.</summary>
