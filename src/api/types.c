@@ -5,7 +5,7 @@
 #define LEAST_FACING_SINE 1e-4F
 
 enum {
-    SIMULATION_VERSION = 2
+    SIMULATION_VERSION = 3
 };
 
 uint32_t kp_version(void)
