@@ -48,6 +48,23 @@ static void bad_settings_are_refused_by_name_and_change_nothing(void **state)
     linkage_end(&l);
 }
 
+static void a_rod_is_the_same_whether_its_axis_is_given_or_not(void **state)
+{
+    (void)state;
+    kp_joint_axis axis = {.size = sizeof axis};
+    uint64_t hashes[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        struct linkage l = linkage_begin(9.81);
+        const kp_body body = linkage_weight(&l, (kp_position){1, 2, 0}, 1);
+        const kp_joint rod = linkage_tether(&l, l.ground, body, i == 0 ? NULL : &axis);
+        assert_ok(kp_joint_get_axis(l.world, rod, 0, &axis, ERR));
+        linkage_run(&l, 0.2);
+        hashes[i] = fixture_hash(l.world);
+        linkage_end(&l);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 static void a_six_axis_joint_refuses_limits_that_no_angles_can_keep(void **state)
 {
     (void)state;
@@ -180,6 +197,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_settings_are_refused_by_name_and_change_nothing),
+        cmocka_unit_test(a_rod_is_the_same_whether_its_axis_is_given_or_not),
         cmocka_unit_test(a_six_axis_joint_refuses_limits_that_no_angles_can_keep),
         cmocka_unit_test(settings_read_back_and_count_in_the_hash),
         cmocka_unit_test(destroying_a_body_destroys_its_joints),

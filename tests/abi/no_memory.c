@@ -485,8 +485,13 @@ static void calls_on_a_full_world_survive_each_refusal(void **state)
         world = without_room(world);
         refusals = trial.memory.refusals;
         refuse_in_next_try(turn);
+        const uint64_t hash = fixture_hash(world);
         const kp_result result = kp_snapshot_take(world, snapshot, ERR);
-        assert_true(result == KP_OK || result == KP_ERROR_NO_MEMORY);
+        if (result != KP_OK) {
+            assert_true(result == KP_ERROR_NO_MEMORY && ERR->code == result);
+            assert_contains(ERR->message, "allocator refused");
+        }
+        assert_int_equal(fixture_hash(world), hash);
         allocations_fail_nth(&trial.memory, 0);
         kp_snapshot_destroy(snapshot);
         assert_ok(kp_snapshot_create(MEMORY, &snapshot, ERR));

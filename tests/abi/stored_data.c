@@ -225,6 +225,22 @@ static struct save fetch(const char *folder, const char *name)
     return sample;
 }
 
+// Returns how many files match.
+static size_t check_each_sample(const char *folder, const char *names, void (*check)(struct save))
+{
+    char pattern[LONGEST_PATH];
+    glob_t files;
+    snprintf(pattern, sizeof pattern, "%s%s", folder, names);
+    const size_t count = glob(pattern, 0, NULL, &files) == 0 ? files.gl_pathc : 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct save file = fetch("", files.gl_pathv[i]);
+        check(file);
+        free(file.bytes);
+    }
+    globfree(&files);
+    return count;
+}
+
 // `folder` ends with a slash.
 static void check_samples(const char *folder)
 {
@@ -242,22 +258,8 @@ static void check_samples(const char *folder)
     free(then.bytes);
     free(now.bytes);
 
-    if (strstr(folder, "/releases/1.0.0/") == NULL) {
-        const struct save crash = fetch(folder, "crash.damage");
-        check_crash_record(crash);
-        free(crash.bytes);
-    }
-
-    char pattern[LONGEST_PATH];
-    glob_t files;
-    snprintf(pattern, sizeof pattern, "%s*.vehicle", folder);
-    assert_int_equal(glob(pattern, 0, NULL, &files), 0);
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        const struct save file = fetch("", files.gl_pathv[i]);
-        check_vehicle_file(file);
-        free(file.bytes);
-    }
-    globfree(&files);
+    check_each_sample(folder, "crash.damage", check_crash_record); // Format 1 cannot hold one.
+    assert_true(check_each_sample(folder, "*.vehicle", check_vehicle_file) > 0);
 }
 
 static void what_this_build_stores_opens(void **state)
