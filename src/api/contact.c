@@ -3,6 +3,7 @@
 
 #include "api/api.h"
 #include "base/sort.h"
+#include "collision/contact_walk.h"
 #include "world/step.h"
 
 #define SURELY_SLIDING 0.1F // m/s
@@ -107,16 +108,13 @@ static void list_manifold_points(struct contact_list *list, const struct kpi_man
 static uint32_t gather_body_manifolds(const struct kpi_core *core, uint32_t body, uint64_t *indices)
 {
     uint32_t count = 0;
-    for (uint32_t i = kpi_body_at(&core->scene, body)->first_pair; i != KPI_NONE;) {
-        const struct kpi_pair *pair = kpi_pair_at(&core->broad, i);
-        for (uint32_t j = pair->first_manifold; j != KPI_NONE;
-             j = kpi_manifold_at(&core->contacts, j)->next) {
-            if (count == MOST_SORTED_MANIFOLDS) {
-                return count + 1;
-            }
-            indices[count++] = j;
+    for (struct kpi_contact_walk at =
+             kpi_contact_walk_of(&core->scene, &core->broad, &core->contacts, body);
+         kpi_contact_walk_next(&at);) {
+        if (count == MOST_SORTED_MANIFOLDS) {
+            return count + 1;
         }
-        i = pair->next[kpi_pair_end(pair, body)];
+        indices[count++] = (uint64_t)(at.manifold - kpi_manifold_at(&core->contacts, 0));
     }
     return count;
 }

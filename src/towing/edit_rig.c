@@ -1,6 +1,7 @@
 // Teleporting a rig, and hitching.
 #include "towing/edit_rig.h"
 
+#include "collision/contact_walk.h"
 #include "collision/ground.h"
 #include "vehicle/support.h"
 
@@ -103,20 +104,18 @@ static void turn_loads_of_body(const struct kpi_core *core, uint32_t index, kp_q
         }
         i = link->next[kpi_link_end(link, index)];
     }
-    for (uint32_t i = body->first_pair; i != KPI_NONE;) {
-        const struct kpi_pair *pair = kpi_pair_at(&core->broad, i);
-        for (uint32_t j = pair->body[0] == index ? pair->first_manifold : KPI_NONE;
-             j != KPI_NONE;) {
-            struct kpi_manifold *manifold = kpi_manifold_at(&core->contacts, j);
+    for (struct kpi_contact_walk at =
+             kpi_contact_walk_of(&core->scene, &core->broad, &core->contacts, index);
+         kpi_contact_walk_next(&at);) {
+        struct kpi_manifold *manifold = at.manifold;
+        if (manifold->body[0] == index) {
             manifold->normal = kpi_rotate(turn, manifold->normal);
             manifold->between = kpi_rotate(turn, manifold->between);
             manifold->friction_force = kpi_rotate(turn, manifold->friction_force);
             for (uint32_t k = 0; k < manifold->count; k++) {
                 manifold->points[k].arm = kpi_rotate(turn, manifold->points[k].arm);
             }
-            j = manifold->next;
         }
-        i = pair->next[kpi_pair_end(pair, index)];
     }
 }
 

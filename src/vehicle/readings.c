@@ -162,7 +162,7 @@ kp_wheel_state kpi_wheel_read(const struct kpi_vehicles *vehicles,
                             .side_shape = side_shape_of(wheel, scene)};
     if ((body->flags & KPI_BODY_PROXY) == 0 && !wheel->released) {
         state.unsprung_mass = wheel->masses.unsprung;
-        state.tire_rate = wheel->masses.tire_rate * type->tuning.tire_rate;
+        state.tire_rate = kpi_wheel_tire_rate(vehicles, wheel);
     }
     if (is_grounded(wheel)) {
         state.ground_point =
