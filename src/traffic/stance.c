@@ -45,9 +45,11 @@ static struct wheel_spring spring_of_wheel(const struct kpi_vehicles *vehicles,
     const float rest = kpi_compression_under(def, suspension, load - def->unsprung_mass * gravity);
     const float more = kpi_compression_under(def, suspension,
                                              (1 + RATE_STEP) * load - def->unsprung_mass * gravity);
-    const double rate =
-        1 / (kpi_max(more - rest, 0) / (RATE_STEP * load) + 1.0 / wheel->masses.tire_rate);
-    return (struct wheel_spring){load + rate * (def->radius - wheel->mount.hub.z - rest), rate,
+    const double give = 1.0 / kpi_wheel_tire_rate(vehicles, wheel); // m/N
+    const double rate = 1 / (kpi_max(more - rest, 0) / (RATE_STEP * load) + give);
+    // The radius is that under this load at the tire's own pressure.
+    const double radius = def->radius - load * (give - 1.0 / wheel->masses.tire_rate);
+    return (struct wheel_spring){load + rate * (radius - wheel->mount.hub.z - rest), rate,
                                  wheel->mount.hub.x};
 }
 

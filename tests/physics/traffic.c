@@ -131,6 +131,30 @@ static void a_distant_vehicle_stands_as_it_does_at_rest(void **state)
     }
 }
 
+static void soft_tires_lower_a_distant_vehicle_as_they_do_a_parked_one(void **state)
+{
+    (void)state;
+    kp_world *world = fixture_world();
+    fixture_plane(world, 0);
+    const struct car cars[] = {car_of_preset(world, KP_PRESET_SEDAN, fixture_at(0, 0, 0)),
+                               car_of_preset(world, KP_PRESET_SEDAN, fixture_at(20, 0, 0)),
+                               car_of_preset(world, KP_PRESET_SEDAN, fixture_at(40, 0, 0))};
+    for (uint32_t i = 0; i < 2 * cars[0].wheel_count; i++) {
+        kp_wheel_def def = {.size = sizeof def};
+        assert_ok(kp_wheel_get_def(world, cars[i % 2].vehicle, i / 2, &def, ERR));
+        def.pressure = 0.3F;
+        assert_ok(kp_wheel_set_def(world, cars[i % 2].vehicle, i / 2, &def, ERR));
+    }
+    set_distant(&cars[0], 1);
+    for (uint32_t i = 0; i < 24; i++) {
+        move_to(&cars[0], (kp_position){0, 0, 0}, (kp_vec3){0, 0, 1}, 0.25);
+        fixture_run(world, 0.25, HZ);
+    }
+    assert_below(car_body(&cars[1]).center.y, car_body(&cars[2]).center.y - 0.015);
+    assert_near(car_body(&cars[0]).center.y, car_body(&cars[1]).center.y, 0.006);
+    kp_world_destroy(world);
+}
+
 // A jolt is 0.15 g more than the bend asks for, in any step.
 static void every_preset_changes_over_without_a_jolt(void **state)
 {
@@ -410,6 +434,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_distant_vehicle_stands_as_it_does_at_rest),
+        cmocka_unit_test(soft_tires_lower_a_distant_vehicle_as_they_do_a_parked_one),
         cmocka_unit_test(every_preset_changes_over_without_a_jolt),
         cmocka_unit_test(it_is_seated_on_ground_that_is_off_its_path),
         cmocka_unit_test(its_wheels_roll_and_steer_about_the_centre_of_its_turn),
