@@ -40,13 +40,19 @@ elif cc.get_define('__wasm_simd128__') != ''
   lane_sets += {'wasm': ['-DKPI_LANES_WASM']}
 endif
 
+# Kernels are long chains of arithmetic, which gcc interleaves on x86 only if it is asked to.
+wide_arguments = []
+if cc.get_id() == 'gcc' and get_option('optimization') in ['2', '3']
+  wide_arguments = ['-fschedule-insns', '-fsched-pressure']
+endif
+
 lane_libraries = []
 foreach name, arguments : lane_sets
   if lane_sources.length() > 0
     lane_libraries += static_library(
       'lanes_' + name,
       lane_sources,
-      c_args: arguments,
+      c_args: arguments + (name.startswith('avx') ? wide_arguments : []),
       include_directories: [public_include, private_include],
       gnu_symbol_visibility: 'hidden',
       pic: true,

@@ -41,7 +41,7 @@
 
 // Before a loop of a few turns whose count is a constant.
 #if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
-#define KPI_UNROLLED _Pragma("GCC unroll 8")
+#define KPI_UNROLLED _Pragma("GCC unroll 20")
 #else
 #define KPI_UNROLLED
 #endif

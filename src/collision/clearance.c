@@ -17,18 +17,19 @@ enum {
 
 // The box around all of a body's shapes, in its own axes, over one step.
 struct hovering_box {
-    kp_vec3 center; // From the centre of mass.
-    kp_vec3 half;
-    struct kpi_matrix axes;
+    const struct kpi_body *body;
     kp_vec3 shift;
     float turning; // m that turning can add.
 };
 
-// The least that a point of the box has along `direction`, but for turning.
+// The least that a point of the box has along `direction`, but for turning. It is measured from the
+// centre of mass.
 KPI_INLINE float hovering_lowest(const struct hovering_box *box, kp_vec3 direction)
 {
-    return kpi_dot(direction, box->center) + kpi_min(kpi_dot(direction, box->shift), 0) -
-           kpi_dot(kpi_absolute(kpi_unapply(&box->axes, direction)), box->half);
+    const kp_vec3 own = kpi_unrotate(box->body->rotation, direction);
+    const kp_vec3 least = kpi_lower(kpi_times(own, box->body->local_box.low),
+                                    kpi_times(own, box->body->local_box.high));
+    return least.x + least.y + least.z + kpi_min(kpi_dot(direction, box->shift), 0);
 }
 
 static kp_vec3 triangle_area(const struct kpi_convex *triangle)
@@ -120,11 +121,8 @@ static bool is_clear_of_triangles(const struct kpi_scene *scene, uint32_t shape,
                                   struct kpi_body *body, float dt)
 {
     struct kpi_clearing *clear = &body->clear;
-    struct hovering_box box = {.half = kpi_box_half(body->local_box),
-                               .axes = kpi_matrix_of(body->rotation),
-                               .shift = kpi_scale(body->linear, dt),
-                               .turning = kpi_min(kpi_length(body->angular) * dt, 2) * body->reach};
-    box.center = kpi_apply(&box.axes, kpi_box_center(body->local_box));
+    struct hovering_box box = {body, kpi_scale(body->linear, dt),
+                               kpi_min(kpi_length(body->angular) * dt, 2) * body->reach};
     const struct kpi_box swept =
         kpi_box_grow(kpi_box_sweep(body->box, box.shift), KPI_CONTACT_MARGIN + box.turning);
     const bool inside = kpi_box_contains(&clear->box, &swept);

@@ -46,6 +46,10 @@ KPI_INLINE bool l_any(lane_mask mask)
 {
     return l_bits(mask) != 0;
 }
+KPI_INLINE bool l_all(lane_mask mask)
+{
+    return l_bits(mask) == (1U << KPI_WIDTH) - 1;
+}
 KPI_INLINE lane_mask l_positive(lanes a)
 {
     return l_less(l_zero(), a);
@@ -97,12 +101,6 @@ KPI_INLINE lanes l_clamp(lanes a, lanes low, lanes high)
 KPI_INLINE lanes l_limit(lanes a, lanes limit)
 {
     return l_clamp(a, l_neg(limit), limit);
-}
-
-// `a` inside the mask and zero outside it.
-KPI_INLINE lanes l_keep(lane_mask mask, lanes a)
-{
-    return l_select(mask, a, l_zero());
 }
 
 // 1 for zero of either sign.
@@ -271,9 +269,20 @@ KPI_INLINE void l_atans(const lanes *x, lanes *out, uint32_t count)
     lanes t[KPI_ATANS_AT_ONCE];
     lanes z[KPI_ATANS_AT_ONCE];
     lanes sum[KPI_ATANS_AT_ONCE];
+    lane_mask gentle = l_positive(l_one());
     KPI_UNROLLED
     for (uint32_t i = 0; i < count; i++) {
-        t[i] = l_div(l_min(l_abs(x[i]), l_one()), l_max(l_abs(x[i]), l_one()));
+        t[i] = x[i];
+        gentle = l_both(gentle, l_at_most(l_abs(x[i]), l_one()));
+    }
+    // A steep slope goes by its inverse. A tire that grips has none.
+    const bool inverts = !l_all(gentle);
+    if (inverts) {
+        KPI_UNROLLED
+        for (uint32_t i = 0; i < count; i++) {
+            const lanes size = l_abs(x[i]);
+            t[i] = l_odd(l_div(l_min(size, l_one()), l_max(size, l_one())), x[i]);
+        }
     }
     KPI_UNROLLED
     for (uint32_t i = 0; i < count; i++) {
@@ -291,9 +300,18 @@ KPI_INLINE void l_atans(const lanes *x, lanes *out, uint32_t count)
     }
     KPI_UNROLLED
     for (uint32_t i = 0; i < count; i++) {
-        const lanes angle = l_mul(t[i], sum[i]);
-        const lane_mask steep = l_less(l_one(), l_abs(x[i]));
-        out[i] = l_odd(l_select(steep, l_sub(l_set(KPI_PI_F / 2), angle), angle), x[i]);
+        sum[i] = l_mul(t[i], sum[i]);
+    }
+    if (inverts) {
+        KPI_UNROLLED
+        for (uint32_t i = 0; i < count; i++) {
+            sum[i] = l_select(l_less(l_one(), l_abs(x[i])),
+                              l_sub(l_odd(l_set(KPI_PI_F / 2), x[i]), sum[i]), sum[i]);
+        }
+    }
+    KPI_UNROLLED
+    for (uint32_t i = 0; i < count; i++) {
+        out[i] = sum[i];
     }
 }
 

@@ -88,6 +88,10 @@ KPI_INLINE lanes l_select(lane_mask mask, lanes yes, lanes no)
 {
     return _mm256_blendv_ps(no, yes, mask);
 }
+KPI_INLINE lanes l_keep(lane_mask mask, lanes a)
+{
+    return _mm256_and_ps(mask, a);
+}
 
 // Transposes the two 4 x 4 halves.
 KPI_INLINE void l_transpose(lanes a, lanes b, lanes c, lanes d, lanes *out)

@@ -88,6 +88,10 @@ KPI_INLINE lanes l_select(lane_mask mask, lanes yes, lanes no)
 {
     return _mm512_mask_blend_ps(mask, no, yes);
 }
+KPI_INLINE lanes l_keep(lane_mask mask, lanes a)
+{
+    return _mm512_maskz_mov_ps(mask, a);
+}
 
 // Transposes the four 4 x 4 quarters.
 KPI_INLINE void l_transpose(lanes a, lanes b, lanes c, lanes d, lanes *out)

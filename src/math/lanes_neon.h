@@ -82,6 +82,10 @@ KPI_INLINE lanes l_select(lane_mask mask, lanes yes, lanes no)
 {
     return vbslq_f32(mask, yes, no);
 }
+KPI_INLINE lanes l_keep(lane_mask mask, lanes a)
+{
+    return vreinterpretq_f32_u32(vandq_u32(mask, vreinterpretq_u32_f32(a)));
+}
 
 // NEON's own minimum and maximum treat zeros and NaN otherwise.
 KPI_INLINE lanes l_min(lanes a, lanes b)

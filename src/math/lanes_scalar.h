@@ -86,6 +86,12 @@ KPI_INLINE lanes l_select(lane_mask mask, lanes yes, lanes no)
     return mask ? yes : no;
 }
 
+// `a` inside the mask and zero outside it.
+KPI_INLINE lanes l_keep(lane_mask mask, lanes a)
+{
+    return mask ? a : 0;
+}
+
 // One bit for each lane, the first lowest.
 KPI_INLINE uint32_t l_bits(lane_mask mask)
 {

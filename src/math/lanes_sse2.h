@@ -88,6 +88,10 @@ KPI_INLINE lanes l_select(lane_mask mask, lanes yes, lanes no)
 {
     return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no));
 }
+KPI_INLINE lanes l_keep(lane_mask mask, lanes a)
+{
+    return _mm_and_ps(mask, a);
+}
 
 KPI_INLINE void l_gather4(void *const *rows, size_t offset, void *out)
 {

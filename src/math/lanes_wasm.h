@@ -80,6 +80,10 @@ KPI_INLINE lanes l_select(lane_mask mask, lanes yes, lanes no)
 {
     return wasm_v128_bitselect(yes, no, mask);
 }
+KPI_INLINE lanes l_keep(lane_mask mask, lanes a)
+{
+    return wasm_v128_and(a, mask);
+}
 
 // The pseudo-minimum and pseudo-maximum compare and select, with the operands the other way round.
 KPI_INLINE lanes l_min(lanes a, lanes b)

@@ -60,8 +60,7 @@ KPI_INLINE void ease_overlap(struct wheel_lanes *wheel, lanes deflection, lanes 
 }
 
 // Returns the tire's deflection in the last substep.
-KPI_INLINE lanes place_wheel(const struct vehicle_block *block, struct wheel_lanes *wheel,
-                             lanes3 displacement)
+KPI_INLINE lanes place_wheel(const struct vehicle_block *block, struct wheel_lanes *wheel)
 {
     const lanes3 normal = l3_unapply(&block->axes, wheel->ground.normal);
     wheel->direction[WHEEL_N] = normal;
@@ -76,7 +75,7 @@ KPI_INLINE lanes place_wheel(const struct vehicle_block *block, struct wheel_lan
                 l3_add(geometry->mate_slope, l3_cross(geometry->mate_turn, offset));
         }
     }
-    const lanes height = l_add(l3_dot(wheel->ground.normal, displacement),
+    const lanes height = l_add(l3_dot(wheel->ground.normal, block->displacement),
                                l3_dot(normal, l3_add(l_hub(wheel), wheel->ground.offset)));
     wheel->depth = l_add(l_sub(wheel->ground.plane, height), wheel->motion.rest_deflection);
     const lane_mask is_new = l_at_most(wheel->motion.placed, l_zero());
@@ -256,7 +255,9 @@ KPI_INLINE void warm_start_beams(struct vehicle_block *block, struct twist_lanes
 static void warm_start_block(const struct kpi_wheel_solver *solver, struct vehicle_block *block)
 {
     const float h = solver->h;
-    const lanes3 displacement = l_place_chassis(block, solver->bodies);
+    if (!block->follows) {
+        l_place_chassis(block); // Otherwise it has been placed to stand on its faces.
+    }
     struct motion_lanes chassis;
     const struct twist_lanes motion = l_read_chassis(block, &chassis);
     struct twist_lanes sum = {l3_zero(), l3_scale(block->steering, l_set(1 / h))};
@@ -271,7 +272,7 @@ static void warm_start_block(const struct kpi_wheel_solver *solver, struct vehic
             L_GATHER(wheel->records, offsetof(struct kpi_wheel, ground), wheel->ground);
         }
         l_view_ground(block, wheel, h);
-        const lanes deflection = place_wheel(block, wheel, displacement);
+        const lanes deflection = place_wheel(block, wheel);
         ease_overlap(wheel, deflection, measure_slip(wheel, &motion), h);
         l_add_wheels(block, i, &momentum, warm_start_wheel(block, i, wheel, &sum, h));
     }

@@ -204,8 +204,9 @@ struct vehicle_block {
     struct {
         KPI_SPRUNG_MASS(lanes, lanes3)
     } sprung;
-    lanes3 steering; // N m s that the chassis is yet to get for turning the spinning wheels.
-    lanes3x3 axes;   // Now, in the world.
+    lanes3 steering;     // N m s that the chassis is yet to get for turning the spinning wheels.
+    lanes3x3 axes;       // Now, in the world.
+    lanes3 displacement; // m that it has gone in this step, in world axes.
     struct wheel_lanes wheels[];
 };
 
@@ -450,17 +451,16 @@ KPI_INLINE struct tire_question l_tire_question(const struct wheel_lanes *wheel)
         .rolling = l_min(l_scale(l_abs(wheel->motion.ground_speed), 1 / KPI_SLIP_SPEED), l_one())};
 }
 
-// Sets the block's axes. Returns how far the chassis has gone in this step, in world axes.
-KPI_INLINE lanes3 l_place_chassis(struct vehicle_block *block,
-                                  const struct kpi_solver_bodies *bodies)
+// Sets the block's axes and displacement.
+KPI_INLINE void l_place_chassis(struct vehicle_block *block)
 {
-    const size_t step = l_solver_body_step(bodies);
+    const size_t step = l_solver_body_step(block->bodies);
     lanes4 rotation;
     lanes4 displacement;
     L_GATHER(block->motions, 2 * step, rotation);
     L_GATHER(block->motions, step, displacement);
     block->axes = l4_matrix(l4_compose(rotation, block->settings.turn));
-    return l4_vector(displacement);
+    block->displacement = l4_vector(displacement);
 }
 
 // Reads the chassis' velocity, as a row and in vehicle axes.
@@ -581,8 +581,7 @@ bool KPI_ON_LANES(kpi_faces_load)(const struct kpi_wheel_solver *solver, struct 
                                   struct vehicle_block *block);
 
 // Sets the ground of the wheels that stand on one face. Returns whether all that looked do.
-bool KPI_ON_LANES(kpi_faces_stand)(const struct kpi_wheel_solver *solver,
-                                   struct vehicle_block *block);
+bool KPI_ON_LANES(kpi_faces_stand)(struct vehicle_block *block, float h);
 
 // Writes that to their records, and to their entries' `standing`.
 void KPI_ON_LANES(kpi_faces_share)(const struct vehicle_block *block);

@@ -448,7 +448,7 @@ static void stand_vehicle_blocks(const struct kpi_wheel_solver *solver)
             continue;
         }
         l_resume_motion(block, solver);
-        block->shares = !KPI_ON_LANES(kpi_faces_stand)(solver, block) || block->always_shares;
+        block->shares = !KPI_ON_LANES(kpi_faces_stand)(block, solver->h) || block->always_shares;
         for (uint32_t i = 0; i < block->used; i++) {
             block->entries[i]->standing = block->shares ? 0 : block->entries[i]->vehicle->followed;
         }

@@ -40,15 +40,15 @@ KPI_INLINE void kpi_candidates_add(struct kpi_tire_candidates *list,
     }
 }
 
-struct kpi_face_terrain;
+struct kpi_face_search;
 
 struct kpi_triangles_kernel {
     // Adds the triangles of a mesh or height field that have the hub in front of them.
     void (*find)(const struct kpi_tire_solid *tire, const struct kpi_solid *solid, uint32_t shape,
                  struct kpi_tire_candidates *list);
-    // Adds those that are in the balls of each terrain's search, whichever way they face. See
+    // Adds those of each search's terrain that are in its balls, whichever way they face. See
     // faces.h.
-    void (*find_faces)(const struct kpi_face_terrain *terrains, uint32_t count);
+    void (*find_faces)(struct kpi_face_search *searches, uint32_t count);
 };
 
 extern const struct kpi_triangles_kernel KPI_ON_ALL_LANES(kpi_triangles_kernel);

@@ -58,22 +58,9 @@ static bool face_of_convex(const struct kpi_convex *convex, const struct kpi_tir
     }
 }
 
-static void add_solid_faces(void *context, const struct kpi_solid *solid, uint32_t shape)
+static void add_convex_faces(struct kpi_face_search *search, const struct kpi_convex *convex,
+                             uint32_t shape)
 {
-    struct kpi_face_terrain *terrain = context;
-    struct kpi_face_search *search = terrain->search;
-    if (kpi_form_has_triangles(&solid->form)) {
-        if (!kpi_solid_is_plain(solid)) {
-            search->wheels = 0;
-            return;
-        }
-        if (terrain->shape != KPI_NONE) {
-            search->triangles->find_faces(terrain, 1);
-        }
-        *terrain = (struct kpi_face_terrain){search, *solid, shape};
-        return;
-    }
-    const struct kpi_convex convex = kpi_solid_convex(solid);
     for (uint32_t left = search->wheels; left != 0; left &= left - 1) {
         const uint32_t wheel = kpi_lowest_bit(left);
         const float radius = search->balls[wheel].radius;
@@ -81,31 +68,56 @@ static void add_solid_faces(void *context, const struct kpi_solid *solid, uint32
                                             search->balls[wheel].center,
                                             search->up};
         struct kpi_tire_touch touch;
-        (void)kpi_tire_touch_guess(&ball, &convex, &touch);
+        (void)kpi_tire_touch_guess(&ball, convex, &touch);
         if (touch.depth <= 0) {
             continue;
         }
         struct kpi_face face;
-        if (face_of_convex(&convex, &ball, search->up, &face)) {
-            kpi_face_add(search, wheel, (const float *)&face, 1, shape, 0);
+        if (face_of_convex(convex, &ball, search->up, &face)) {
+            kpi_face_add(search, wheel, (const float *)&face, 1, search->width, shape, 0);
         } else {
             search->wheels &= ~(1U << wheel);
         }
     }
 }
 
-bool kpi_vehicle_find_faces(const struct kpi_wheel_caster *caster,
-                            const struct kpi_vehicle *vehicle, struct kpi_face_search *search,
-                            struct kpi_face_terrain *left)
+static void take_terrain(struct kpi_face_search *search, uint32_t index)
 {
-    struct kpi_box box = KPI_EMPTY_BOX;
-    for (uint32_t wheels = search->wheels; wheels != 0; wheels &= wheels - 1) {
-        const struct kpi_face_ball *ball = &search->balls[kpi_lowest_bit(wheels)];
-        box = kpi_box_union(box, kpi_box_around(ball->center, kpi_splat(ball->radius)));
+    struct kpi_face_terrain *terrain = &search->terrain;
+    if (search->has_terrain) {
+        search->triangles->find_faces(search, 1);
     }
-    left->search = search;
-    left->shape = KPI_NONE;
-    kpi_wheels_visit_still(caster, vehicle, kpi_body_at(caster->scene, vehicle->body)->position,
-                           box, add_solid_faces, left);
-    return left->shape != KPI_NONE;
+    if (terrain->shape != index && search->known->shape == index) {
+        *terrain = *search->known;
+    } else if (terrain->shape != index) {
+        const struct kpi_shape *shape = kpi_shape_at(search->scene, index);
+        terrain->shape = index;
+        terrain->is_turned =
+            kpi_length_squared(kpi_quat_vector(kpi_shape_rotation(search->scene, shape))) > 0;
+        kpi_shape_place(search->scene, shape, &(kp_position){0, 0, 0}, &terrain->solid);
+    }
+    search->has_terrain = kpi_solid_is_plain(&terrain->solid);
+    search->wheels = search->has_terrain ? search->wheels : 0;
+}
+
+static void add_shape_faces(void *context, const struct kpi_shape *shape, uint32_t index)
+{
+    struct kpi_face_search *search = context;
+    if (kpi_kind_has(shape->kind, KPI_TRAIT_TRIANGLES)) {
+        take_terrain(search, index);
+        return;
+    }
+    struct kpi_solid solid;
+    struct kpi_convex convex;
+    kpi_shape_place(search->scene, shape, search->origin, &solid);
+    kpi_solid_to_convex(&solid, &convex);
+    do {
+        add_convex_faces(search, &convex, index);
+    } while (kpi_form_next(&convex.form));
+}
+
+void kpi_vehicle_find_faces(const struct kpi_wheel_caster *caster,
+                            const struct kpi_vehicle *vehicle, struct kpi_face_search *search)
+{
+    kpi_wheels_visit_still(caster, vehicle, search->origin, &search->box, add_shape_faces, search);
 }

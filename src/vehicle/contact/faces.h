@@ -10,7 +10,7 @@
 #include "vehicle/contact/candidates.h"
 #include "vehicle/contact/nearby.h"
 
-#define KPI_MOST_FACES 8U
+#define KPI_MOST_FACES 12U
 
 // A plane, and three more at right angles to it that bound the face. A point is in front of one by
 // dot(normal, point) - offset. The three face outward. Exists twice, of floats and of lanes.
@@ -38,51 +38,55 @@ struct kpi_face_ball {
     uint32_t count; // Of its faces.
 };
 
+// A plain mesh or height field, from the world's origin.
+struct kpi_face_terrain {
+    uint32_t shape; // Or KPI_NONE.
+    bool is_turned;
+    struct kpi_solid solid;
+};
+
 // The wheels of a vehicle look together, so that they share the walk down a mesh's tree.
 struct kpi_face_search {
     const struct kpi_scene *scene;
     const struct kpi_triangles_kernel *triangles;
-    uint32_t width;  // Of the rows.
-    uint32_t wheels; // A bit for each that looks. One that gives up is taken out.
-    kp_vec3 up;      // The vehicle's.
+    const kp_position *origin; // The chassis' centre of mass.
+    uint32_t width;            // Of the rows.
+    uint32_t wheels;           // A bit for each that looks. One that gives up is taken out.
+    kp_vec3 up;                // The vehicle's.
+    struct kpi_box box;        // Around all the balls.
+    bool has_terrain;          // It has yet to look at this:
+    struct kpi_face_terrain terrain;
+    const struct kpi_face_terrain *known; // That of the search before, which is mostly the same.
     struct kpi_face_ball balls[KP_MAX_WHEELS];
 };
 
-// The numbers of the face's planes are `stride` floats apart. With too many, the wheel gives up.
+// The numbers of the face's planes are `stride` floats apart, and `width` is the search's. With too
+// many, the wheel gives up.
 KPI_INLINE void kpi_face_add(struct kpi_face_search *search, uint32_t wheel, const float *planes,
-                             size_t stride, uint32_t shape, uint32_t slot)
+                             size_t stride, size_t width, uint32_t shape, uint32_t slot)
 {
     struct kpi_face_ball *ball = &search->balls[wheel];
     if (ball->count == KPI_MOST_FACES) {
         search->wheels &= ~(1U << wheel);
         return;
     }
-    const size_t width = search->width;
+    const uint32_t index =
+        kpi_shape_material(search->scene, kpi_shape_at(search->scene, shape), slot);
+    const struct kpi_material *material = kpi_material_at(search->scene, index);
     float *rows = ball->rows + width * KPI_FACE_ROWS * ball->count++;
     KPI_UNROLLED
     for (size_t row = 0; row < KPI_FACE_GRIP; row++) {
         memcpy(&rows[row * width], &planes[row * stride], sizeof(float));
     }
-    const uint32_t index =
-        kpi_shape_material(search->scene, kpi_shape_at(search->scene, shape), slot);
-    const struct kpi_material *material = kpi_material_at(search->scene, index);
     memcpy(&rows[KPI_FACE_GRIP * width], &material->grip, sizeof(float));
     memcpy(&rows[KPI_FACE_ROLLING * width], &material->rolling_resistance, sizeof(float));
     memcpy(&rows[KPI_FACE_SHAPE * width], &shape, sizeof(float));
     memcpy(&rows[KPI_FACE_MATERIAL * width], &index, sizeof(float));
 }
 
-// A mesh or height field that a search has yet to look at.
-struct kpi_face_terrain {
-    struct kpi_face_search *search;
-    struct kpi_solid solid;
-    uint32_t shape;
-};
-
-// Among all that is still. A wheel gives up if its ball holds anything that is not flat. Returns
-// whether it has `left` one terrain, so that those of several vehicles can be walked together.
-bool kpi_vehicle_find_faces(const struct kpi_wheel_caster *caster,
-                            const struct kpi_vehicle *vehicle, struct kpi_face_search *search,
-                            struct kpi_face_terrain *left);
+// Among all that is still. A wheel gives up if its ball holds anything that is not flat. One
+// terrain may be left, so that those of several vehicles can be walked together.
+void kpi_vehicle_find_faces(const struct kpi_wheel_caster *caster,
+                            const struct kpi_vehicle *vehicle, struct kpi_face_search *search);
 
 #endif

@@ -11,6 +11,10 @@
 // How far a hub may stray from the way that its velocity foretells.
 #define FACE_SLACK 0.02F // m
 
+// How far beside its face a tire may touch that face's plane. Even over an open edge, the crown of
+// its tread would let it sink no more than KPI_TIRE_IS_CLEAR.
+#define FACE_OVERHANG (KPI_TIRE_IS_CLEAR / KPI_TREAD_CROWN) // m
+
 struct face_lanes {
     KPI_FACE(lanes, lanes3)
     lanes grip;
@@ -32,12 +36,14 @@ struct set_faces {
     struct {
         lanes3 center;
         lanes ball; // m: its radius.
-        lanes room; // m from its centre that the hub may be; negative if it has no faces.
+        lanes room; // m from its centre that the hub may be; 0 if it has no faces.
         lanes radius;
         lanes half_width;
         lanes crown;
         lanes rounding;
         lanes bound;
+        lanes
+            flattest; // m: the radius of a ball that is flatter than the tread in every direction.
     } zone;
     float counts[KPI_WIDTH]; // Of each lane's faces; negative if it has given up.
     struct face_lanes faces[KPI_MOST_FACES];
@@ -106,6 +112,8 @@ static void load_tire_shapes(const struct kpi_vehicles *vehicles, const struct w
     lanes values[8];
     l_gather(rows, 0, values, KPI_COUNT(values));
     memcpy(&own->zone.radius, values, sizeof(struct kpi_tire_shape) * KPI_WIDTH);
+    own->zone.flattest =
+        l_add(l_scale(own->zone.bound, 1.25F), l_div(own->zone.half_width, own->zone.crown));
 }
 
 // The ball's centre is raised, so that it takes in little of the ground.
@@ -153,50 +161,64 @@ KPI_INLINE struct face_place place_of_wheel(const struct vehicle_block *block, u
                : (struct face_place){block->wheels[wheel].faces, place};
 }
 
-static void start_face_search(const struct kpi_wheel_solver *solver,
-                              const struct vehicle_block *block, uint32_t place,
-                              struct kpi_face_search *search)
+KPI_INLINE void start_face_search(const struct vehicle_block *block, uint32_t place,
+                                  struct kpi_face_search *search)
 {
-    search->scene = solver->caster->scene;
-    search->triangles = solver->kernels->triangles;
-    search->width = KPI_WIDTH;
-    search->wheels = 0;
-    search->up = vector_in_lane(&block->axes.z, place);
+    struct kpi_box box = KPI_EMPTY_BOX;
+    uint32_t wheels = 0;
     for (uint32_t i = 0; i < block->wheel_count; i++) {
         const struct face_place at = place_of_wheel(block, place, i);
         if (at.faces != NULL && (at.faces->looking >> at.lane & 1U) != 0) {
-            search->wheels |= 1U << i;
+            const kp_vec3 center = vector_in_lane(&at.faces->zone.center, at.lane);
+            const float radius = value_in_lane(&at.faces->zone.ball, at.lane);
+            wheels |= 1U << i;
+            box = kpi_box_union(box, kpi_box_around(center, kpi_splat(radius)));
             search->balls[i] =
-                (struct kpi_face_ball){vector_in_lane(&at.faces->zone.center, at.lane),
-                                       value_in_lane(&at.faces->zone.ball, at.lane),
-                                       (float *)at.faces->faces + at.lane, 0};
+                (struct kpi_face_ball){center, radius, (float *)at.faces->faces + at.lane, 0};
         }
+    }
+    search->origin = &block->entries[place]->body->position;
+    search->wheels = wheels;
+    search->up = vector_in_lane(&block->axes.z, place);
+    search->box = box;
+    search->has_terrain = false;
+}
+
+KPI_INLINE void end_face_search(const struct vehicle_block *block, uint32_t place,
+                                const struct kpi_face_search *search)
+{
+    for (uint32_t left = search->wheels; left != 0; left &= left - 1) {
+        const uint32_t faces = search->balls[kpi_lowest_bit(left)].count;
+        const struct face_place at = place_of_wheel(block, place, kpi_lowest_bit(left));
+        at.faces->counts[at.lane] = (float)faces;
+        at.faces->count = kpi_max_u32(at.faces->count, faces);
     }
 }
 
-// For up to KPI_FACE_SEARCHES of the block's vehicles, from `first` on.
-static void find_faces_of_some(const struct kpi_wheel_solver *solver,
-                               const struct vehicle_block *block, uint32_t first)
+// The block's vehicles look KPI_FACE_SEARCHES at a time.
+static void find_block_faces(const struct kpi_wheel_solver *solver,
+                             const struct vehicle_block *block)
 {
-    const uint32_t count = kpi_min_u32(block->used - first, KPI_FACE_SEARCHES);
     struct kpi_face_search searches[KPI_FACE_SEARCHES];
-    struct kpi_face_terrain terrains[KPI_FACE_SEARCHES];
-    uint32_t terrain_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        start_face_search(solver, block, first + i, &searches[i]);
-        terrain_count += searches[i].wheels != 0 &&
-                         kpi_vehicle_find_faces(solver->caster, block->entries[first + i]->vehicle,
-                                                &searches[i], &terrains[terrain_count]);
+    for (uint32_t i = 0; i < KPI_FACE_SEARCHES; i++) {
+        searches[i].scene = solver->caster->scene;
+        searches[i].triangles = solver->kernels->triangles;
+        searches[i].width = KPI_WIDTH;
+        searches[i].terrain.shape = KPI_NONE;
+        searches[i].known = &searches[i > 0 ? i - 1 : 0].terrain;
     }
-    if (terrain_count > 0) {
-        solver->kernels->triangles->find_faces(terrains, terrain_count);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t left = searches[i].wheels; left != 0; left &= left - 1) {
-            const uint32_t faces = searches[i].balls[kpi_lowest_bit(left)].count;
-            const struct face_place at = place_of_wheel(block, first + i, kpi_lowest_bit(left));
-            at.faces->counts[at.lane] = (float)faces;
-            at.faces->count = kpi_max_u32(at.faces->count, faces);
+    for (uint32_t first = 0; first < block->used; first += KPI_FACE_SEARCHES) {
+        const uint32_t count = kpi_min_u32(block->used - first, KPI_FACE_SEARCHES);
+        for (uint32_t i = 0; i < count; i++) {
+            start_face_search(block, first + i, &searches[i]);
+            if (searches[i].wheels != 0) {
+                kpi_vehicle_find_faces(solver->caster, block->entries[first + i]->vehicle,
+                                       &searches[i]);
+            }
+        }
+        solver->kernels->triangles->find_faces(searches, count);
+        for (uint32_t i = 0; i < count; i++) {
+            end_face_search(block, first + i, &searches[i]);
         }
     }
 }
@@ -218,17 +240,15 @@ static void repeat_first_lane(struct set_faces *own, uint32_t spare)
 static void fill_up_faces(struct set_faces *own)
 {
     const lanes counts = l_load(own->counts);
-    own->zone.room = l_select(l_positive(counts), own->zone.room, l_set(-1));
+    own->zone.room = l_keep(l_positive(counts), own->zone.room);
     for (uint32_t i = 0; i < own->count; i++) {
         struct face_lanes *face = &own->faces[i];
         const lane_mask has = l_less(l_set((float)i), counts);
-        for (uint32_t k = 0; k < KPI_COUNT(face->planes); k++) {
-            face->planes[k].normal = l3_select(has, face->planes[k].normal, l3_zero());
-            face->planes[k].offset =
-                l_select(has, face->planes[k].offset, l_set(k == 0 ? KPI_NO_GROUND : 0));
+        KPI_UNROLLED
+        for (uint32_t row = 0; row < KPI_FACE_SHAPE; row++) {
+            ((lanes *)face)[row] = l_keep(has, ((lanes *)face)[row]);
         }
-        face->grip = l_keep(has, face->grip);
-        face->rolling = l_keep(has, face->rolling);
+        face->planes[0].offset = l_select(has, face->planes[0].offset, l_set(KPI_NO_GROUND));
     }
 }
 
@@ -236,7 +256,7 @@ bool KPI_ON_LANES(kpi_faces_load)(const struct kpi_wheel_solver *solver, struct 
                                   struct vehicle_block *block)
 {
     struct motion_lanes chassis;
-    (void)l_place_chassis(block, solver->bodies);
+    l_place_chassis(block);
     const struct twist_lanes motion = l_read_chassis(block, &chassis);
     for (uint32_t set = 0; set < block->set_count; set++) {
         struct wheel_lanes *wheel = &block->wheels[set];
@@ -254,9 +274,7 @@ bool KPI_ON_LANES(kpi_faces_load)(const struct kpi_wheel_solver *solver, struct 
         place_balls(block, wheel, &motion, solver->caster->dt, own);
         block->always_shares |= own->looking != lookers;
     }
-    for (uint32_t first = 0; first < block->used; first += KPI_FACE_SEARCHES) {
-        find_faces_of_some(solver, block, first);
-    }
+    find_block_faces(solver, block);
     for (uint32_t set = 0; set < block->set_count; set++) {
         if (block->wheels[set].faces != NULL) {
             repeat_first_lane(block->wheels[set].faces,
@@ -297,6 +315,7 @@ KPI_INLINE lane_mask choose_face(const struct set_faces *own, lanes radius, stru
 {
     lanes least = l_set(FLT_MAX);
     lanes spare = l_set(FLT_MAX);
+    lanes index = l_zero();
     for (uint32_t i = 0; i < own->count; i++) {
         const struct face_lanes *face = &own->faces[i];
         const lanes3 normal = face->planes[0].normal;
@@ -304,8 +323,9 @@ KPI_INLINE lane_mask choose_face(const struct set_faces *own, lanes radius, stru
         const lanes beside = distance_beside(face, stance->hub);
         const lanes square = l_add_mul(l_square(height), beside, beside);
         const lane_mask nearer = l_less(square, least);
-        least = l_select(nearer, square, least);
-        stance->index = l_select(nearer, l_set((float)i), stance->index);
+        least = l_min(square, least);
+        stance->index = l_select(nearer, index, stance->index);
+        index = l_offset(index, 1);
         stance->normal = l3_select(nearer, normal, stance->normal);
         stance->height = l_select(nearer, height, stance->height);
         stance->grip = l_select(nearer, face->grip, stance->grip);
@@ -320,25 +340,26 @@ KPI_INLINE lane_mask choose_face(const struct set_faces *own, lanes radius, stru
     return l_less(l_offset(own->zone.bound, KPI_TIRE_MARGIN), spare);
 }
 
-// Whether the tire touches its own face at `point`, and no other. It lies within a ball that
-// touches there too, and is flatter than the tread in every direction.
+// Whether the tire touches its own face at `point`, and no other. It lies within the flattest ball
+// that touches there too.
 KPI_INLINE lane_mask touches_one_face(const struct set_faces *own, const struct stance *stance,
                                       lanes3 point)
 {
-    const lanes radius =
-        l_add(l_scale(own->zone.bound, 1.25F), l_div(own->zone.half_width, own->zone.crown));
+    const lanes radius = own->zone.flattest;
     const lanes3 center = l3_add_scaled(point, stance->normal, radius);
     lanes least = l_set(FLT_MAX);
     lanes off_its_own = l_zero();
+    // Its own is the last that is not after it.
+    lanes ahead = stance->index;
     for (uint32_t i = 0; i < own->count; i++) {
         const lanes height = height_over(&own->faces[i], 0, center);
         const lanes beside = distance_beside(&own->faces[i], center);
-        const lane_mask is_its_own = l_less(l_abs(l_offset(stance->index, -(float)i)), l_set(0.5F));
         least = l_min(least, l_add_mul(l_square(height), beside, beside));
-        off_its_own = l_select(is_its_own, beside, off_its_own);
+        off_its_own = l_select(l_at_most(l_zero(), ahead), beside, off_its_own);
+        ahead = l_offset(ahead, -1);
     }
     return l_both(l_less(l_square(l_offset(radius, -KPI_TIRE_IS_CLEAR)), least),
-                  l_less(off_its_own, l_set(KPI_TIRE_IS_CLEAR)));
+                  l_less(off_its_own, l_set(FACE_OVERHANG)));
 }
 
 // Whether the hub, lifted out of the ground, keeps to the zone through the substep.
@@ -348,7 +369,7 @@ KPI_INLINE lane_mask keeps_to_zone(const struct set_faces *own, const struct sta
     const lanes3 from = l3_sub(l3_add_scaled(stance->hub, stance->normal, lift), own->zone.center);
     const lanes3 to = l3_sub_scaled(l3_add(from, stance->shift), stance->normal,
                                     l3_dot(stance->shift, stance->normal));
-    return l_less(l_sqrt(l_max(l3_dot(from, from), l3_dot(to, to))), own->zone.room);
+    return l_less(l_max(l3_dot(from, from), l3_dot(to, to)), l_square(own->zone.room));
 }
 
 // Sets the ground of the wheels that stand on one face, as set_ground() in follow.c would, and
@@ -364,7 +385,8 @@ KPI_INLINE lane_mask stand_on_face(const struct set_faces *own, struct wheel_lan
                        l_min(l_abs(sine), l_one()));
     const lanes depth = l_sub(support.reach, stance->height);
     const lanes lift = l_at_least(depth, 0);
-    const lanes3 up = l3_unit(l3_sub_scaled(stance->normal, stance->axle, sine));
+    const lanes3 up =
+        l3_scale(l3_sub_scaled(stance->normal, stance->axle, sine), l_inverse(support.cosine));
     const lanes3 aside = l3_scale(stance->axle, l_mul(l_neg(l_sign(sine)), support.along));
     const lanes3 point = l3_add_scaled(l3_sub_scaled(l3_add(stance->hub, aside), up, support.out),
                                        stance->normal, lift);
@@ -418,22 +440,23 @@ void KPI_ON_LANES(kpi_faces_share)(const struct vehicle_block *block)
     }
 }
 
-bool KPI_ON_LANES(kpi_faces_stand)(const struct kpi_wheel_solver *solver,
-                                   struct vehicle_block *block)
+bool KPI_ON_LANES(kpi_faces_stand)(struct vehicle_block *block, float h)
 {
     struct motion_lanes chassis;
-    const lanes3 displacement = l_place_chassis(block, solver->bodies);
+    if (block->has_begun) {
+        l_place_chassis(block);
+    }
     const struct twist_lanes motion = l_read_chassis(block, &chassis);
     bool all_stand = true;
     for (uint32_t set = 0; set < block->set_count; set++) {
         struct wheel_lanes *wheel = &block->wheels[set];
         struct set_faces *own = wheel->faces;
         if (own != NULL && own->count > 0) {
-            const lanes3 shift = l3_scale(l_hub_velocity(wheel, &motion), l_set(solver->h));
-            struct stance stance = {.hub =
-                                        l3_add(displacement, l3_apply(&block->axes, l_hub(wheel))),
-                                    .axle = l3_apply(&block->axes, wheel->axle),
-                                    .shift = l3_apply(&block->axes, shift)};
+            const lanes3 shift = l3_scale(l_hub_velocity(wheel, &motion), l_set(h));
+            struct stance stance = {
+                .hub = l3_add(block->displacement, l3_apply(&block->axes, l_hub(wheel))),
+                .axle = l3_apply(&block->axes, wheel->axle),
+                .shift = l3_apply(&block->axes, shift)};
             own->standing = own->looking & l_bits(stand_on_face(own, wheel, &block->axes, &stance));
             own->index = stance.index;
         }

@@ -5,79 +5,90 @@
 // Two planes that face each other more than this have no way out between them.
 #define OPPOSED_COSINE (-0.5F)
 
-struct obstacle_walk {
-    const struct kpi_wheel_caster *caster;
-    const struct kpi_vehicle *vehicle;
-    kp_position origin;
-    const struct kpi_wheel_obstacle *obstacle;
-    kpi_obstacle_visitor visit;
-    void *context;
-};
-
-static void walk_obstacle_body(const struct obstacle_walk *walk, const struct kpi_body *body)
-{
-    const struct kpi_scene *scene = walk->caster->scene;
-    const struct kpi_wheel_obstacle *obstacle = walk->obstacle;
-    const struct kpi_matrix turn = kpi_matrix_of(obstacle->turn);
-    const kp_position origin = obstacle->body != NULL ? body->position : walk->origin;
-    for (uint32_t i = body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
-        const struct kpi_shape *shape = kpi_shape_at(scene, i);
-        if (!kpi_shape_stops_wheels(scene, shape, walk->vehicle)) {
-            continue;
-        }
-        struct kpi_solid solid = kpi_shape_solid(scene, shape, origin);
-        solid.center = kpi_displace(kpi_wide_apply(&turn, solid.center), obstacle->center);
-        if ((shape->query_mask & KPI_STANDS_UPRIGHT) == 0) {
-            solid.axes =
-                (struct kpi_matrix){kpi_apply(&turn, solid.axes.x), kpi_apply(&turn, solid.axes.y),
-                                    kpi_apply(&turn, solid.axes.z)};
-        }
-        do {
-            walk->visit(walk->context, &solid, i);
-        } while (kpi_form_next(&solid.form));
-    }
-}
-
 void kpi_wheels_visit_still(const struct kpi_wheel_caster *caster,
-                            const struct kpi_vehicle *vehicle, kp_position origin,
-                            struct kpi_box box, kpi_obstacle_visitor visit, void *context)
+                            const struct kpi_vehicle *vehicle, const kp_position *origin,
+                            const struct kpi_box *box, kpi_still_visitor visit, void *context)
 {
     const struct kpi_scene *scene = caster->scene;
     const struct kpi_box wide =
-        kpi_box_around_wide(kpi_displace(origin, kpi_box_center(box)), kpi_box_half(box));
+        kpi_box_around_wide(kpi_displace(*origin, kpi_box_center(*box)), kpi_box_half(*box));
     for (uint32_t i = kpi_body_at(scene, vehicle->body)->first_pair; i != KPI_NONE;) {
         const struct kpi_pair *pair = kpi_pair_at(caster->broad, i);
         const uint32_t end = kpi_pair_end(pair, vehicle->body);
         i = pair->next[end];
         if (pair->near && pair->shape == KPI_NONE) {
             const struct kpi_body *other = kpi_body_at(scene, pair->body[1 - end]);
-            if (kpi_body_is_still(other) && kpi_box_overlaps(&wide, &other->swept)) {
-                walk_obstacle_body(&(struct obstacle_walk){caster, vehicle, origin,
-                                                           &KPI_STILL_WORLD, visit, context},
-                                   other);
+            const bool counts = kpi_body_is_still(other) && kpi_box_overlaps(&wide, &other->swept);
+            for (uint32_t k = counts ? other->first_shape : KPI_NONE; k != KPI_NONE;
+                 k = kpi_shape_at(scene, k)->next) {
+                if (kpi_shape_stops_wheels(scene, kpi_shape_at(scene, k), vehicle)) {
+                    visit(context, kpi_shape_at(scene, k), k);
+                }
             }
         } else if (pair->near &&
                    kpi_box_overlaps(&wide, kpi_pair_other_box(caster->broad, scene, pair)) &&
                    kpi_shape_stops_wheels(scene, kpi_shape_at(scene, pair->shape), vehicle)) {
-            struct kpi_solid solid =
-                kpi_shape_solid(scene, kpi_shape_at(scene, pair->shape), origin);
-            do {
-                visit(context, &solid, pair->shape);
-            } while (kpi_form_next(&solid.form));
+            visit(context, kpi_shape_at(scene, pair->shape), pair->shape);
         }
+    }
+}
+
+typedef void (*obstacle_visitor)(void *context, const struct kpi_solid *solid, uint32_t shape);
+
+struct obstacle_walk {
+    const struct kpi_wheel_probe *probe;
+    obstacle_visitor visit;
+    void *context;
+};
+
+KPI_INLINE void walk_pieces(const struct obstacle_walk *walk, struct kpi_solid *solid,
+                            uint32_t shape)
+{
+    do {
+        walk->visit(walk->context, solid, shape);
+    } while (kpi_form_next(&solid->form));
+}
+
+static void walk_still_shape(void *context, const struct kpi_shape *shape, uint32_t index)
+{
+    const struct obstacle_walk *walk = context;
+    struct kpi_solid solid;
+    kpi_shape_place(walk->probe->caster->scene, shape, &walk->probe->origin, &solid);
+    walk_pieces(walk, &solid, index);
+}
+
+static void walk_obstacle_body(const struct obstacle_walk *walk,
+                               const struct kpi_wheel_obstacle *obstacle)
+{
+    const struct kpi_scene *scene = walk->probe->caster->scene;
+    const struct kpi_body *body = obstacle->body;
+    const struct kpi_matrix turn = kpi_matrix_of(obstacle->turn);
+    for (uint32_t i = body->first_shape; i != KPI_NONE; i = kpi_shape_at(scene, i)->next) {
+        const struct kpi_shape *shape = kpi_shape_at(scene, i);
+        if (!kpi_shape_stops_wheels(scene, shape, walk->probe->vehicle)) {
+            continue;
+        }
+        struct kpi_solid solid = kpi_shape_solid(scene, shape, body->position);
+        solid.center = kpi_displace(kpi_wide_apply(&turn, solid.center), obstacle->center);
+        if ((shape->query_mask & KPI_STANDS_UPRIGHT) == 0) {
+            solid.axes =
+                (struct kpi_matrix){kpi_apply(&turn, solid.axes.x), kpi_apply(&turn, solid.axes.y),
+                                    kpi_apply(&turn, solid.axes.z)};
+        }
+        walk_pieces(walk, &solid, i);
     }
 }
 
 static void walk_obstacle(const struct kpi_wheel_probe *probe,
                           const struct kpi_wheel_obstacle *obstacle, struct kpi_box box,
-                          kpi_obstacle_visitor visit, void *context)
+                          obstacle_visitor visit, void *context)
 {
+    struct obstacle_walk walk = {probe, visit, context};
     if (obstacle->body == NULL) {
-        kpi_wheels_visit_still(probe->caster, probe->vehicle, probe->origin, box, visit, context);
+        kpi_wheels_visit_still(probe->caster, probe->vehicle, &probe->origin, &box,
+                               walk_still_shape, &walk);
     } else {
-        walk_obstacle_body(&(struct obstacle_walk){probe->caster, probe->vehicle, probe->origin,
-                                                   obstacle, visit, context},
-                           obstacle->body);
+        walk_obstacle_body(&walk, obstacle);
     }
 }
 

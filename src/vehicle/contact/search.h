@@ -62,13 +62,13 @@ struct kpi_wheel_planes {
 // the share of the push that is the second's.
 float kpi_tire_touch_combine(struct kpi_tire_touch *touch, const struct kpi_tire_touch *other);
 
-typedef void (*kpi_obstacle_visitor)(void *context, const struct kpi_solid *solid, uint32_t shape);
+typedef void (*kpi_still_visitor)(void *context, const struct kpi_shape *shape, uint32_t index);
 
-// Visits the shapes that are still and can stop a vehicle's wheels, placed from `origin`. It may
-// skip those outside `box`.
+// Visits the shapes that are still and can stop a vehicle's wheels. It may skip those outside
+// `box`, which is given from `origin`.
 void kpi_wheels_visit_still(const struct kpi_wheel_caster *caster,
-                            const struct kpi_vehicle *vehicle, kp_position origin,
-                            struct kpi_box box, kpi_obstacle_visitor visit, void *context);
+                            const struct kpi_vehicle *vehicle, const kp_position *origin,
+                            const struct kpi_box *box, kpi_still_visitor visit, void *context);
 
 // For a round wheel with its hub at `hub`. Returns false if that is inside a shape.
 bool kpi_wheel_find_planes(const struct kpi_wheel_probe *probe,

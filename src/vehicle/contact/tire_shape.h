@@ -14,6 +14,9 @@
 #ifndef KPI_VEHICLE_CONTACT_TIRE_SHAPE_H
 #define KPI_VEHICLE_CONTACT_TIRE_SHAPE_H
 
+// The slope of the tread beside its middle. A very wide tire has less.
+#define KPI_TREAD_CROWN 0.1F
+
 // The slope of a sidewall at its shoulder.
 #define KPI_SIDEWALL_CROWN 0.04F
 

@@ -22,9 +22,10 @@ KPI_INLINE struct tire_shape_lanes l_tire_shape(const struct kpi_tire_shape *sha
 
 // The point of a tire that goes deepest into a plane.
 struct tire_support_lanes {
-    lanes along; // m from the middle plane, toward the surface.
-    lanes out;   // m from the axle.
-    lanes reach; // m from the hub along the normal.
+    lanes along;  // m from the middle plane, toward the surface.
+    lanes out;    // m from the axle.
+    lanes reach;  // m from the hub along the normal.
+    lanes cosine; // Of the angle between that and the middle plane.
 };
 
 // `sine` is that of the angle between the plane's normal and the wheel's middle plane, from 0 to 1.
@@ -43,7 +44,8 @@ KPI_INLINE struct tire_support_lanes l_tire_support(struct tire_shape_lanes shap
     const lanes along =
         l_add(l_add(l_mul(across, shape.half_width), bulge), l_mul(sine, shape.rounding));
     const lanes out = l_add(l_mul(tread, side), l_mul(cosine, shape.rounding));
-    return (struct tire_support_lanes){along, out, l_add_mul(l_mul(along, sine), out, cosine)};
+    return (struct tire_support_lanes){along, out, l_add_mul(l_mul(along, sine), out, cosine),
+                                       cosine};
 }
 
 #endif

@@ -10,7 +10,6 @@
 #include "geometry/gjk.h"
 #include "vehicle/contact/tire_support.h"
 
-#define TREAD_CROWN 0.1F
 #define DEEPEST_CROWN 0.08F   // Of the radius: how far a shoulder may be below the tread's middle.
 #define TOUCH_TOLERANCE 1e-3F // Of the radius, along the axle.
 #define ON_THE_SURFACE 1e-6F  // m: a point this near to a shape is inside it.
@@ -22,16 +21,17 @@ enum {
 struct kpi_tire_shape kpi_tire_shape_of(const kp_wheel_def *def, float radius)
 {
     if (def->cast == KP_CAST_SPHERE) {
-        return (struct kpi_tire_shape){.crown = TREAD_CROWN, .rounding = radius, .bound = radius};
+        return (struct kpi_tire_shape){
+            .crown = KPI_TREAD_CROWN, .rounding = radius, .bound = radius};
     }
     if (def->cast == KP_CAST_TORUS) {
         const float profile = kpi_min(def->width / 2, radius);
-        return (struct kpi_tire_shape){radius - profile, 0, TREAD_CROWN, profile, radius};
+        return (struct kpi_tire_shape){radius - profile, 0, KPI_TREAD_CROWN, profile, radius};
     }
     const float half = kpi_max((def->width - radius * KPI_SIDEWALL_CROWN) / 2, 0);
-    const float drop = kpi_min(2 * TREAD_CROWN * half, DEEPEST_CROWN * radius);
+    const float drop = kpi_min(2 * KPI_TREAD_CROWN * half, DEEPEST_CROWN * radius);
     const float shoulder = sqrtf((radius - drop) * (radius - drop) + half * half);
-    return (struct kpi_tire_shape){radius, half, half > 0 ? drop / (2 * half) : TREAD_CROWN, 0,
+    return (struct kpi_tire_shape){radius, half, half > 0 ? drop / (2 * half) : KPI_TREAD_CROWN, 0,
                                    kpi_max(radius, shoulder)};
 }
 

@@ -49,8 +49,7 @@ KPI_INLINE void kpi_field_packet_add(struct kpi_field_packet *packet,
 #define KPI_FACE_SEARCHES (KPI_WIDTH == 1 ? 1U : 4U)
 
 #if KPI_WIDTH <= KPI_MESH_PACKET
-void KPI_ON_LANES(kpi_triangles_find_faces)(const struct kpi_face_terrain *terrains,
-                                            uint32_t count);
+void KPI_ON_LANES(kpi_triangles_find_faces)(struct kpi_face_search *searches, uint32_t count);
 #endif
 
 #endif

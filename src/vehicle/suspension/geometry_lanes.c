@@ -103,16 +103,21 @@ KPI_INLINE struct kinematics_lanes kinematics_of_wheel(const struct vehicle_bloc
                                                        const struct geometry_lanes *geometry,
                                                        lanes across, lanes along)
 {
-    struct kinematics_lanes k = {
-        .toe = {l_add_mul(geometry->pose.toe_yield, geometry->gains.toe, across),
-                geometry->gains.toe},
-        .camber = {l_mul(geometry->fit.camber_gain, across), geometry->fit.camber_gain},
-        .out = {l_mul(geometry->fit.out_gain, across), geometry->fit.out_gain},
-        .caster = {l_mul(geometry->gains.caster, along), geometry->gains.caster},
-        .ahead = {l_mul(geometry->gains.ahead, along), geometry->gains.ahead}};
+    struct kinematics_lanes k;
+    k.toe.slope = geometry->gains.toe;
+    k.toe.value = l_add_mul(geometry->pose.toe_yield, k.toe.slope, across);
+    k.camber.slope = geometry->fit.camber_gain;
+    k.camber.value = l_mul(k.camber.slope, across);
+    k.out.slope = geometry->fit.out_gain;
+    k.out.value = l_mul(k.out.slope, across);
+    k.caster.slope = geometry->gains.caster;
+    k.caster.value = l_mul(k.caster.slope, along);
+    k.ahead.slope = geometry->gains.ahead;
+    k.ahead.value = l_mul(k.ahead.slope, along);
     if ((block->uses & KPI_USES_TABLES) != 0) {
         struct kinematics_lanes tables;
         read_tables(geometry, across, along, &tables);
+        KPI_UNROLLED
         for (uint32_t i = 0; i < offsetof(struct kinematics_lanes, unused) / sizeof(lanes); i++) {
             ((lanes *)&k)[i] = l_add(((lanes *)&k)[i], ((lanes *)&tables)[i]);
         }
