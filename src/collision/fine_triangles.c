@@ -180,7 +180,7 @@ void kpi_triangles_sift(const struct kpi_solid *solid, const struct kpi_swept_pi
                         kpi_triangle_visitor visit, void *context)
 {
     const struct kpi_form *form = &piece->start->form;
-    const struct kpi_box box = kpi_swept_piece_bounds(piece);
+    const struct kpi_box box = piece->bounds;
     if (form->kind != KP_SHAPE_BOX && form->kind != KP_SHAPE_HULL) {
         (void)kpi_solid_triangles(solid, box, visit, context);
         return;

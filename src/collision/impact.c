@@ -329,7 +329,7 @@ bool kpi_impact_move_to_face(const struct kpi_mover *a, const struct kpi_mover *
 }
 
 bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b,
-                     struct kpi_impact *impact)
+                     const struct kpi_swept_piece *swept, struct kpi_impact *impact)
 {
     struct kpi_patch *patch = &impact->patch;
     float *time = &impact->time;
@@ -366,7 +366,8 @@ bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b,
         }
     }
     if (fast && forecast.gap > 2 * TOUCH_GAP) {
-        if (!kpi_time_of_impact(&a->convex, &a->travel, &b->convex, &b->travel, TOUCH_GAP,
+        if ((swept != NULL && kpi_swept_piece_keeps_gap(swept, &b->convex, TOUCH_GAP)) ||
+            !kpi_time_of_impact(&a->convex, &a->travel, &b->convex, &b->travel, TOUCH_GAP,
                                 found ? &patch->normal : NULL, time)) {
             *time = 0;
             impact->near_miss = true;

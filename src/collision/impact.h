@@ -7,7 +7,7 @@
 #ifndef KPI_COLLISION_IMPACT_H
 #define KPI_COLLISION_IMPACT_H
 
-#include "geometry/collide.h"
+#include "collision/swept_piece.h"
 
 struct kpi_mover {
     struct kpi_convex convex;
@@ -25,9 +25,10 @@ struct kpi_impact {
     bool near_miss; // They are close, but will not touch.
 };
 
-// Returns false if no contact is needed.
+// Returns false if no contact is needed. If `b` is a triangle, `swept` may be `a` as that sees it;
+// otherwise it is null.
 bool kpi_impact_find(const struct kpi_mover *a, const struct kpi_mover *b,
-                     struct kpi_impact *impact);
+                     const struct kpi_swept_piece *swept, struct kpi_impact *impact);
 
 // Where a point that is on a piece at `time` is now.
 kp_vec3 kpi_mover_trace_back(const struct kpi_mover *mover, kp_vec3 point, float time);

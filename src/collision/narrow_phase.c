@@ -3,8 +3,8 @@
 #include "collision/clearance.h"
 #include "collision/compound.h"
 #include "collision/fine_triangles.h"
+#include "collision/impact.h"
 #include "collision/seams.h"
-#include "collision/swept_piece.h"
 #include "geometry/feature.h"
 
 // Triangles share a manifold if their normals are within 3 degrees.
@@ -140,7 +140,8 @@ static bool pieces_meet(const struct meeting *meeting, const struct kpi_mover *i
                         struct kpi_impact *impact)
 {
     const struct kpi_mover *const movers[] = {&meeting->piece, inner};
-    if (!kpi_impact_find(movers[0], movers[1], impact)) {
+    const bool on_triangle = inner->convex.form.kind == KPI_SHAPE_TRIANGLE;
+    if (!kpi_impact_find(movers[0], movers[1], on_triangle ? &meeting->swept : NULL, impact)) {
         return false;
     }
     for (uint32_t side = 2; side-- > 0;) {
@@ -226,11 +227,12 @@ static bool meet_outer_piece(struct meeting *meeting, uint32_t slot)
         } while (goes_on && kpi_form_next(&other.convex.form));
         return goes_on;
     }
-    kpi_swept_piece_set(&meeting->swept, &meeting->piece,
-                        &(struct kpi_travel){inner->pivot, inner->shift, inner->turn, 0});
+    kpi_swept_piece_set(&meeting->swept, &meeting->piece.convex, &meeting->piece.travel,
+                        &(struct kpi_travel){inner->pivot, inner->shift, inner->turn, 0},
+                        inner->solid.kernels);
     if (meeting->sensing) {
-        return kpi_solid_triangles(&inner->solid, kpi_swept_piece_bounds(&meeting->swept),
-                                   meet_inner_triangle, meeting);
+        return kpi_solid_triangles(&inner->solid, meeting->swept.bounds, meet_inner_triangle,
+                                   meeting);
     }
     kpi_triangles_sift(&inner->solid, &meeting->swept, meet_inner_triangle, meeting);
     return true;
@@ -399,15 +401,13 @@ static struct kpi_box shared_space(const struct body_frame *first, const struct 
 }
 
 KPI_INLINE void add_contacts(struct kpi_found *found, struct meeting *meeting,
-                             const struct party *a, uint32_t other)
+                             const struct party *a, const struct party *b)
 {
-    struct party b;
-    party_set(&b, meeting->scene, other, meeting->origin, meeting->dt);
-    meet(meeting, a, &b, meeting->origin);
+    meet(meeting, a, b, meeting->origin);
     for (uint32_t k = 0; k < meeting->count; k++) {
         struct kpi_manifold *manifold = add_found(found);
         if (manifold != NULL) {
-            fill_manifold(manifold, meeting, &meeting->patches[k], a, &b);
+            fill_manifold(manifold, meeting, &meeting->patches[k], a, b);
         }
     }
 }
@@ -419,6 +419,8 @@ static void find_compound_contacts(struct kpi_found *found, struct meeting *meet
     const struct kpi_scene *scene = meeting->scene;
     struct body_frame frames[2];
     struct kpi_shape_search near[2];
+    struct party parties[2];
+    parties[0].index = parties[1].index = KPI_NONE;
     frame_set(&frames[0], kpi_body_at(scene, pair->body[0]), meeting->origin, meeting->dt);
     frame_set(&frames[1], kpi_body_at(scene, pair->body[1]), meeting->origin, meeting->dt);
     kpi_shape_search_begin(
@@ -429,8 +431,6 @@ static void find_compound_contacts(struct kpi_found *found, struct meeting *meet
     for (uint32_t i = kpi_shape_search_next(&near[0], scene); i != KPI_NONE;
          i = kpi_shape_search_next(&near[0], scene)) {
         const struct kpi_shape *shape = kpi_shape_at(scene, i);
-        struct party a;
-        a.shape = NULL;
         kpi_shape_search_begin(&near[1], meeting->broad, scene, frames[1].body, pair->shape,
                                shape_in_frame(&frames[1], &frames[0], shape));
         for (uint32_t j = kpi_shape_search_next(&near[1], scene); j != KPI_NONE;
@@ -438,10 +438,13 @@ static void find_compound_contacts(struct kpi_found *found, struct meeting *meet
             if (!kpi_shapes_collide(shape, kpi_shape_at(scene, j))) {
                 continue;
             }
-            if (a.shape == NULL) {
-                party_set(&a, scene, i, meeting->origin, meeting->dt);
+            if (parties[0].index != i) {
+                party_set(&parties[0], scene, i, meeting->origin, meeting->dt);
             }
-            add_contacts(found, meeting, &a, j);
+            if (parties[1].index != j) {
+                party_set(&parties[1], scene, j, meeting->origin, meeting->dt);
+            }
+            add_contacts(found, meeting, &parties[0], &parties[1]);
         }
     }
 }
@@ -465,8 +468,10 @@ static void find_contacts(struct kpi_found *found, const struct kpi_broad_phase 
     const uint32_t other = walk_first(&walks[1]);
     if (kpi_shapes_collide(kpi_shape_at(scene, own), kpi_shape_at(scene, other))) {
         struct party a;
+        struct party b;
         party_set(&a, scene, own, meeting.origin, meeting.dt);
-        add_contacts(found, &meeting, &a, other);
+        party_set(&b, scene, other, meeting.origin, meeting.dt);
+        add_contacts(found, &meeting, &a, &b);
     }
 }
 

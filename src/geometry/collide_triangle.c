@@ -204,8 +204,8 @@ bool kpi_collide_triangle(const struct kpi_convex *a, const struct kpi_convex *t
     if ((triangle->sharp_edges & 7U) != 0 && !skims &&
         !(contact.height > -TRIANGLE_SKIM / 10 &&
           triangle_aside_squared(&contact.face, lowest) == 0)) {
-        struct kpi_gap gap;
-        if (triangle_is_passed(&contact) || !kpi_gap_measure(a, triangle, margin, &gap)) {
+        struct kpi_gap gap = {.normal = kpi_widen(kpi_negate(normal))};
+        if (triangle_is_passed(&contact) || !kpi_gap_measure_from(a, triangle, margin, &gap)) {
             return false;
         }
         const kp_vec3 push = kpi_negate(kpi_narrow(gap.normal));

@@ -2,7 +2,6 @@
 
 #include "geometry/hull.h"
 #include "geometry/mass.h"
-#include "geometry/wide.h"
 
 void kpi_convex_move(struct kpi_convex *convex, kp_vec3 pivot, kp_quat turn, kp_vec3 shift)
 {
@@ -11,62 +10,6 @@ void kpi_convex_move(struct kpi_convex *convex, kp_vec3 pivot, kp_quat turn, kp_
     convex->center = kpi_add(convex->center, kpi_add(kpi_sub(kpi_apply(&m, arm), arm), shift));
     convex->axes = (struct kpi_matrix){kpi_apply(&m, convex->axes.x), kpi_apply(&m, convex->axes.y),
                                        kpi_apply(&m, convex->axes.z)};
-}
-
-static kpi_wide farthest_of_points(const kp_vec3 *points, uint32_t count, kpi_wide direction)
-{
-    uint32_t chosen = 0;
-    double farthest = -DBL_MAX;
-    for (uint32_t i = 0; i < count; i++) {
-        const double along = kpi_wide_dot(kpi_widen(points[i]), direction);
-        chosen = along > farthest ? i : chosen;
-        farthest = along > farthest ? along : farthest;
-    }
-    return kpi_widen(points[chosen]);
-}
-
-static kpi_wide core_support_local(const struct kpi_form *form, kpi_wide d)
-{
-    const double end = d.y < 0 ? -form->half.y : form->half.y;
-    switch (form->kind) {
-    case KP_SHAPE_BOX:
-        return (kpi_wide){d.x < 0 ? -form->half.x : form->half.x, end,
-                          d.z < 0 ? -form->half.z : form->half.z};
-    case KP_SHAPE_CYLINDER: {
-        const kpi_wide out = kpi_wide_unit((kpi_wide){d.x, 0, d.z});
-        return (kpi_wide){out.x * form->radius, end, out.z * form->radius};
-    }
-    case KP_SHAPE_HULL: {
-        const struct kpi_hull *hull = kpi_hull_of(form->geometry);
-        const uint32_t corner =
-            kpi_hull_farthest_corner(hull, kpi_form_stretch(form, kpi_narrow(d)));
-        return kpi_widen(kpi_form_corner(form, corner));
-    }
-    default:
-        return (kpi_wide){0, end, 0};
-    }
-}
-
-kp_position kpi_core_support(const struct kpi_convex *convex, kp_position direction)
-{
-    const kpi_wide center = kpi_widen(convex->center);
-    if (convex->form.kind == KP_SHAPE_SPHERE) {
-        return center;
-    }
-    if (convex->form.kind == KPI_SHAPE_TRIANGLE) {
-        const kp_vec3 corners[] = {convex->axes.x, convex->axes.y, convex->axes.z};
-        return kpi_wide_add(center, farthest_of_points(corners, 3, direction));
-    }
-    const kpi_wide local =
-        core_support_local(&convex->form, kpi_unapply_wide(&convex->axes, direction));
-    return kpi_wide_add(center, kpi_wide_apply(&convex->axes, local));
-}
-
-kp_vec3 kpi_convex_support(const struct kpi_convex *convex, kp_vec3 direction)
-{
-    const kp_vec3 core = kpi_narrow(kpi_core_support(convex, kpi_widen(direction)));
-    const float rounding = kpi_form_rounding(&convex->form);
-    return rounding > 0 ? kpi_add_scaled(core, kpi_unit(direction), rounding) : core;
 }
 
 float kpi_convex_extent(const struct kpi_convex *convex, kp_vec3 direction)
@@ -155,15 +98,6 @@ static struct kpi_box bounds_of_hull(const struct kpi_hull *hull, struct kpi_mat
         {kpi_hull_extent(hull, x), kpi_hull_extent(hull, y), kpi_hull_extent(hull, z)}};
 }
 
-// Takes a point of the geometry to the world's axes.
-static struct kpi_matrix scaled_axes(const struct kpi_convex *convex)
-{
-    const kp_vec3 scale = convex->form.half;
-    return (struct kpi_matrix){kpi_scale(convex->axes.x, scale.x),
-                               kpi_scale(convex->axes.y, scale.y),
-                               kpi_scale(convex->axes.z, scale.z)};
-}
-
 struct kpi_box kpi_convex_bounds(const struct kpi_convex *convex)
 {
     const struct kpi_form *form = &convex->form;
@@ -190,7 +124,7 @@ struct kpi_box kpi_convex_bounds(const struct kpi_convex *convex)
         break;
     case KP_SHAPE_HULL:
         box = bounds_of_hull(kpi_hull_of(form->geometry),
-                             kpi_form_is_scaled(form) ? scaled_axes(convex) : *axes);
+                             kpi_form_is_scaled(form) ? kpi_convex_scaled_axes(convex) : *axes);
         break;
     default:
         box = kpi_form_bounds(form);

@@ -19,13 +19,20 @@ void kpi_convex_move(struct kpi_convex *convex, kp_vec3 pivot, kp_quat turn, kp_
 // A point of the shape that is farthest along `direction`, which need not be a unit vector.
 kp_vec3 kpi_convex_support(const struct kpi_convex *convex, kp_vec3 direction);
 
-// The same in double, for the core: the shape less its rounding.
-kp_position kpi_core_support(const struct kpi_convex *convex, kp_position direction);
-
-// A sphere is a point, and a capsule a line, grown by this much.
+// A sphere is a point, and a capsule a line, grown by this much. What is grown is the core.
 KPI_INLINE float kpi_form_rounding(const struct kpi_form *form)
 {
     return kpi_kind_has(form->kind, KPI_TRAIT_ROUNDED) ? form->radius : 0;
+}
+
+// For a scaled hull, these take a point of the geometry to the world's axes. For a box, that is a
+// point of the cube from -1 to 1.
+KPI_INLINE struct kpi_matrix kpi_convex_scaled_axes(const struct kpi_convex *convex)
+{
+    const kp_vec3 scale = convex->form.half;
+    return (struct kpi_matrix){kpi_scale(convex->axes.x, scale.x),
+                               kpi_scale(convex->axes.y, scale.y),
+                               kpi_scale(convex->axes.z, scale.z)};
 }
 
 // A point well inside the shape, which a hull's or triangle's own origin need not be.

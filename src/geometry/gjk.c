@@ -1,6 +1,8 @@
 // The distance algorithm of Gilbert, Johnson and Keerthi (1988).
 #include "geometry/gjk.h"
 
+#include "geometry/support.h"
+
 #define GJK_PRECISION 1e-9 // m: on a curved side, the error of the normal goes with its root.
 #define GJK_TOUCHING 1e-7  // m: nearer cores give no reliable normal.
 
@@ -153,6 +155,18 @@ kpi_wide kpi_simplex_witness(const struct kpi_simplex *simplex)
     return point;
 }
 
+KPI_INLINE struct kpi_difference couple_support(const struct kpi_couple *couple, kpi_wide direction)
+{
+    const kpi_wide on_a = kpi_wide_add(kpi_core_support(couple->a, direction), couple->shift);
+    const kpi_wide on_b = kpi_core_support(couple->b, kpi_wide_scale(direction, -1));
+    return (struct kpi_difference){kpi_wide_sub(on_a, on_b), on_a};
+}
+
+struct kpi_difference kpi_couple_support(const struct kpi_couple *couple, kpi_wide direction)
+{
+    return couple_support(couple, direction);
+}
+
 KPI_INLINE double couple_rounding(const struct kpi_couple *couple)
 {
     return (double)kpi_form_rounding(&couple->a->form) + kpi_form_rounding(&couple->b->form);
@@ -167,8 +181,7 @@ static bool gjk_descend(const struct kpi_couple *couple, double limit, double en
         simplex->nearest, kpi_wide_dot(simplex->nearest, simplex->nearest), {0}};
     for (uint32_t i = 0; i < GJK_MOST_ITERATIONS && best.squared > enough * enough; i++) {
         const double squared = best.squared;
-        const struct kpi_difference next =
-            kpi_couple_support(couple, kpi_wide_scale(best.nearest, -1));
+        const struct kpi_difference next = couple_support(couple, kpi_wide_scale(best.nearest, -1));
         // Both are lengths times the distance so far.
         const double at_least = kpi_wide_dot(next.point, best.nearest);
         const double doubt = squared - at_least;

@@ -40,13 +40,7 @@ struct kpi_simplex {
     uint32_t count;
 };
 
-KPI_INLINE struct kpi_difference kpi_couple_support(const struct kpi_couple *couple,
-                                                    kpi_wide direction)
-{
-    const kpi_wide on_a = kpi_wide_add(kpi_core_support(couple->a, direction), couple->shift);
-    const kpi_wide on_b = kpi_core_support(couple->b, kpi_wide_scale(direction, -1));
-    return (struct kpi_difference){kpi_wide_sub(on_a, on_b), on_a};
-}
+struct kpi_difference kpi_couple_support(const struct kpi_couple *couple, kpi_wide direction);
 
 // Finds the point nearest the origin, and drops the corners that it does not need.
 void kpi_simplex_reduce(struct kpi_simplex *simplex);

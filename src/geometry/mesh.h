@@ -2,6 +2,7 @@
 #ifndef KPI_GEOMETRY_MESH_H
 #define KPI_GEOMETRY_MESH_H
 
+#include "geometry/cloud.h"
 #include "geometry/geometry.h"
 #include "geometry/shared.h"
 
@@ -152,6 +153,11 @@ struct kpi_mesh_kernels {
     // Visits the triangles whose bounds it meets, near ones mostly first, with no sharp edges.
     void (*cast)(const struct kpi_mesh *mesh, const struct kpi_mesh_cast *cast,
                  kpi_corner_visitor visit, void *context);
+
+    // Whether a plane through one of the triangle's sides has all the points in front of it, each
+    // by its room or by `most_room`. It tries all from the triangle's own to the one across that.
+    bool (*clears)(const struct kpi_cloud *cloud, const struct kpi_convex *triangle,
+                   float most_room);
 };
 
 extern const struct kpi_mesh_kernels KPI_ON_ALL_LANES(kpi_mesh_kernels);

@@ -328,6 +328,6 @@ static void KPI_ON_LANES(walk_cast)(const struct kpi_mesh *mesh, const struct kp
 
 const struct kpi_mesh_kernels KPI_ON_LANES(kpi_mesh_kernels) = {
     KPI_ON_LANES(walk_ray), KPI_ON_LANES(walk_rays), KPI_ON_LANES(kpi_mesh_cast_packets),
-    KPI_ON_LANES(walk_box), KPI_ON_LANES(walk_cast)};
+    KPI_ON_LANES(walk_box), KPI_ON_LANES(walk_cast), KPI_ON_LANES(kpi_cloud_clears)};
 
 #endif

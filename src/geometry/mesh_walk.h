@@ -121,6 +121,8 @@ KPI_INLINE uint32_t walk_box_node(const struct kpi_mesh_node *node, const struct
 }
 
 void KPI_ON_LANES(kpi_mesh_cast_packets)(struct kpi_ray_packet *packets, uint32_t count);
+bool KPI_ON_LANES(kpi_cloud_clears)(const struct kpi_cloud *cloud,
+                                    const struct kpi_convex *triangle, float most_room);
 
 #endif
 #endif

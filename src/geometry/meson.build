@@ -28,6 +28,7 @@ sources += files(
   'ray.c',
   'shared.c',
   'solid.c',
+  'support.c',
   'travel.c',
 )
-lane_sources += files('hull_lanes.c', 'mesh_lanes.c', 'mesh_packets_lanes.c')
+lane_sources += files('cloud_lanes.c', 'hull_lanes.c', 'mesh_lanes.c', 'mesh_packets_lanes.c')

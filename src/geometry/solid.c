@@ -35,24 +35,40 @@ struct solid_walk {
     kpi_triangle_visitor visit;
     void *context;
     bool is_bare;
+    bool is_turned;
+    struct kpi_convex triangle; // The one that is being visited.
 };
 
-KPI_INLINE kp_vec3 solid_place(const struct kpi_solid *solid, kpi_wide corner)
+KPI_INLINE void solid_walk_begin(struct solid_walk *walk, const struct kpi_solid *solid,
+                                 kpi_triangle_visitor visit, void *context, bool is_bare)
 {
-    return kpi_narrow(kpi_wide_add(solid->center, kpi_wide_apply(&solid->axes, corner)));
+    const struct kpi_matrix *axes = &solid->axes;
+    walk->solid = solid;
+    walk->visit = visit;
+    walk->context = context;
+    walk->is_bare = is_bare;
+    walk->is_turned =
+        axes->x.x < 1 || axes->x.y != 0 || axes->x.z != 0 || axes->y.y < 1 || axes->y.z != 0;
+    walk->triangle.form = (struct kpi_form){.kind = KPI_SHAPE_TRIANGLE};
+    walk->triangle.center = KPI_ZERO;
+}
+
+KPI_INLINE kp_vec3 solid_place(const struct solid_walk *walk, kpi_wide corner)
+{
+    const struct kpi_solid *solid = walk->solid;
+    return kpi_narrow(kpi_wide_add(
+        solid->center, walk->is_turned ? kpi_wide_apply(&solid->axes, corner) : corner));
 }
 
 static bool solid_pass_triangle(void *context, const kp_position *corners, uint32_t tag,
                                 uint32_t sharp_edges)
 {
-    const struct solid_walk *walk = context;
-    const struct kpi_solid *solid = walk->solid;
-    const struct kpi_convex triangle = {.form = {.kind = KPI_SHAPE_TRIANGLE},
-                                        .axes = {solid_place(solid, corners[0]),
-                                                 solid_place(solid, corners[1]),
-                                                 solid_place(solid, corners[2])},
-                                        .sharp_edges = sharp_edges};
-    return walk->visit(walk->context, &triangle, tag / KPI_MATERIAL_SLOTS,
+    struct solid_walk *walk = context;
+    walk->triangle.axes =
+        (struct kpi_matrix){solid_place(walk, corners[0]), solid_place(walk, corners[1]),
+                            solid_place(walk, corners[2])};
+    walk->triangle.sharp_edges = sharp_edges;
+    return walk->visit(walk->context, &walk->triangle, tag / KPI_MATERIAL_SLOTS,
                        tag % KPI_MATERIAL_SLOTS);
 }
 
@@ -115,13 +131,13 @@ static uint32_t solid_side_edges(const struct solid_edges *edges, bool reversed,
 static bool solid_pass_sides(void *context, const kp_position *corners, uint32_t tag,
                              uint32_t sharp_edges)
 {
-    const struct solid_walk *walk = context;
+    struct solid_walk *walk = context;
     const struct kpi_solid *solid = walk->solid;
     const uint32_t index = tag / KPI_MATERIAL_SLOTS;
     const kpi_wide scale = kpi_widen(kpi_form_stretch(&solid->form, kpi_splat(1)));
     kp_vec3 placed[3];
     for (uint32_t k = 0; k < 3; k++) {
-        placed[k] = solid_place(solid, kpi_wide_times(corners[k], scale));
+        placed[k] = solid_place(walk, kpi_wide_times(corners[k], scale));
     }
     const struct solid_edges edges = walk->is_bare
                                          ? (struct solid_edges){0}
@@ -129,12 +145,11 @@ static bool solid_pass_sides(void *context, const kp_position *corners, uint32_t
     bool goes_on = true;
     for (uint32_t side = 0; goes_on && side < (solid->two_sided ? 2U : 1U); side++) {
         const bool reversed = kpi_form_is_mirrored(&solid->form) != (side == 1);
-        const struct kpi_convex triangle = {
-            .form = {.kind = KPI_SHAPE_TRIANGLE},
-            .axes = {placed[0], placed[reversed ? 2 : 1], placed[reversed ? 1 : 2]},
-            .sharp_edges =
-                walk->is_bare ? 0 : solid_side_edges(&edges, reversed, solid->two_sided)};
-        goes_on = walk->visit(walk->context, &triangle, index, tag % KPI_MATERIAL_SLOTS);
+        walk->triangle.axes =
+            (struct kpi_matrix){placed[0], placed[reversed ? 2 : 1], placed[reversed ? 1 : 2]};
+        walk->triangle.sharp_edges =
+            walk->is_bare ? 0 : solid_side_edges(&edges, reversed, solid->two_sided);
+        goes_on = walk->visit(walk->context, &walk->triangle, index, tag % KPI_MATERIAL_SLOTS);
     }
     return goes_on;
 }
@@ -175,23 +190,25 @@ KPI_INLINE bool solid_walk(const struct kpi_solid *solid, struct kpi_box box, fl
                                  visit, context);
 }
 
-KPI_INLINE bool solid_visit(struct solid_walk *walk, struct kpi_box box)
+KPI_INLINE bool solid_visit(const struct kpi_solid *solid, struct kpi_box box,
+                            kpi_triangle_visitor visit, void *context, bool is_bare)
 {
-    const struct kpi_solid *solid = walk->solid;
+    struct solid_walk walk;
+    solid_walk_begin(&walk, solid, visit, context, is_bare);
     return !kpi_form_has_triangles(&solid->form) ||
-           solid_walk(solid, box, 1, solid_passer(solid), walk);
+           solid_walk(solid, box, 1, solid_passer(solid), &walk);
 }
 
 bool kpi_solid_triangles(const struct kpi_solid *solid, struct kpi_box box,
                          kpi_triangle_visitor visit, void *context)
 {
-    return solid_visit(&(struct solid_walk){solid, visit, context, false}, box);
+    return solid_visit(solid, box, visit, context, false);
 }
 
 bool kpi_solid_bare_triangles(const struct kpi_solid *solid, struct kpi_box box,
                               kpi_triangle_visitor visit, void *context)
 {
-    return solid_visit(&(struct solid_walk){solid, visit, context, true}, box);
+    return solid_visit(solid, box, visit, context, true);
 }
 
 // A long way is taken in legs, so that the box around each stays near the path.
@@ -245,8 +262,9 @@ KPI_INLINE void solid_cast_box(const struct kpi_solid *solid, struct kpi_box box
 void kpi_solid_triangles_along(const struct kpi_solid *solid, struct kpi_box box, kp_vec3 direction,
                                const float *reach, kpi_triangle_visitor visit, void *context)
 {
-    solid_cast_box(solid, box, direction, reach, solid_passer(solid),
-                   &(struct solid_walk){solid, visit, context, true});
+    struct solid_walk walk;
+    solid_walk_begin(&walk, solid, visit, context, true);
+    solid_cast_box(solid, box, direction, reach, solid_passer(solid), &walk);
 }
 
 bool kpi_solid_is_clear(const struct kpi_solid *solid, struct kpi_box box)
@@ -287,11 +305,14 @@ bool kpi_solid_overlaps(const struct kpi_solid *solid, const struct kpi_convex *
     if (solid->deformables != NULL) {
         return solid->deformables->overlaps(solid, convex, hit);
     }
-    struct solid_overlap overlap = {
-        {solid, solid_note_overlap, &overlap, true}, convex, KPI_NONE, 0};
+    struct solid_overlap overlap;
+    overlap.convex = convex;
+    overlap.triangle = KPI_NONE;
+    overlap.slot = 0;
     bool found = false;
     if (kpi_form_has_triangles(&solid->form)) {
         const float reach = 0;
+        solid_walk_begin(&overlap.walk, solid, solid_note_overlap, &overlap, true);
         solid_cast_box(solid, kpi_convex_bounds(convex), KPI_ZERO, &reach, solid_pass_if_lower,
                        &overlap);
         found = overlap.triangle != KPI_NONE;

@@ -1,5 +1,6 @@
 // What a swept piece leaves out, against measuring the gap all along the way.
 #include "collision/swept_piece.h"
+#include "collision/impact.h"
 #include "geometry/gjk.h"
 #include "support/test.h"
 
@@ -50,13 +51,13 @@ static void it_leaves_out_nothing_that_it_touches_and_most_else(void **state)
         frame.turn = random_vector(&random, trial % 5 == 0 ? fastest : 0);
 
         struct kpi_swept_piece swept;
-        kpi_swept_piece_set(&swept, &piece, &frame);
-        const struct kpi_box way = kpi_swept_piece_bounds(&swept);
+        kpi_swept_piece_set(&swept, &piece.convex, &piece.travel, &frame, &kpi_mesh_kernels_scalar);
         const struct kpi_box box = kpi_convex_bounds(&triangle);
         const bool misses =
-            !kpi_box_overlaps(&way, &box) || kpi_swept_piece_misses(&swept, &triangle);
+            !kpi_box_overlaps(&swept.bounds, &box) || kpi_swept_piece_misses(&swept, &triangle);
         const float gap = least_gap(&piece, &triangle, &frame);
         assert_true(!misses || gap > 0);
+        assert_true(!kpi_swept_piece_keeps_gap(&swept, &triangle, 0.001F) || gap > 0.0009F);
         touching += gap <= 0;
         clear += gap > 0.2F && fastest < 1;
         left_out += gap > 0.2F && fastest < 1 && misses;
@@ -66,10 +67,41 @@ static void it_leaves_out_nothing_that_it_touches_and_most_else(void **state)
     kp_geometry_release(hull);
 }
 
+// A cube stands on one edge, which crosses a side of the triangle at a slant and `gap` m from it.
+// It reaches under the triangle's plane beyond that side, and over the triangle within it.
+static void an_edge_that_crosses_a_side_is_left_out_only_if_it_is_clear(void **state)
+{
+    (void)state;
+    struct random random = {2};
+    const struct kpi_convex triangle = {.form = {.kind = KPI_SHAPE_TRIANGLE},
+                                        .axes = {{0, 0, 9}, {0, 0, -9}, {-9, 0, 0}}};
+    const struct kpi_travel still = {0};
+    for (uint32_t trial = 0; trial < 1000; trial++) {
+        const float slope = random_between(&random, 0.1F, 1.4F);
+        const float gap = trial % 2 == 0 ? random_between(&random, -0.002F, 0.004F)
+                                         : random_between(&random, 0.004F, 0.05F);
+        const kp_vec3 along = {cosf(slope), -sinf(slope), 0};
+        const kp_vec3 up = {sinf(slope), cosf(slope), 0};
+        const kp_vec3 left = kpi_unit(kpi_add(up, (kp_vec3){0, 0, 1}));
+        const struct kpi_convex cube = {{.kind = KP_SHAPE_BOX, .half = {1, 1, 1}},
+                                        kpi_scale(up, sqrtf(2) + gap),
+                                        {along, left, kpi_cross(along, left)},
+                                        0};
+        struct kpi_swept_piece swept;
+        kpi_swept_piece_set(&swept, &cube, &still, &still, &kpi_mesh_kernels_scalar);
+        const bool misses = kpi_swept_piece_misses(&swept, &triangle);
+        const bool keeps = kpi_swept_piece_keeps_gap(&swept, &triangle, 0.001F);
+        // Its room counts for up to the root of two times itself.
+        assert_true(misses ? gap > 0.0199F : gap < 0.0284F);
+        assert_true(keeps ? gap > 0.00099F : gap < 0.00143F);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_leaves_out_nothing_that_it_touches_and_most_else),
+        cmocka_unit_test(an_edge_that_crosses_a_side_is_left_out_only_if_it_is_clear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
