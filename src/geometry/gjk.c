@@ -281,16 +281,34 @@ bool kpi_gap_measure_from(const struct kpi_convex *a, const struct kpi_convex *b
     return nearness == KPI_NEAR;
 }
 
+// The differences between a point and a triangle are one simplex, so they need no search. Returns
+// the square of their distance.
+static double point_to_triangle(kp_vec3 point, const struct kpi_convex *triangle)
+{
+    const kpi_wide offset = kpi_wide_sub(kpi_widen(point), kpi_widen(triangle->center));
+    struct kpi_simplex simplex;
+    struct simplex_part best = {.squared = DBL_MAX};
+    simplex.corners[0].point = kpi_wide_sub(offset, kpi_widen(triangle->axes.x));
+    simplex.corners[1].point = kpi_wide_sub(offset, kpi_widen(triangle->axes.y));
+    simplex.corners[2].point = kpi_wide_sub(offset, kpi_widen(triangle->axes.z));
+    simplex_try_edge(&simplex, 0, 1, &best);
+    simplex_try_with_last(&simplex, 3, &best);
+    return best.squared;
+}
+
 bool kpi_overlap(const struct kpi_convex *a, const struct kpi_convex *b)
 {
+    const struct kpi_couple couple = {a, b, {0, 0, 0}};
+    const double rounding = couple_rounding(&couple);
+    const double enough = rounding > GJK_TOUCHING ? rounding : GJK_TOUCHING;
+    if (a->form.kind == KP_SHAPE_SPHERE && b->form.kind == KPI_SHAPE_TRIANGLE) {
+        return point_to_triangle(a->center, b) <= enough * enough;
+    }
     struct kpi_gap gap = {.normal = gjk_first_guess(a, b)};
     if (b->form.kind == KP_SHAPE_PLANE) {
         return kpi_gap_measure(a, b, 0, &gap);
     }
-    const struct kpi_couple couple = {a, b, {0, 0, 0}};
     struct kpi_simplex simplex;
-    const double rounding = couple_rounding(&couple);
-    const double enough = rounding > GJK_TOUCHING ? rounding : GJK_TOUCHING;
     gjk_start(&couple, gap.normal, &simplex);
     return gjk_descend(&couple, rounding, enough, &simplex) &&
            kpi_wide_dot(simplex.nearest, simplex.nearest) <= enough * enough;

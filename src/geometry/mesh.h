@@ -131,8 +131,9 @@ typedef bool (*kpi_corner_visitor)(void *context, const kp_position *corners, ui
 // A box that moves through a mesh, in its frame.
 struct kpi_mesh_cast {
     struct kpi_box start;
-    kp_vec3 direction;  // Of any length, or zero.
-    const float *reach; // In such lengths. The visitor may shorten it.
+    kp_vec3 direction;     // Of any length, or zero.
+    const float *reach;    // In such lengths. The visitor may shorten it.
+    const uint32_t *below; // Triangles from this index on are passed. The visitor may lower it.
     uint32_t slots;
 };
 

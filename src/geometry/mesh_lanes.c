@@ -269,13 +269,22 @@ KPI_INLINE void walk_leaf_bounds(const struct kpi_mesh_leaf *leaf, struct kpi_me
 KPI_INLINE void walk_cast_leaf(const struct kpi_mesh_leaf *leaf, const struct kpi_mesh_cast *cast,
                                const struct walk_ray *wide, kpi_corner_visitor visit, void *context)
 {
+    uint32_t lowest = KPI_NONE;
+    KPI_UNROLLED
+    for (uint32_t lane = 0; lane < KPI_MESH_PACKET; lane++) {
+        lowest = kpi_min_u32(leaf->tags[lane], lowest);
+    }
+    if (lowest / KPI_MATERIAL_SLOTS >= *cast->below) {
+        return;
+    }
     struct kpi_mesh_node bounds;
     float distances[KPI_MESH_PACKET];
     walk_leaf_bounds(leaf, &bounds);
     for (uint32_t bits = walk_enter(&bounds, wide, *cast->reach, distances); bits != 0;
          bits &= bits - 1) {
         const uint32_t lane = kpi_lowest_bit(bits);
-        if (distances[lane] <= *cast->reach && walk_takes(leaf->tags[lane], cast->slots)) {
+        if (leaf->tags[lane] / KPI_MATERIAL_SLOTS < *cast->below &&
+            distances[lane] <= *cast->reach && walk_takes(leaf->tags[lane], cast->slots)) {
             const kp_position corners[] = {kpi_widen(kpi_mesh_corner(leaf, lane, 0)),
                                            kpi_widen(kpi_mesh_corner(leaf, lane, 1)),
                                            kpi_widen(kpi_mesh_corner(leaf, lane, 2))};

@@ -47,6 +47,7 @@ KPI_INLINE void solid_walk_begin(struct solid_walk *walk, const struct kpi_solid
     walk->visit = visit;
     walk->context = context;
     walk->is_bare = is_bare;
+    // Of a rotation, the other entries follow from these.
     walk->is_turned =
         axes->x.x < 1 || axes->x.y != 0 || axes->x.z != 0 || axes->y.y < 1 || axes->y.z != 0;
     walk->triangle.form = (struct kpi_form){.kind = KPI_SHAPE_TRIANGLE};
@@ -244,8 +245,10 @@ static void solid_walk_in_legs(const struct kpi_solid *solid, struct kpi_box box
     }
 }
 
+// Triangles from the index `*below` on may be passed.
 KPI_INLINE void solid_cast_box(const struct kpi_solid *solid, struct kpi_box box, kp_vec3 direction,
-                               const float *reach, kpi_corner_visitor visit, void *context)
+                               const float *reach, const uint32_t *below, kpi_corner_visitor visit,
+                               void *context)
 {
     const struct kpi_form *form = &solid->form;
     if (form->kind != KP_SHAPE_MESH) {
@@ -255,7 +258,8 @@ KPI_INLINE void solid_cast_box(const struct kpi_solid *solid, struct kpi_box box
     const kp_vec3 local = kpi_unapply(&solid->axes, direction);
     const struct kpi_mesh_cast cast = {
         solid_local_box(solid, kpi_box_grow(box, 8 * FLT_EPSILON * *reach), 1),
-        kpi_form_is_scaled(form) ? kpi_form_shrink(form, local) : local, reach, solid->slots};
+        kpi_form_is_scaled(form) ? kpi_form_shrink(form, local) : local, reach, below,
+        solid->slots};
     solid->kernels->cast(kpi_mesh_of(form->geometry), &cast, visit, context);
 }
 
@@ -264,7 +268,7 @@ void kpi_solid_triangles_along(const struct kpi_solid *solid, struct kpi_box box
 {
     struct solid_walk walk;
     solid_walk_begin(&walk, solid, visit, context, true);
-    solid_cast_box(solid, box, direction, reach, solid_passer(solid), &walk);
+    solid_cast_box(solid, box, direction, reach, &(uint32_t){KPI_NONE}, solid_passer(solid), &walk);
 }
 
 bool kpi_solid_is_clear(const struct kpi_solid *solid, struct kpi_box box)
@@ -313,8 +317,8 @@ bool kpi_solid_overlaps(const struct kpi_solid *solid, const struct kpi_convex *
     if (kpi_form_has_triangles(&solid->form)) {
         const float reach = 0;
         solid_walk_begin(&overlap.walk, solid, solid_note_overlap, &overlap, true);
-        solid_cast_box(solid, kpi_convex_bounds(convex), KPI_ZERO, &reach, solid_pass_if_lower,
-                       &overlap);
+        solid_cast_box(solid, kpi_convex_bounds(convex), KPI_ZERO, &reach, &overlap.triangle,
+                       solid_pass_if_lower, &overlap);
         found = overlap.triangle != KPI_NONE;
     } else {
         struct kpi_convex other = kpi_solid_convex(solid);

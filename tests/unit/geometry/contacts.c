@@ -37,6 +37,29 @@ static void no_direction_parts_two_shapes_better_than_their_gap(void **state)
     kp_geometry_release(hull);
 }
 
+static void a_sphere_overlaps_a_triangle_that_is_within_its_radius(void **state)
+{
+    (void)state;
+    struct random random = {7};
+    for (uint32_t trial = 0; trial < 3000; trial++) {
+        struct kpi_convex triangle = {
+            {.kind = KPI_SHAPE_TRIANGLE},
+            random_vector(&random, 1),
+            {random_vector(&random, 1), random_vector(&random, 1), random_vector(&random, 1)},
+            0};
+        // Some have no area.
+        triangle.axes.z = trial % 10 == 0 ? triangle.axes.y : triangle.axes.z;
+        const kp_vec3 center = random_vector(&random, 2);
+        const float distance = (float)outside(&triangle, center);
+        for (uint32_t reaches = 0; reaches < 2; reaches++) {
+            const float radius = distance * (reaches ? 1.001F : 0.999F);
+            const struct kpi_convex ball =
+                placed(round_form(KP_SHAPE_SPHERE, radius, 0), center, KPI_ZERO);
+            assert_int_equal(kpi_overlap(&ball, &triangle), reaches);
+        }
+    }
+}
+
 static void a_patch_lies_on_both_shapes_and_holds_their_gap(void **state)
 {
     (void)state;
@@ -296,6 +319,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_direction_parts_two_shapes_better_than_their_gap),
+        cmocka_unit_test(a_sphere_overlaps_a_triangle_that_is_within_its_radius),
         cmocka_unit_test(a_patch_lies_on_both_shapes_and_holds_their_gap),
         cmocka_unit_test(shapes_rest_on_as_many_points_as_they_need),
         cmocka_unit_test(merging_keeps_the_deepest_point_and_the_outline),
