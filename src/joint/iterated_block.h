@@ -47,8 +47,9 @@ struct pivot_lanes {
     lanes3 impulse;
     // m/s at which the anchors are drawn together: in the solve, and when relaxing.
     lanes3 closing[2];
-    lanes3 lower;  // The response is L D L'. These are the 21, 31 and 32 of L,
-    lanes3 masses; // and the inverse of D, which is zero in a lane that has no pivot.
+    lanes3x3 twists[2]; // For each body: its arm across each column of its inverse inertia.
+    lanes3 lower;       // The response is L D L'. These are the 21, 31 and 32 of L,
+    lanes3 masses;      // and the inverse of D, which is zero in a lane that has no pivot.
 };
 
 // The twin of kpi_constraint's floats from `arms` on.
@@ -71,7 +72,6 @@ struct joint_block {
     struct kpi_motion sink;
     lane_mask has_pivot;
     lanes inverse_mass[2];
-    lanes3x3 inverse_inertia[2];
     lanes3 arms[2]; // m from each centre of mass to where forces act.
     struct pivot_lanes pivot;
 

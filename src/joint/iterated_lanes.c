@@ -1,6 +1,11 @@
 // Solves blocks of iterated joints.
 #include "joint/iterated_block.h"
 
+enum {
+    BLOCKS_AHEAD = 4,
+    MOST_CACHED_JOINTS = 4096
+};
+
 KPI_INLINE void scatter_joint_ends(const struct joint_block *block,
                                    const struct joint_ends_lanes *ends)
 {
@@ -20,10 +25,8 @@ KPI_INLINE void apply_at_pivot(const struct joint_block *block, lanes3 impulse,
                                struct joint_ends_lanes *ends)
 {
     shift_joint_ends(block, impulse, ends);
-    ends->a.angular = l3_sub(
-        ends->a.angular, l3_apply(&block->inverse_inertia[0], l3_cross(block->arms[0], impulse)));
-    ends->b.angular = l3_add(
-        ends->b.angular, l3_apply(&block->inverse_inertia[1], l3_cross(block->arms[1], impulse)));
+    ends->a.angular = l3_add(ends->a.angular, l3_unapply(&block->pivot.twists[0], impulse));
+    ends->b.angular = l3_sub(ends->b.angular, l3_unapply(&block->pivot.twists[1], impulse));
 }
 
 KPI_INLINE void apply_along_row(const struct joint_block *block, const struct joint_row_lanes *row,
@@ -43,7 +46,9 @@ static void warm_start_joints(const struct joint_block *block)
     for (uint32_t i = 0; i < block->row_count; i++) {
         apply_along_row(block, &block->rows[i], block->rows[i].now.impulse, &ends);
     }
-    apply_at_pivot(block, block->pivot.impulse, &ends);
+    if (l_any(block->has_pivot)) {
+        apply_at_pivot(block, block->pivot.impulse, &ends);
+    }
     scatter_joint_ends(block, &ends);
 }
 
@@ -114,11 +119,27 @@ static void solve_joints(struct joint_block *block, bool relaxing, float share, 
     scatter_joint_ends(block, &ends);
 }
 
+// A large net does not fit in the cache, and a pass reads too little of each block for the
+// processor to fetch the next by itself.
+KPI_INLINE void fetch_joint_block(const struct joint_block *block, uint32_t pass)
+{
+    const size_t swept = offsetof(struct joint_block, given);
+    kpi_prefetch_all(block, swept);
+    if (pass == KPI_JOINTS_PREPARE) {
+        kpi_prefetch_all(block->given, sizeof *block - swept);
+    } else if (pass == KPI_JOINTS_RELAX_LAST) {
+        kpi_prefetch_all(block->given, offsetof(struct joint_block, place.frames) - swept);
+    }
+}
+
 static void joints_pass(const struct kpi_joint_solver *solver,
                         const struct kpi_iterated_joints *joints, uint32_t pass)
 {
     for (uint32_t i = 0; i < joints->block_count; i++) {
         struct joint_block *block = joints->blocks[i].block;
+        if (joints->count > MOST_CACHED_JOINTS && i + BLOCKS_AHEAD < joints->block_count) {
+            fetch_joint_block(joints->blocks[i + BLOCKS_AHEAD].block, pass);
+        }
         if (pass == KPI_JOINTS_PREPARE) {
             KPI_ON_LANES(kpi_joint_block_prepare)(block, solver, joints);
         } else if (pass == KPI_JOINTS_WARM_START) {

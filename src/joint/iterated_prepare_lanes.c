@@ -8,6 +8,7 @@
 struct joint_pose_lanes {
     lanes4 frames[2];
     lanes3x3 axes[2];
+    lanes3x3 inverse_inertia[2];
     lanes3 offset;   // m from anchor to anchor.
     lanes3 velocity; // m/s of body b relative to a, where forces act.
     lanes3 spin;     // rad/s, likewise.
@@ -37,7 +38,7 @@ static void place_joint_ends(struct joint_block *block,
         const lanes3x3 axes = l4_matrix(rotation);
         block->arms[side] = l3_apply(&axes, block->place.arms[side]);
         block->inverse_mass[side] = mobility.inverse_mass;
-        block->inverse_inertia[side] = l_tensor(&axes, mobility.inverse_inertia);
+        pose->inverse_inertia[side] = l_tensor(&axes, mobility.inverse_inertia);
         if (block->row_count > 0) {
             pose->frames[side] = l4_compose(rotation, block->place.frames[side]);
             pose->axes[side] = l4_matrix(pose->frames[side]);
@@ -62,18 +63,24 @@ static void read_joint_speeds(const struct joint_block *block, struct joint_pose
 {
     struct joint_ends_lanes ends;
     l_gather_joint_ends(block, &ends);
-    pose->velocity = l_joint_velocity(block, &ends);
-    pose->spin = l3_sub(ends.b.angular, ends.a.angular);
+    if (block->row_count > 0) {
+        pose->velocity = l_joint_velocity(block, &ends);
+        pose->spin = l3_sub(ends.b.angular, ends.a.angular);
+    }
     pose->drift = l3_sub(anchor_drift(ends.b.angular, block->arms[1], h),
                          anchor_drift(ends.a.angular, block->arms[0], h));
 }
 
-// What a body's turning adds to the response at `arm`: arm x, the tensor, and the transpose of
-// that.
-KPI_INLINE lanes3x3 turning_response(const lanes3x3 *tensor, lanes3 arm)
+// Sets the twists of one side, and returns what its turning adds to the response: arm x, the
+// tensor, and the transpose of that.
+KPI_INLINE lanes3x3 turning_response(struct joint_block *block, const struct joint_pose_lanes *pose,
+                                     uint32_t side)
 {
+    const lanes3 arm = block->arms[side];
+    const lanes3x3 *tensor = &pose->inverse_inertia[side];
     const lanes3x3 half = {l3_cross(arm, tensor->x), l3_cross(arm, tensor->y),
                            l3_cross(arm, tensor->z)};
+    block->pivot.twists[side] = half;
     return (lanes3x3){l3_cross(arm, (lanes3){half.x.x, half.y.x, half.z.x}),
                       l3_cross(arm, (lanes3){half.x.y, half.y.y, half.z.y}),
                       l3_cross(arm, (lanes3){half.x.z, half.y.z, half.z.z})};
@@ -83,8 +90,8 @@ static void prepare_pivot(struct joint_block *block, const struct joint_pose_lan
                           const struct kpi_iterated_joints *joints)
 {
     struct pivot_lanes *pivot = &block->pivot;
-    const lanes3x3 a = turning_response(&block->inverse_inertia[0], block->arms[0]);
-    const lanes3x3 b = turning_response(&block->inverse_inertia[1], block->arms[1]);
+    const lanes3x3 a = turning_response(block, pose, 0);
+    const lanes3x3 b = turning_response(block, pose, 1);
     const lanes3x3 k = {l3_add(a.x, b.x), l3_add(a.y, b.y), l3_add(a.z, b.z)};
     const lanes least = l_add_mul(l_add(block->inverse_mass[0], block->inverse_mass[1]),
                                   l_add(l_add(k.x.x, k.y.y), k.z.z), l_set(PIVOT_SLACK));
@@ -174,7 +181,7 @@ static void aim_joint_row(const struct joint_block *block, const struct joint_po
     for (uint32_t side = 0; side < 2; side++) {
         const lanes3 lever =
             linear ? l3_cross(block->arms[side], gauge->direction) : gauge->direction;
-        row->turns[side] = l3_apply(&block->inverse_inertia[side], lever);
+        row->turns[side] = l3_apply(&pose->inverse_inertia[side], lever);
         response = l_add(response, l3_dot(row->turns[side], lever));
     }
     row->direction = gauge->direction;

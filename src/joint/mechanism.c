@@ -40,12 +40,12 @@ static bool take_constraint_rows(struct kpi_constraint *constraint, struct kpi_a
 }
 
 // `member_of_body` is KPI_NONE for the solver bodies that have no member yet.
-static void attach_constraint(struct planner *planner, struct kpi_solver_bodies *solver_bodies,
-                              uint32_t *member_of_body, uint32_t end)
+KPI_INLINE void attach_constraint(struct planner *planner, struct kpi_solver_bodies *solver_bodies,
+                                  uint32_t *member_of_body, uint32_t place, uint32_t side)
 {
     struct kpi_joint_solver *solver = planner->solver;
-    struct kpi_constraint *constraint = &solver->constraints[end / 2];
-    const uint32_t side = end % 2;
+    struct kpi_constraint *constraint = &solver->constraints[place];
+    const uint32_t end = 2 * place + side;
     const struct kpi_body *body = kpi_body_at(planner->scene, constraint->joint->body[side]);
     const uint32_t solver_index = kpi_solver_bodies_find(solver_bodies, body);
     const kp_quat to_solver =
@@ -282,8 +282,8 @@ bool kpi_joint_solver_init(struct kpi_joint_solver *solver, struct kpi_arena *ar
                          kpi_joint_at(joints, kpi_link_at(scene, links[i])->owner));
         solver->has_hits |= solver->constraints[i].joint->hit.speed != 0;
         planner.met[i] = false;
-        attach_constraint(&planner, solver_bodies, member_of_body, 2 * i);
-        attach_constraint(&planner, solver_bodies, member_of_body, 2 * i + 1);
+        attach_constraint(&planner, solver_bodies, member_of_body, i, 0);
+        attach_constraint(&planner, solver_bodies, member_of_body, i, 1);
     }
     for (uint32_t i = 0; i < solver->member_count; i++) {
         if (planner.rank[i] == KPI_NONE && !add_mechanism(&planner, arena, &solver->members[i])) {

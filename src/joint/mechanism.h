@@ -94,8 +94,9 @@ struct kpi_mechanism {
     uint32_t member_count;
     uint32_t constraint_count;
     uint32_t method;
-    double mass;   // kg
-    bool iterable; // It is iterated whenever none of its joints is strained.
+    float stiffness; // 1/s^2 that its joints have whenever they are lightly loaded and iterated.
+    double mass;     // kg
+    bool iterable;   // It is iterated whenever none of its joints is strained.
     bool breakable;
     bool resists_iteration; // One of its joints does not suit that.
     bool strained;          // One of its joints is, or a tire may stand on one of its members.

@@ -65,11 +65,6 @@ static bool is_loose_tree(const struct kpi_mechanism *mechanism)
     return mechanism->constraint_count < mechanism->member_count;
 }
 
-static uint32_t method_when_light(const struct kpi_mechanism *mechanism)
-{
-    return is_loose_tree(mechanism) ? KPI_METHOD_ITERATED : KPI_METHOD_ITERATED_NET;
-}
-
 // Returns false if it is too wide for the direct solve.
 static bool couple_members(struct kpi_mechanism *mechanism)
 {
@@ -90,7 +85,8 @@ bool kpi_mechanism_choose_method(struct kpi_mechanism *mechanism, struct kpi_are
     const bool suits = mechanism_suits_iteration(mechanism);
     const bool light = suits && !mechanism->strained;
     mechanism->iterable = suits && is_loose_tree(mechanism);
-    mechanism->method = method_when_light(mechanism);
+    mechanism->method = is_loose_tree(mechanism) ? KPI_METHOD_ITERATED : KPI_METHOD_ITERATED_NET;
+    mechanism->stiffness = kpi_iterated_stiffness(mechanism->method);
     if (mechanism->iterable && light) {
         return true;
     }
@@ -119,8 +115,8 @@ static bool joint_is_strained(const struct kpi_solver_bodies *solver_bodies,
     const float turn = kpi_length(load->angular) *
                        (kpi_smallest(a->inverse_inertia) + kpi_smallest(b->inverse_inertia));
     const float gap = kpi_min(STRAINED_GAP, STRAINED_STRETCH * kpi_length(constraint->span));
-    const float stiffness = kpi_iterated_stiffness(method_when_light(constraint->mechanism)) *
-                            (joint->strained > 0 ? EASED_SHARE : 1);
+    const float stiffness =
+        constraint->mechanism->stiffness * (joint->strained > 0 ? EASED_SHARE : 1);
     return shift > stiffness * gap || turn > stiffness * STRAINED_ANGLE;
 }
 
@@ -133,9 +129,10 @@ void kpi_constraint_note_strain(const struct kpi_solver_bodies *solver_bodies,
     struct kpi_joint *joint = constraint->joint;
     // A loose tree's load is the mean of two steps, since a landing is over before another method
     // could help.
-    const struct kpi_wrench change = kpi_wrench_add(*before, joint->load, -1);
     const struct kpi_wrench load =
-        kpi_wrench_add(joint->load, change, is_loose_tree(mechanism) ? 0.5F : 0);
+        is_loose_tree(mechanism)
+            ? kpi_wrench_add(joint->load, kpi_wrench_add(*before, joint->load, -1), 0.5F)
+            : joint->load;
     const bool strained =
         mechanism->iterable && joint_is_strained(solver_bodies, constraint, &load);
     joint->strained = strained ? lasts : kpi_clamp(joint->strained - dt, 0, lasts);

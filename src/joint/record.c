@@ -33,18 +33,11 @@ static bool motor_drives(const kp_joint_axis *axis, float speed)
            (axis->motor == KP_MOTOR_VELOCITY ? axis->target != 0 : fabsf(speed) > SLOWEST_DRIVE);
 }
 
-static void record_coordinate(struct kpi_joint *joint, uint32_t index,
-                              const struct kpi_axis_outcome *outcome, float h)
+// For a coordinate that is not locked.
+static void record_motion(struct kpi_joint *joint, uint32_t index,
+                          const struct kpi_axis_outcome *outcome)
 {
     struct kpi_coordinate *coordinate = &joint->coordinates[index];
-    const float change = outcome->impulse - coordinate->force * h;
-    coordinate->force =
-        kpi_flush(coordinate->force + change / kpi_max(h, SHORTEST_TELLING_SUBSTEP));
-    coordinate->angle = index < KPI_FIRST_ANGLE ? 0 : kpi_flush(outcome->position);
-    if ((joint->summary.locked & 1U << index) != 0) {
-        coordinate->stop = 0;
-        return;
-    }
     joint->flags |= motor_drives(&joint->axes[index], outcome->approach) ? KPI_JOINT_DRIVEN : 0U;
 
     const uint32_t high = outcome->stop < 0 ? KPI_STEP_HIGH_STOP : 0;
@@ -81,10 +74,18 @@ void kpi_joint_note_outcome(struct kpi_joint *joint, uint32_t acting,
     }
     kpi_load_add(&joint->window, impulse, duration);
     joint->flags &= ~(uint32_t)KPI_JOINT_DRIVEN;
-    for (uint32_t left = acting; left != 0; left &= left - 1) {
+    const uint32_t recorded = joint->kind == KP_JOINT_DISTANCE ? acting & 1U : acting;
+    const float telling = kpi_max(h, SHORTEST_TELLING_SUBSTEP);
+    for (uint32_t left = recorded; left != 0; left &= left - 1) {
         const uint32_t i = kpi_lowest_bit(left);
-        if (!kpi_is_across_length(joint, i)) {
-            record_coordinate(joint, i, &outcomes[i], h);
+        struct kpi_coordinate *coordinate = &joint->coordinates[i];
+        const float change = outcomes[i].impulse - coordinate->force * h;
+        coordinate->force = kpi_flush(coordinate->force + change / telling);
+        coordinate->angle = i < KPI_FIRST_ANGLE ? 0 : kpi_flush(outcomes[i].position);
+        if ((joint->summary.locked >> i & 1U) != 0) {
+            coordinate->stop = 0;
+        } else {
+            record_motion(joint, i, &outcomes[i]);
         }
     }
     if ((joint->flags & KPI_JOINT_DOCKING) != 0) {

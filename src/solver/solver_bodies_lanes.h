@@ -43,9 +43,11 @@ KPI_INLINE lanes3x3 l_tensor(const lanes3x3 *axes, lanes3 diagonal)
 {
     const lanes3x3 scaled = {l3_scale(axes->x, diagonal.x), l3_scale(axes->y, diagonal.y),
                              l3_scale(axes->z, diagonal.z)};
-    return (lanes3x3){l3_apply(&scaled, (lanes3){axes->x.x, axes->y.x, axes->z.x}),
-                      l3_apply(&scaled, (lanes3){axes->x.y, axes->y.y, axes->z.y}),
-                      l3_apply(&scaled, (lanes3){axes->x.z, axes->y.z, axes->z.z})};
+    const lanes3 x = l3_apply(&scaled, (lanes3){axes->x.x, axes->y.x, axes->z.x});
+    const lanes3 y = l3_apply(&scaled, (lanes3){axes->x.y, axes->y.y, axes->z.y});
+    const lanes3 z = l3_apply(&scaled, (lanes3){axes->x.z, axes->y.z, axes->z.z});
+    // It is symmetric, so the parts that are left out here are never worked out.
+    return (lanes3x3){x, {x.y, y.y, y.z}, {x.z, y.z, z.z}};
 }
 
 // What an implicit decay takes off in one substep, as a share; `amount` is its rate times that.
