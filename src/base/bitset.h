@@ -25,17 +25,24 @@ KPI_INLINE void kpi_bitset_remove(struct kpi_array *set, uint32_t index)
     ((uint32_t *)set->items)[index / 32] &= ~(1U << (index % 32));
 }
 
+// The lowest member that is at least `from` and below `end`, or else `end`.
+KPI_INLINE uint32_t kpi_bitset_next_before(const struct kpi_array *set, uint32_t from, uint32_t end)
+{
+    const uint32_t *words = set->items;
+    const uint32_t count = kpi_min_u32(set->count, end / 32 + 1);
+    uint32_t allowed = ~0U << (from % 32);
+    for (uint32_t word = from / 32; word < count; word++, allowed = ~0U) {
+        if ((words[word] & allowed) != 0) {
+            return kpi_min_u32(word * 32 + kpi_lowest_bit(words[word] & allowed), end);
+        }
+    }
+    return end;
+}
+
 // The lowest member that is at least `from`, or KPI_NONE.
 KPI_INLINE uint32_t kpi_bitset_next(const struct kpi_array *set, uint32_t from)
 {
-    const uint32_t *words = set->items;
-    uint32_t allowed = ~0U << (from % 32);
-    for (uint32_t word = from / 32; word < set->count; word++, allowed = ~0U) {
-        if ((words[word] & allowed) != 0) {
-            return word * 32 + kpi_lowest_bit(words[word] & allowed);
-        }
-    }
-    return KPI_NONE;
+    return kpi_bitset_next_before(set, from, KPI_NONE);
 }
 
 #endif

@@ -203,13 +203,19 @@ static bool search_around(struct pair_search *search, uint32_t index)
     return search_tree(search, &walk, true) && complete;
 }
 
+static uint32_t next_moved(const struct kpi_broad_phase *broad, uint32_t from, uint32_t end)
+{
+    return kpi_bitset_next_before(&broad->moved, from, end);
+}
+
 void kpi_pairs_survey(const struct kpi_broad_phase *broad, const struct kpi_scene *scene,
                       struct kpi_page *page)
 {
     struct pair_search search = {.broad = broad, .scene = scene, .journal = page->journal};
-    for (; page->next < page->end; page->next++) {
+    for (page->next = next_moved(broad, page->next, page->end); page->next < page->end;
+         page->next = next_moved(broad, page->next + 1, page->end)) {
         const uint32_t noted = page->journal->notes.count;
-        if (kpi_bitset_has(&broad->moved, page->next) && !search_around(&search, page->next)) {
+        if (!search_around(&search, page->next)) {
             page->journal->notes.count = noted;
             return;
         }
@@ -220,7 +226,8 @@ bool kpi_pairs_commit(struct kpi_broad_phase *broad, const struct kpi_scene *sce
                       const struct kpi_page *page)
 {
     bool complete = true;
-    for (uint32_t i = page->first; i < page->next; i++) {
+    for (uint32_t i = next_moved(broad, page->first, page->next); i < page->next;
+         i = next_moved(broad, i + 1, page->next)) {
         kpi_bitset_remove(&broad->moved, i);
     }
     for (uint32_t i = page->first_note; i < page->end_note; i++) {
@@ -231,9 +238,8 @@ bool kpi_pairs_commit(struct kpi_broad_phase *broad, const struct kpi_scene *sce
         }
     }
     struct pair_search search = {.broad = broad, .scene = scene, .own = broad};
-    for (uint32_t i = page->next < page->end ? kpi_bitset_next(&broad->moved, page->next)
-                                             : KPI_NONE;
-         i < page->end; i = kpi_bitset_next(&broad->moved, i + 1)) {
+    for (uint32_t i = next_moved(broad, page->next, page->end); i < page->end;
+         i = next_moved(broad, i + 1, page->end)) {
         if (search_around(&search, i)) {
             kpi_bitset_remove(&broad->moved, i);
         } else {

@@ -70,21 +70,17 @@ static uint32_t follow_sweeps(struct kpi_step *step)
     return strays;
 }
 
-struct pairing {
-    struct kpi_core *core;
-    bool complete;
-};
-
 static void survey_pairs(void *context, struct kpi_page *page)
 {
-    const struct pairing *pairing = context;
-    kpi_pairs_survey(&pairing->core->broad, &pairing->core->scene, page);
+    const struct kpi_core *core = context;
+    kpi_pairs_survey(&core->broad, &core->scene, page);
 }
 
+// A body whose pairs find no room stays among those that have to look.
 static void commit_pairs(void *context, struct kpi_page *page)
 {
-    struct pairing *pairing = context;
-    pairing->complete &= kpi_pairs_commit(&pairing->core->broad, &pairing->core->scene, page);
+    struct kpi_core *core = context;
+    (void)kpi_pairs_commit(&core->broad, &core->scene, page);
 }
 
 bool kpi_bodies_begin(struct kpi_step *step)
@@ -102,15 +98,15 @@ bool kpi_bodies_begin(struct kpi_step *step)
     kpi_workers_range(&core->workers, 0, count, 2 * KPI_BODY_GRAIN, sweep_bodies, step);
 
     const uint32_t strays = follow_sweeps(step);
-    if (strays <= FEW_STRAYS) {
-        return kpi_pairs_find(&core->broad, scene);
+    if (strays > FEW_STRAYS && core->workers.count > 1) {
+        // The bodies before and after those that are awake are mostly scenery.
+        const struct kpi_page awake =
+            kpi_page_of(kpi_woken_at(scene, 0), kpi_woken_at(scene, count - 1) + 1);
+        const uint32_t grain = (awake.end - awake.first) / strays * STRAYS_A_PAGE;
+        kpi_workers_pages(&core->workers, &core->step_arena, awake,
+                          kpi_max_u32(grain, KPI_BODY_GRAIN), survey_pairs, commit_pairs, core);
     }
-    struct pairing pairing = {core, true};
-    const struct kpi_page all = kpi_page_of(0, scene->bodies.records.count);
-    kpi_workers_pages(&core->workers, &core->step_arena, all,
-                      kpi_max_u32(all.end / strays * STRAYS_A_PAGE, KPI_BODY_GRAIN), survey_pairs,
-                      commit_pairs, &pairing);
-    return pairing.complete;
+    return kpi_pairs_find(&core->broad, scene);
 }
 
 static void survey_wake_pass(void *visit, struct kpi_page *page)

@@ -1,5 +1,6 @@
 # One module at a time, in folders that mirror src/. These may include the library's own headers.
 test_programs += {'unit': [
+  'base/bitset',
   'base/pool',
   'base/text',
   'collision/swept_piece',
