@@ -225,22 +225,6 @@ static struct save fetch(const char *folder, const char *name)
     return sample;
 }
 
-// Returns how many files match.
-static size_t check_each_sample(const char *folder, const char *names, void (*check)(struct save))
-{
-    char pattern[LONGEST_PATH];
-    glob_t files;
-    snprintf(pattern, sizeof pattern, "%s%s", folder, names);
-    const size_t count = glob(pattern, 0, NULL, &files) == 0 ? files.gl_pathc : 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct save file = fetch("", files.gl_pathv[i]);
-        check(file);
-        free(file.bytes);
-    }
-    globfree(&files);
-    return count;
-}
-
 // `folder` ends with a slash.
 static void check_samples(const char *folder)
 {
@@ -248,6 +232,7 @@ static void check_samples(const char *folder)
     const struct save record = fetch(folder, "sedan.damage");
     const struct save then = fetch(folder, "outcome.txt");
     const struct save now = outcome_of(check_save(save));
+    const uint8_t record_format = record.bytes[3]; // After "KPD".
     check_damage_record(record);
     if (strtoul((char *)then.bytes, NULL, 10) == kp_simulation_version() &&
         strcmp((char *)then.bytes, (char *)now.bytes) != 0) {
@@ -258,8 +243,23 @@ static void check_samples(const char *folder)
     free(then.bytes);
     free(now.bytes);
 
-    check_each_sample(folder, "crash.damage", check_crash_record); // Format 1 cannot hold one.
-    assert_true(check_each_sample(folder, "*.vehicle", check_vehicle_file) > 0);
+    // Format 1 cannot hold a crash.
+    if (record_format > 1) {
+        const struct save crash = fetch(folder, "crash.damage");
+        check_crash_record(crash);
+        free(crash.bytes);
+    }
+
+    char pattern[LONGEST_PATH];
+    glob_t files;
+    snprintf(pattern, sizeof pattern, "%s*.vehicle", folder);
+    assert_int_equal(glob(pattern, 0, NULL, &files), 0);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        const struct save file = fetch("", files.gl_pathv[i]);
+        check_vehicle_file(file);
+        free(file.bytes);
+    }
+    globfree(&files);
 }
 
 static void what_this_build_stores_opens(void **state)
