@@ -74,10 +74,12 @@ void kpi_joint_note_outcome(struct kpi_joint *joint, uint32_t acting,
     }
     kpi_load_add(&joint->window, impulse, duration);
     joint->flags &= ~(uint32_t)KPI_JOINT_DRIVEN;
-    const uint32_t recorded = joint->kind == KP_JOINT_DISTANCE ? acting & 1U : acting;
     const float telling = kpi_max(h, SHORTEST_TELLING_SUBSTEP);
-    for (uint32_t left = recorded; left != 0; left &= left - 1) {
+    for (uint32_t left = acting; left != 0; left &= left - 1) {
         const uint32_t i = kpi_lowest_bit(left);
+        if (kpi_is_across_length(joint, i)) {
+            continue;
+        }
         struct kpi_coordinate *coordinate = &joint->coordinates[i];
         const float change = outcomes[i].impulse - coordinate->force * h;
         coordinate->force = kpi_flush(coordinate->force + change / telling);

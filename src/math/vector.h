@@ -217,6 +217,11 @@ KPI_INLINE kp_vec3 kpi_quat_vector(kp_quat q)
     return (kp_vec3){q.x, q.y, q.z};
 }
 
+KPI_INLINE bool kpi_quat_is_turned(kp_quat q)
+{
+    return kpi_length_squared(kpi_quat_vector(q)) > 0;
+}
+
 KPI_INLINE kp_quat kpi_quat_inverse(kp_quat q)
 {
     return (kp_quat){-q.x, -q.y, -q.z, q.w};

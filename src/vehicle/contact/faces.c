@@ -92,8 +92,7 @@ static void take_terrain(struct kpi_face_search *search, uint32_t index)
     } else if (terrain->shape != index) {
         const struct kpi_shape *shape = kpi_shape_at(search->scene, index);
         terrain->shape = index;
-        terrain->is_turned =
-            kpi_length_squared(kpi_quat_vector(kpi_shape_rotation(search->scene, shape))) > 0;
+        terrain->is_turned = kpi_quat_is_turned(kpi_shape_rotation(search->scene, shape));
         kpi_shape_place(search->scene, shape, &(kp_position){0, 0, 0}, &terrain->solid);
     }
     search->has_terrain = kpi_solid_is_plain(&terrain->solid);

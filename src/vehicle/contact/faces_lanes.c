@@ -42,8 +42,7 @@ struct set_faces {
         lanes crown;
         lanes rounding;
         lanes bound;
-        lanes
-            flattest; // m: the radius of a ball that is flatter than the tread in every direction.
+        lanes flattest; // m: the radius of a ball that is flatter than the tread every way.
     } zone;
     float counts[KPI_WIDTH]; // Of each lane's faces; negative if it has given up.
     struct face_lanes faces[KPI_MOST_FACES];

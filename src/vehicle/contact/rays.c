@@ -39,7 +39,7 @@ static struct kpi_floor describe_floor(const struct kpi_scene *scene, uint32_t i
         .material = kpi_shape_material(scene, shape, 0)};
     if (is_plain && kpi_form_has_triangles(&solid.form)) {
         floor.rotation = kpi_shape_rotation(scene, shape);
-        floor.is_turned = kpi_length_squared(kpi_quat_vector(floor.rotation)) > 0;
+        floor.is_turned = kpi_quat_is_turned(floor.rotation);
     }
     const struct kpi_height_field *field = kpi_height_field_of(solid.form.geometry);
     if (is_plain && shape->kind == KP_SHAPE_HEIGHT_FIELD &&
