@@ -214,7 +214,7 @@ static float terrain_highest(const struct kpi_height_field *field, struct kpi_ce
 }
 
 bool kpi_height_field_walk(const struct kpi_height_field *field, const struct kpi_box *box,
-                           uint32_t slots, kpi_corner_visitor visit, void *context)
+                           uint32_t slots, bool is_bare, kpi_corner_visitor visit, void *context)
 {
     if (!kpi_box_overlaps(box, &field->shared.bounds)) {
         return true;
@@ -240,8 +240,9 @@ bool kpi_height_field_walk(const struct kpi_height_field *field, const struct kp
             kpi_wide corners[3];
             terrain_place(field, k / 2, j, k % 2, corners);
             if (!visit(context, corners, triangle * KPI_MATERIAL_SLOTS + mark % KPI_MATERIAL_SLOTS,
-                       (mark & KPI_MARK_SHARP) != 0 ? terrain_sharp_edges(field, k / 2, j, k % 2)
-                                                    : 0)) {
+                       !is_bare && (mark & KPI_MARK_SHARP) != 0
+                           ? terrain_sharp_edges(field, k / 2, j, k % 2)
+                           : 0)) {
                 return false;
             }
         }

@@ -104,10 +104,10 @@ void kpi_height_field_set_span(struct kpi_height_field *field, float low, float 
 // What a mesh keeps in its `bends`.
 uint32_t kpi_height_field_bends(const struct kpi_height_field *field, uint32_t triangle);
 
-// As the mesh kernels.
+// As the mesh kernels. A bare walk tells of no sharp edges.
 void kpi_height_field_ray(const struct kpi_height_field *field, struct kpi_terrain_ray *ray);
 bool kpi_height_field_walk(const struct kpi_height_field *field, const struct kpi_box *box,
-                           uint32_t slots, kpi_corner_visitor visit, void *context);
+                           uint32_t slots, bool is_bare, kpi_corner_visitor visit, void *context);
 
 // Settles a ray that stays over one triangle until it meets it or ends, as a wheel's nearly always
 // does. Returns false for any other.

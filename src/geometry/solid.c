@@ -180,7 +180,7 @@ KPI_INLINE kpi_corner_visitor solid_passer(const struct kpi_solid *solid)
 }
 
 KPI_INLINE bool solid_walk(const struct kpi_solid *solid, struct kpi_box box, float slack,
-                           kpi_corner_visitor visit, void *context)
+                           bool is_bare, kpi_corner_visitor visit, void *context)
 {
     const struct kpi_box local = solid_local_box(solid, box, slack);
     if (solid->form.kind == KP_SHAPE_MESH) {
@@ -188,7 +188,7 @@ KPI_INLINE bool solid_walk(const struct kpi_solid *solid, struct kpi_box box, fl
                                     context);
     }
     return kpi_height_field_walk(kpi_height_field_of(solid->form.geometry), &local, solid->slots,
-                                 visit, context);
+                                 is_bare, visit, context);
 }
 
 KPI_INLINE bool solid_visit(const struct kpi_solid *solid, struct kpi_box box,
@@ -197,7 +197,7 @@ KPI_INLINE bool solid_visit(const struct kpi_solid *solid, struct kpi_box box,
     struct solid_walk walk;
     solid_walk_begin(&walk, solid, visit, context, is_bare);
     return !kpi_form_has_triangles(&solid->form) ||
-           solid_walk(solid, box, 1, solid_passer(solid), &walk);
+           solid_walk(solid, box, 1, is_bare, solid_passer(solid), &walk);
 }
 
 bool kpi_solid_triangles(const struct kpi_solid *solid, struct kpi_box box,
@@ -237,8 +237,8 @@ static void solid_walk_in_legs(const struct kpi_solid *solid, struct kpi_box box
         }
         const kp_vec3 shift = kpi_scale(direction, from);
         const struct kpi_box moved = {kpi_add(box.low, shift), kpi_add(box.high, shift)};
-        (void)solid_walk(solid, kpi_box_sweep(moved, kpi_scale(direction, to - from)), 1, visit,
-                         context);
+        (void)solid_walk(solid, kpi_box_sweep(moved, kpi_scale(direction, to - from)), 1, true,
+                         visit, context);
         if (to >= leave) {
             return;
         }
@@ -273,7 +273,7 @@ void kpi_solid_triangles_along(const struct kpi_solid *solid, struct kpi_box box
 
 bool kpi_solid_is_clear(const struct kpi_solid *solid, struct kpi_box box)
 {
-    return kpi_form_has_triangles(&solid->form) && solid_walk(solid, box, 4, NULL, NULL);
+    return kpi_form_has_triangles(&solid->form) && solid_walk(solid, box, 4, true, NULL, NULL);
 }
 
 struct solid_overlap {
