@@ -421,13 +421,15 @@ static void follow_wheel(struct follower *follower, struct kpi_ground_contact *c
     }
 }
 
-// Adds the wheel's share of what presses into the span ahead of it, or behind.
-static void follow_span(struct follower *follower, bool ahead)
+// Adds the wheel's share of what presses into the span ahead of it, or behind. What is still
+// counts only if it `is_near`.
+static void follow_span(struct follower *follower, bool ahead, bool is_near)
 {
     const struct kpi_wheel_probe *probe = &follower->probe;
     const struct kpi_vehicles *vehicles = probe->caster->vehicles;
     const uint32_t next = kpi_belt_neighbour(vehicles, probe->vehicle, follower->index, ahead);
-    for (uint32_t i = 0; next != KPI_NONE && i <= kpi_wheel_nearby_count(probe->wheel); i++) {
+    for (uint32_t i = !is_near; next != KPI_NONE && i <= kpi_wheel_nearby_count(probe->wheel);
+         i++) {
         const struct kpi_body *body =
             i > 0 ? kpi_body_at(probe->caster->scene, probe->wheel->nearby[i - 1]) : NULL;
         if (body != NULL && (kpi_body_is_still(body) || (body->flags & KPI_BODY_PROXY) != 0)) {
@@ -479,8 +481,11 @@ static void follow_vehicle(struct follower *follower, struct kpi_wheel_entry *en
     struct kpi_ground_contact *contact =
         &follower->solver->ground_contacts[entry->first_ground_contact];
     const uint32_t tracked = kpi_tracked_wheels(&vehicle->tracks);
-    for (uint32_t left = vehicle->followed & (tracked | ~entry->standing); left != 0;
-         left &= left - 1) {
+    const bool has_spans = tracked != 0 && kpi_length(follower->displacement) < KPI_FARTHEST;
+    const struct kpi_near_spans near =
+        has_spans ? kpi_spans_near_still(probe) : (struct kpi_near_spans){0, 0};
+    for (uint32_t left = vehicle->followed & (near.ahead | near.behind | ~entry->standing);
+         left != 0; left &= left - 1) {
         const uint32_t index = kpi_lowest_bit(left);
         const bool moving = (vehicle->moving_ground >> index & 1U) != 0;
         aim_at_wheel(follower, index);
@@ -495,8 +500,8 @@ static void follow_vehicle(struct follower *follower, struct kpi_wheel_entry *en
         }
         if (is_sane && (tracked >> index & 1U) != 0 && probe->wheel->motion.placed != 0 &&
             host_road_of(probe) == NULL) {
-            follow_span(follower, true);
-            follow_span(follower, false);
+            follow_span(follower, true, (near.ahead >> index & 1U) != 0);
+            follow_span(follower, false, (near.behind >> index & 1U) != 0);
         }
         contact += moving;
     }

@@ -33,11 +33,9 @@ void kpi_wheels_visit_still(const struct kpi_wheel_caster *caster,
     }
 }
 
-typedef void (*obstacle_visitor)(void *context, const struct kpi_solid *solid, uint32_t shape);
-
 struct obstacle_walk {
     const struct kpi_wheel_probe *probe;
-    obstacle_visitor visit;
+    kpi_obstacle_visitor visit;
     void *context;
 };
 
@@ -79,9 +77,9 @@ static void walk_obstacle_body(const struct obstacle_walk *walk,
     }
 }
 
-static void walk_obstacle(const struct kpi_wheel_probe *probe,
-                          const struct kpi_wheel_obstacle *obstacle, struct kpi_box box,
-                          obstacle_visitor visit, void *context)
+void kpi_wheel_visit_obstacle(const struct kpi_wheel_probe *probe,
+                              const struct kpi_wheel_obstacle *obstacle, struct kpi_box box,
+                              kpi_obstacle_visitor visit, void *context)
 {
     struct obstacle_walk walk = {probe, visit, context};
     if (obstacle->body == NULL) {
@@ -152,7 +150,7 @@ static void find_tire_candidates(const struct kpi_wheel_probe *probe,
     list->least_depth = -KPI_TIRE_MARGIN;
     const struct kpi_box box =
         kpi_box_around(hub, kpi_splat(probe->tire.shape.bound + KPI_TIRE_MARGIN));
-    walk_obstacle(probe, obstacle, box, try_solid, &search);
+    kpi_wheel_visit_obstacle(probe, obstacle, box, try_solid, &search);
     if (obstacle->body != NULL) {
         try_rival_wheels(&search, obstacle);
     }
@@ -305,7 +303,7 @@ bool kpi_wheel_cast_strut(const struct kpi_wheel_probe *probe,
                               KPI_NONE};
     const struct kpi_box box = kpi_box_sweep(kpi_box_around(cast.start, kpi_splat(KPI_TIRE_MARGIN)),
                                              kpi_scale(probe->axes.z, -cast.hit.distance));
-    walk_obstacle(probe, obstacle, box, cast_at_solid, &cast);
+    kpi_wheel_visit_obstacle(probe, obstacle, box, cast_at_solid, &cast);
     *plane =
         (struct kpi_wheel_plane){{cast.hit.normal, 0, cast.hit.point}, cast.shape, cast.hit.slot};
     return cast.shape != KPI_NONE;
@@ -339,7 +337,7 @@ bool kpi_wheel_cast_box(const struct kpi_wheel_probe *probe,
     const struct kpi_box bounds =
         kpi_box_sweep(kpi_box_around(box->center, kpi_turned_extents(&box->axes, box->form.half)),
                       kpi_scale(box->axes.z, reach));
-    walk_obstacle(probe, obstacle, bounds, cast_box_at_solid, &cast);
+    kpi_wheel_visit_obstacle(probe, obstacle, bounds, cast_box_at_solid, &cast);
     const float depth = (cast.hit.distance - reach) * kpi_dot(cast.hit.normal, box->axes.z);
     *plane = (struct kpi_wheel_plane){
         {cast.hit.normal, depth, cast.hit.point}, cast.shape, cast.hit.slot};

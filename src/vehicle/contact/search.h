@@ -46,6 +46,14 @@ struct kpi_wheel_obstacle {
 
 #define KPI_STILL_WORLD ((struct kpi_wheel_obstacle){.turn = {0, 0, 0, 1}})
 
+typedef void (*kpi_obstacle_visitor)(void *context, const struct kpi_solid *solid, uint32_t shape);
+
+// Visits each piece of the obstacle that stops the vehicle's wheels. What is still and lies outside
+// `box` is left out.
+void kpi_wheel_visit_obstacle(const struct kpi_wheel_probe *probe,
+                              const struct kpi_wheel_obstacle *obstacle, struct kpi_box box,
+                              kpi_obstacle_visitor visit, void *context);
+
 struct kpi_wheel_plane {
     struct kpi_tire_touch touch; // Its depth is for the probe's own hub.
     uint32_t shape;              // For another vehicle's tire, its `filter_shape`.

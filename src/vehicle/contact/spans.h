@@ -24,6 +24,15 @@ uint32_t kpi_belt_neighbour(const struct kpi_vehicles *vehicles, const struct kp
 bool kpi_span_between(const struct kpi_vehicles *vehicles, const struct kpi_wheel *first,
                       const struct kpi_wheel *second, struct kpi_span_line *span);
 
+// A bit for each wheel whose span on that side may touch something.
+struct kpi_near_spans {
+    uint32_t ahead;
+    uint32_t behind;
+};
+
+// Rules out most of a vehicle's spans for what is still. Reads nothing of the probe's wheel.
+struct kpi_near_spans kpi_spans_near_still(const struct kpi_wheel_probe *probe);
+
 // Finds where an obstacle presses into the span from the probe's wheel to its neighbour `other`.
 // The plane's depth is that at which the wheel's tire would give the wheel's share of the force.
 bool kpi_span_touch(const struct kpi_wheel_probe *probe, const struct kpi_wheel_obstacle *obstacle,
