@@ -174,6 +174,7 @@ struct vehicle_block {
     bool selects_low; // Some wheel has a `shared_brake`.
     bool has_begun;   // It has had a substep.
     bool follows;     // Some wheel is followed.
+    bool seeks;       // Some wheel looks for its faces in each substep.
     // While all wheels stand on faces, nothing outside the kernel reads their records, so those are
     // left as they are. In a substep that `shares`, they are kept up to date.
     bool shares;
@@ -580,10 +581,17 @@ void KPI_ON_LANES(kpi_wheel_command)(struct wheel_lanes *wheel, const struct dri
 bool KPI_ON_LANES(kpi_faces_load)(const struct kpi_wheel_solver *solver, struct kpi_arena *arena,
                                   struct vehicle_block *block);
 
-// Sets the ground of the wheels that stand on one face. Returns whether all that looked do.
-bool KPI_ON_LANES(kpi_faces_stand)(struct vehicle_block *block, float h);
+// Finds the faces of one substep, in a block that `seeks`.
+void KPI_ON_LANES(kpi_faces_seek_again)(const struct kpi_wheel_solver *solver,
+                                        struct vehicle_block *block,
+                                        const struct twist_lanes *motion);
 
-// Writes that to their records, and to their entries' `standing`.
+// Sets the ground of the wheels that stand on one face, or are in the air. Returns whether all that
+// looked do.
+bool KPI_ON_LANES(kpi_faces_stand)(const struct kpi_wheel_solver *solver,
+                                   struct vehicle_block *block);
+
+// Writes that to their records, and to their entries' `standing` and `soft`.
 void KPI_ON_LANES(kpi_faces_share)(const struct vehicle_block *block);
 
 void KPI_ON_LANES(kpi_wheels_warm_start)(const struct kpi_wheel_solver *solver);

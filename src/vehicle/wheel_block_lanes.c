@@ -275,7 +275,7 @@ static void find_vehicles(struct vehicle_block *block, struct block_source *sour
     source->moving_ground = source->host_wheels = 0;
     block->bodies = solver->bodies;
     block->entries = entries;
-    block->follows = block->shares = false;
+    block->follows = block->seeks = block->shares = false;
     for (uint32_t lane = 0; lane < KPI_WIDTH; lane++) {
         const struct kpi_wheel_entry *entry = entries[lane < block->used ? lane : 0];
         source->entries[lane] = entry;
@@ -448,9 +448,10 @@ static void stand_vehicle_blocks(const struct kpi_wheel_solver *solver)
             continue;
         }
         l_resume_motion(block, solver);
-        block->shares = !KPI_ON_LANES(kpi_faces_stand)(block, solver->h) || block->always_shares;
+        block->shares = !KPI_ON_LANES(kpi_faces_stand)(solver, block) || block->always_shares;
         for (uint32_t i = 0; i < block->used; i++) {
             block->entries[i]->standing = block->shares ? 0 : block->entries[i]->vehicle->followed;
+            block->entries[i]->soft = 0;
         }
         if (block->shares) {
             KPI_ON_LANES(kpi_faces_share)(block);

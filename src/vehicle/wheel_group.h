@@ -72,7 +72,10 @@ struct kpi_wheel_entry {
     uint32_t solver_index;
     uint32_t first_ground_contact; // Its wheels with `moving_ground` have the next ones, in order.
     uint32_t contact_count;        // They follow those of the entries before it.
-    uint32_t standing; // A bit for each wheel that the kernel has stood on a face, in this substep.
+    // In this substep, a bit for each wheel whose ground the kernel has found, and for each other
+    // one that it knows to meet what is still only through its tire's spring.
+    uint32_t standing;
+    uint32_t soft;
 };
 
 struct kpi_wheel_solver {
@@ -108,8 +111,8 @@ struct kpi_wheel_kernels {
     kpi_rays_kernel cast;
     const struct kpi_triangles_kernel *triangles;
     bool (*load)(struct kpi_wheel_solver *solver, struct kpi_arena *arena);
-    // Finds the ground of the wheels that stand on one face (contact/faces.h), and readies the
-    // records of the others to be followed.
+    // Finds the ground of the wheels that stand on one face or are in the air (contact/faces.h),
+    // and readies the records of the others to be followed.
     void (*stand)(const struct kpi_wheel_solver *solver);
     // Places each wheel on its ground, measures its slip, and applies the forces of the last
     // substep with those of the air.

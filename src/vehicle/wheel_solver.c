@@ -50,8 +50,11 @@ bool kpi_wheel_solver_load(struct kpi_wheel_solver *solver, struct kpi_arena *ar
             continue;
         }
         kpi_wheels_prefetch(vehicles, vehicle);
-        solver->entries[solver->count++] = (struct kpi_wheel_entry){
-            vehicle, body, body->solver_index, solver->ground_contact_count, 0, 0};
+        solver->entries[solver->count++] =
+            (struct kpi_wheel_entry){.vehicle = vehicle,
+                                     .body = body,
+                                     .solver_index = body->solver_index,
+                                     .first_ground_contact = solver->ground_contact_count};
         solver->ground_contact_count += kpi_bit_count(vehicle->moving_ground);
         followed += kpi_bit_count(vehicle->followed);
     }

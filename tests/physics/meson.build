@@ -64,6 +64,7 @@ test_programs += {'physics': [
   'continuous',
   'wheels',
   'wheel_readings',
+  'wheel_faces',
   'test_rig',
   'suspension',
   'suspension_state',

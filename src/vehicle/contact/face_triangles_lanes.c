@@ -8,12 +8,12 @@
 
 #if KPI_WIDTH <= KPI_MESH_PACKET
 
-// A ball over more cells of a height field would hold too many of their triangles.
-#define MOST_FACE_CELLS 30U
+// A ball that is wider, in cells of a height field, would hold too many of their triangles.
+#define MOST_FACE_CELLS 8U
 
 struct face_walk {
     struct kpi_face_search *search;
-    kp_position chassis; // In the terrain's frame.
+    kp_position chassis; // In the frame of the terrain's geometry.
     kp_vec3 origin;      // The chassis is at origin + lost in the coordinates that a leaf has.
     kp_vec3 lost;
 
@@ -21,9 +21,9 @@ struct face_walk {
     const struct kpi_mesh *mesh;
     struct kpi_box box; // Around all the balls.
     struct {
-        kp_vec3 center;
-        float radius_squared;
-    } balls[KP_MAX_WHEELS];
+        float center[3][KPI_WIDTH];
+        float radius_squared[KPI_WIDTH]; // m^2
+    } balls[KP_MAX_WHEELS / KPI_WIDTH];  // A wheel to a lane.
     uint32_t count;
     uint32_t children[KPI_MESH_STACK];
     uint32_t wheels[KPI_MESH_STACK]; // A bit for each whose ball may reach that child.
@@ -38,9 +38,21 @@ KPI_INLINE lanes3 load_places(const float (*rows)[KPI_MESH_PACKET], uint32_t lan
     return (lanes3){l_load(&rows[0][lane]), l_load(&rows[1][lane]), l_load(&rows[2][lane])};
 }
 
+// From the world's axes to the geometry's, and to its scale.
 KPI_INLINE kp_vec3 into_terrain(const struct kpi_face_terrain *terrain, kp_vec3 vector)
 {
-    return terrain->is_turned ? kpi_unapply(&terrain->solid.axes, vector) : vector;
+    return terrain->is_mapped ? kpi_times(kpi_unapply(&terrain->solid.axes, vector),
+                                          kpi_reciprocal(terrain->scale))
+                              : vector;
+}
+
+// Turns over the faces for which `side` is negative.
+KPI_INLINE void turn_faces_over(struct triangle_faces *faces, lanes side)
+{
+    const lanes3 normal = faces->planes[0].normal;
+    faces->planes[0].normal =
+        (lanes3){l_odd(normal.x, side), l_odd(normal.y, side), l_odd(normal.z, side)};
+    faces->planes[0].offset = l_odd(faces->planes[0].offset, side);
 }
 
 // `side` runs from `corner`, and `normal` is the triangle's.
@@ -52,7 +64,7 @@ KPI_INLINE void set_side_plane(struct triangle_faces *faces, uint32_t index, lan
     faces->planes[index].offset = l3_dot(out, corner);
 }
 
-// Returns which have an area.
+// Returns which have an area. Of two sides, the upper is the face.
 KPI_INLINE lane_mask make_triangle_faces(const struct face_walk *walk,
                                          const struct kpi_mesh_leaf *leaf, uint32_t lane,
                                          struct triangle_faces *faces)
@@ -61,9 +73,12 @@ KPI_INLINE lane_mask make_triangle_faces(const struct face_walk *walk,
     lanes3 corner = l3_sub(l3_sub(first, l3_set(walk->origin)), l3_set(walk->lost));
     lanes3 ahead = l3_sub(load_places(leaf->corners[1], lane), first);
     lanes3 behind = l3_sub(first, load_places(leaf->corners[2], lane));
-    if (walk->search->terrain.is_turned) {
-        const struct kpi_matrix *own = &walk->search->terrain.solid.axes;
-        const lanes3x3 axes = {l3_set(own->x), l3_set(own->y), l3_set(own->z)};
+    const struct kpi_face_terrain *terrain = &walk->search->terrain;
+    if (terrain->is_mapped) {
+        const struct kpi_matrix *own = &terrain->solid.axes;
+        const lanes3x3 axes = {l3_set(kpi_scale(own->x, terrain->scale.x)),
+                               l3_set(kpi_scale(own->y, terrain->scale.y)),
+                               l3_set(kpi_scale(own->z, terrain->scale.z))};
         corner = l3_apply(&axes, corner);
         ahead = l3_apply(&axes, ahead);
         behind = l3_apply(&axes, behind);
@@ -76,6 +91,11 @@ KPI_INLINE lane_mask make_triangle_faces(const struct face_walk *walk,
     set_side_plane(faces, 2, l3_add(corner, ahead), l3_sub(l3_sub(l3_zero(), ahead), behind),
                    normal);
     set_side_plane(faces, 3, corner, behind, normal);
+    if (terrain->solid.two_sided) {
+        turn_faces_over(faces, l3_dot(normal, l3_set(walk->search->up)));
+    } else if (kpi_form_is_mirrored(&terrain->solid.form)) {
+        turn_faces_over(faces, l_set(-1));
+    }
     return l_positive(l3_dot(area, area));
 }
 
@@ -130,27 +150,26 @@ static void add_leaf_faces(const struct face_walk *walk, const struct kpi_mesh_l
     }
 }
 
-// Sets, for each child in `children`, a bit for each of the `wheels` whose ball reaches its box.
-KPI_INLINE void share_out_children(const struct face_walk *walk, const struct kpi_mesh_node *node,
-                                   uint32_t children, uint32_t wheels, uint32_t *takers)
+// Those of the `wheels` whose balls reach the box of one of a node's children.
+KPI_INLINE uint32_t wheels_near_child(const struct face_walk *walk,
+                                      const struct kpi_mesh_node *node, uint32_t child,
+                                      uint32_t wheels)
 {
-    memset(takers, 0, KPI_MESH_PACKET * sizeof *takers);
-    for (uint32_t first = 0; first < KPI_MESH_PACKET; first += KPI_WIDTH) {
-        const lanes3 low = load_places(&node->bounds[0], first);
-        const lanes3 high = load_places(&node->bounds[3], first);
-        for (uint32_t left = wheels; left != 0; left &= left - 1) {
-            const uint32_t wheel = kpi_lowest_bit(left);
-            const lanes3 center = l3_set(walk->balls[wheel].center);
-            const lanes3 gap = l3_sub(center, (lanes3){l_clamp(center.x, low.x, high.x),
-                                                       l_clamp(center.y, low.y, high.y),
-                                                       l_clamp(center.z, low.z, high.z)});
-            uint32_t bits =
-                l_bits(l_less(l3_dot(gap, gap), l_set(walk->balls[wheel].radius_squared))) << first;
-            for (bits &= children; bits != 0; bits &= bits - 1) {
-                takers[kpi_lowest_bit(bits)] |= 1U << wheel;
-            }
+    uint32_t near = 0;
+    for (uint32_t set = 0, left = wheels; left != 0; set++, left >>= KPI_WIDTH) {
+        lanes square = l_zero();
+        KPI_UNROLLED
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            const lanes center = l_load(walk->balls[set].center[axis]);
+            const lanes nearest = l_clamp(center, l_set(node->bounds[axis][child]),
+                                          l_set(node->bounds[axis + 3][child]));
+            const lanes gap =
+                l_scale(l_sub(center, nearest), kpi_part(walk->search->terrain.scale, axis));
+            square = l_add_mul(square, gap, gap);
         }
+        near |= l_bits(l_less(square, l_load(walk->balls[set].radius_squared))) << set * KPI_WIDTH;
     }
+    return near & wheels;
 }
 
 KPI_INLINE void stack_child(struct face_walk *walk, uint32_t child, uint32_t wheels)
@@ -183,19 +202,28 @@ static void start_on_mesh(struct face_walk *walk)
     walk->lost = kpi_offset(walk->chassis, kpi_widen(origin));
     walk->mesh = kpi_mesh_of(terrain->solid.form.geometry);
     const kp_vec3 middle = into_terrain(terrain, kpi_box_center(search->box));
-    const kp_vec3 half = terrain->is_turned
-                             ? kpi_unturned_extents(&terrain->solid.axes, kpi_box_half(search->box))
-                             : kpi_box_half(search->box);
-    const float slack =
-        8 * FLT_EPSILON *
-        kpi_largest(kpi_add(kpi_add(kpi_absolute(origin), kpi_absolute(middle)), half));
-    walk->box = kpi_box_around(kpi_add(origin, middle), kpi_add(half, kpi_splat(slack)));
+    const kp_vec3 size = kpi_absolute(terrain->scale);
+    const kp_vec3 half =
+        terrain->is_mapped
+            ? kpi_times(kpi_unturned_extents(&terrain->solid.axes, kpi_box_half(search->box)),
+                        kpi_reciprocal(size))
+            : kpi_box_half(search->box);
+    const kp_vec3 slack = kpi_scale(
+        kpi_add(kpi_add(kpi_absolute(origin), kpi_absolute(middle)), half), 16 * FLT_EPSILON);
+    const float widest = kpi_largest(kpi_times(slack, size)); // m
+    walk->box = kpi_box_around(kpi_add(origin, middle), kpi_add(half, slack));
+    for (uint32_t set = 0, left = search->wheels; left != 0; set++, left >>= KPI_WIDTH) {
+        memset(&walk->balls[set], 0, sizeof walk->balls[set]);
+    }
     for (uint32_t left = search->wheels; left != 0; left &= left - 1) {
         const uint32_t wheel = kpi_lowest_bit(left);
-        const float radius = search->balls[wheel].radius + slack;
-        walk->balls[wheel].center =
-            kpi_add(origin, into_terrain(terrain, search->balls[wheel].center));
-        walk->balls[wheel].radius_squared = radius * radius;
+        const float radius = search->balls[wheel].radius + widest;
+        const kp_vec3 center = kpi_add(origin, into_terrain(terrain, search->balls[wheel].center));
+        KPI_UNROLLED
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            walk->balls[wheel / KPI_WIDTH].center[axis][wheel % KPI_WIDTH] = kpi_part(center, axis);
+        }
+        walk->balls[wheel / KPI_WIDTH].radius_squared[wheel % KPI_WIDTH] = radius * radius;
     }
     stack_child(walk, descend_top(walk->mesh, &walk->box), UINT32_MAX);
 }
@@ -213,13 +241,10 @@ KPI_INLINE void step_on_mesh(struct face_walk *walk)
         return;
     }
     const struct kpi_mesh_node *node = kpi_mesh_child(walk->mesh, child);
-    uint32_t children = walk_box_node(node, &walk->box);
-    uint32_t takers[KPI_MESH_PACKET];
-    share_out_children(walk, node, children, wheels, takers);
-    for (; children != 0; children &= children - 1) {
-        const uint32_t lane = kpi_lowest_bit(children);
-        if (takers[lane] != 0) {
-            stack_child(walk, node->children[lane], takers[lane]);
+    for (uint32_t left = walk_box_node(node, &walk->box); left != 0; left &= left - 1) {
+        const uint32_t near = wheels_near_child(walk, node, kpi_lowest_bit(left), wheels);
+        if (near != 0) {
+            stack_child(walk, node->children[kpi_lowest_bit(left)], near);
         }
     }
 }
@@ -238,28 +263,66 @@ static void flush_field_faces(const struct face_walk *walk, struct field_faces *
     memset(gathered->offered, 0, sizeof gathered->offered);
 }
 
+// A ball over a height field, in the frame of its geometry.
+struct field_ball {
+    kp_position center;
+    kp_vec3 scale;
+    float radius; // m
+    struct kpi_cell_range columns;
+    float aside[MOST_FACE_CELLS]; // m^2 from the centre to each column.
+};
+
+// A bit for each of the ball's columns whose cell in this row may rise into it.
+KPI_INLINE uint32_t cells_in_ball(const struct kpi_height_field *field,
+                                  const struct field_ball *ball, uint32_t row)
+{
+    const float ahead = kpi_gap_to_cells(row, field->spacing_z, ball->center.z) * ball->scale.z;
+    const float room = ball->radius * ball->radius - ahead * ahead;
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < ball->columns.end - ball->columns.first; i++) {
+        const struct kpi_field_cell cell = kpi_field_cell_at(field, ball->columns.first + i, row);
+        const float top =
+            kpi_max(kpi_max(cell.near[0], cell.near[1]), kpi_max(cell.far[0], cell.far[1]));
+        const float above = kpi_max((float)(ball->center.y - top), 0) * ball->scale.y;
+        bits |= (uint32_t)(ball->aside[i] + above * above < room) << i;
+    }
+    return bits;
+}
+
 static void gather_wheel_cells(const struct face_walk *walk, const struct kpi_height_field *field,
                                uint32_t wheel, struct field_faces *gathered)
 {
-    const struct kpi_face_ball *ball = &walk->search->balls[wheel];
-    const kp_position center =
-        kpi_displace(walk->chassis, into_terrain(&walk->search->terrain, ball->center));
-    const float radius = ball->radius;
-    const struct kpi_cell_range columns =
-        kpi_cells_between((center.x - radius) * field->cells_per_x,
-                          (center.x + radius) * field->cells_per_x, field->columns);
+    struct kpi_face_search *search = walk->search;
+    struct field_ball ball;
+    ball.center =
+        kpi_displace(walk->chassis, into_terrain(&search->terrain, search->balls[wheel].center));
+    ball.scale = kpi_absolute(search->terrain.scale);
+    ball.radius = search->balls[wheel].radius;
+    const float along_x = ball.radius / ball.scale.x;
+    const float along_z = ball.radius / ball.scale.z;
+    ball.columns =
+        kpi_cells_between((ball.center.x - along_x) * field->cells_per_x,
+                          (ball.center.x + along_x) * field->cells_per_x, field->columns);
     const struct kpi_cell_range rows =
-        kpi_cells_between((center.z - radius) * field->cells_per_z,
-                          (center.z + radius) * field->cells_per_z, field->rows);
-    if ((uint64_t)(columns.end - columns.first) * (rows.end - rows.first) > MOST_FACE_CELLS) {
-        walk->search->wheels &= ~(1U << wheel);
+        kpi_cells_between((ball.center.z - along_z) * field->cells_per_z,
+                          (ball.center.z + along_z) * field->cells_per_z, field->rows);
+    const uint32_t width = ball.columns.end - ball.columns.first;
+    if (kpi_max_u32(width, rows.end - rows.first) > MOST_FACE_CELLS) {
+        search->wheels &= ~(1U << wheel);
         return;
     }
-    for (uint32_t row = rows.first; row < rows.end; row++) {
-        for (uint32_t column = columns.first; column < columns.end; column++) {
+    for (uint32_t i = 0; i < width; i++) {
+        const float gap =
+            kpi_gap_to_cells(ball.columns.first + i, field->spacing_x, ball.center.x) *
+            ball.scale.x;
+        ball.aside[i] = gap * gap;
+    }
+    for (uint32_t row = rows.first; row < rows.end && (search->wheels >> wheel & 1U) != 0; row++) {
+        for (uint32_t left = cells_in_ball(field, &ball, row); left != 0; left &= left - 1) {
             gathered->wheels |= 1U << wheel;
             gathered->offered[wheel] |= (uint8_t)(3U << gathered->packet.count);
-            kpi_field_packet_add(&gathered->packet, field, row, column, walk->chassis);
+            kpi_field_packet_add(&gathered->packet, field, row,
+                                 ball.columns.first + kpi_lowest_bit(left), walk->chassis);
             if (gathered->packet.count == KPI_MESH_PACKET) {
                 flush_field_faces(walk, gathered);
             }
@@ -288,7 +351,10 @@ static void start_face_walk(struct face_walk *walk, struct kpi_face_search *sear
     }
     const kp_position chassis = kpi_wide_sub(*search->origin, solid->center);
     walk->search = search;
-    walk->chassis = search->terrain.is_turned ? kpi_unapply_wide(&solid->axes, chassis) : chassis;
+    walk->chassis = search->terrain.is_mapped ? kpi_unapply_wide(&solid->axes, chassis) : chassis;
+    if (kpi_form_is_scaled(&solid->form)) {
+        walk->chassis = kpi_form_shrink_wide(&solid->form, walk->chassis);
+    }
     if (solid->form.kind == KP_SHAPE_MESH) {
         start_on_mesh(walk);
     } else {

@@ -1,7 +1,8 @@
-// Most of the time, a tire rests on one flat face and is clear of everything else. So the few faces
-// near its way are found once a step, and each substep checks on lanes whether that holds. If it
-// does, the face is the wheel's ground, just as follow.c would find. If not, follow.c takes over
-// for that substep.
+// Most of the time, a tire rests on one flat face and is clear of everything else, or is in the
+// air. So the few faces near its way are found once a step, and each substep checks on lanes
+// whether that holds. If it does, the wheel gets that face as its ground, or none, just as follow.c
+// would find. If not, follow.c takes over for that substep. Where the way of a whole step has too
+// many faces, they are found for each substep.
 //
 // Positions are from where the chassis' centre of mass was when the step began, in world axes.
 #ifndef KPI_VEHICLE_CONTACT_FACES_H
@@ -38,10 +39,11 @@ struct kpi_face_ball {
     uint32_t count; // Of its faces.
 };
 
-// A plain mesh or height field, from the world's origin.
+// A mesh or height field, from the world's origin.
 struct kpi_face_terrain {
     uint32_t shape; // Or KPI_NONE.
-    bool is_turned;
+    bool is_mapped; // It is turned or scaled.
+    kp_vec3 scale;
     struct kpi_solid solid;
 };
 
@@ -52,9 +54,10 @@ struct kpi_face_search {
     const kp_position *origin; // The chassis' centre of mass.
     uint32_t width;            // Of the rows.
     uint32_t wheels;           // A bit for each that looks. One that gives up is taken out.
-    kp_vec3 up;                // The vehicle's.
-    struct kpi_box box;        // Around all the balls.
-    bool has_terrain;          // It has yet to look at this:
+    uint32_t near_sides; // For each by a box's or hull's sides, which are not among its faces.
+    kp_vec3 up;          // The vehicle's.
+    struct kpi_box box;  // Around all the balls.
+    bool has_terrain;    // It has yet to look at this:
     struct kpi_face_terrain terrain;
     const struct kpi_face_terrain *known; // That of the search before, which is mostly the same.
     struct kpi_face_ball balls[KP_MAX_WHEELS];

@@ -289,10 +289,10 @@ static void meet_obstacle(struct follower *follower, const struct kpi_wheel_obst
     }
     struct rigid_planes rigid;
     rigid.count = 0;
-    if (sweeps) {
+    keep_rigid_planes(probe, planes, hub, shift, &rigid);
+    if (sweeps && (rigid.count > 0 || (follower->entry->soft >> follower->index & 1U) == 0)) {
+        rigid.count = 0;
         sweep_rigid_planes(probe, obstacle, planes->escape, shift, &rigid);
-    } else {
-        keep_rigid_planes(probe, planes, hub, shift, &rigid);
     }
     for (uint32_t i = 0; i < rigid.count; i++) {
         const struct kpi_wheel_plane *plane = &rigid.items[i];

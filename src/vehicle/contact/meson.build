@@ -10,4 +10,10 @@ sources += files(
   'spans.c',
   'touch.c',
 )
-lane_sources += files('face_triangles_lanes.c', 'faces_lanes.c', 'rays_lanes.c', 'triangles_lanes.c')
+lane_sources += files(
+  'face_triangles_lanes.c',
+  'faces_lanes.c',
+  'rays_lanes.c',
+  'standing_lanes.c',
+  'triangles_lanes.c',
+)

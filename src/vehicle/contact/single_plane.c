@@ -2,8 +2,6 @@
 
 #include "geometry/wide.h"
 
-#define STRUT_HEADROOM 0.5F // Of the radius: how far above the bump stop a buried wheel looks.
-
 kp_vec3 kpi_wheel_patch_offset(const struct kpi_wheel_probe *probe,
                                const struct kpi_tire_touch *touch)
 {
@@ -44,7 +42,7 @@ bool kpi_wheel_cast_for_plane(const struct kpi_wheel_probe *probe,
     const struct kpi_wheel_motion *motion = &probe->wheel->motion;
     const bool is_ray = probe->def->cast == KP_CAST_RAY;
     const float above = probe->def->travel - motion->compression +
-                        (is_ray ? 0 : STRUT_HEADROOM * probe->def->radius);
+                        (is_ray ? 0 : KPI_STRUT_HEADROOM * probe->def->radius);
     struct kpi_wheel_plane plane;
     if (!kpi_wheel_cast_strut(probe, obstacle, kpi_max(above, 0), below, &plane)) {
         return false;

@@ -9,6 +9,8 @@
 // The sine past which a steep face moves a ray's patch no further.
 #define KPI_MOST_RAY_PITCH 0.2F
 
+#define KPI_STRUT_HEADROOM 0.5F // Of the radius: how far above the bump stop a buried wheel looks.
+
 // From the hub to where the tire's forces act, in vehicle axes.
 kp_vec3 kpi_wheel_patch_offset(const struct kpi_wheel_probe *probe,
                                const struct kpi_tire_touch *touch);

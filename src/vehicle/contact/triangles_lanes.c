@@ -192,17 +192,10 @@ static void search_mesh(struct triangle_search *search, const struct kpi_mesh *m
     }
 }
 
-// The distance from 0 to the span from `low` to `high`.
-KPI_INLINE float gap_to_span(float low, float high)
-{
-    return kpi_max(kpi_max(low, -high), 0);
-}
-
 static void search_row(const struct triangle_search *search, const struct kpi_height_field *field,
                        struct kpi_field_packet *packet, uint32_t row, struct kpi_cell_range columns)
 {
-    const float z = (float)(row * (double)field->spacing_z - search->hub.z);
-    const float gap_z = gap_to_span(z, z + field->spacing_z);
+    const float gap_z = kpi_gap_to_cells(row, field->spacing_z, search->hub.z);
     const float level = kpi_rounded(search->hub.y);
     const float lost = (float)(search->hub.y - level);
     const float over_all = kpi_max(-(field->shared.bounds.high.y - level - lost), 0);
@@ -210,14 +203,13 @@ static void search_row(const struct triangle_search *search, const struct kpi_he
         return;
     }
     for (uint32_t i = columns.first; i < columns.end; i++) {
-        const float x = (float)(i * (double)field->spacing_x - search->hub.x);
-        const float gap_x = gap_to_span(x, x + field->spacing_x);
+        const float gap_x = kpi_gap_to_cells(i, field->spacing_x, search->hub.x);
         const struct kpi_field_cell cell = kpi_field_cell_at(field, i, row);
         const float *near = cell.near;
         const float *far = cell.far;
         const float low = kpi_min(kpi_min(near[0], near[1]), kpi_min(far[0], far[1]));
         const float high = kpi_max(kpi_max(near[0], near[1]), kpi_max(far[0], far[1]));
-        const float gap_y = gap_to_span(low - level - lost, high - level - lost);
+        const float gap_y = kpi_gap_to_span(low - level - lost, high - level - lost);
         if (gap_x * gap_x + gap_y * gap_y + gap_z * gap_z < search_limit(search)) {
             kpi_field_packet_add(packet, field, row, i, search->hub);
         }

@@ -20,6 +20,19 @@ struct kpi_field_packet {
     uint32_t count;
 };
 
+// The distance from 0 to the span from `low` to `high`.
+KPI_INLINE float kpi_gap_to_span(float low, float high)
+{
+    return kpi_max(kpi_max(low, -high), 0);
+}
+
+// How far a coordinate is from a row or column of cells.
+KPI_INLINE float kpi_gap_to_cells(uint32_t index, float spacing, double place)
+{
+    const float first = (float)(index * (double)spacing - place);
+    return kpi_gap_to_span(first, first + spacing);
+}
+
 // Adds the two of a cell, with their corners taken from `origin`.
 KPI_INLINE void kpi_field_packet_add(struct kpi_field_packet *packet,
                                      const struct kpi_height_field *field, uint32_t row,
@@ -31,10 +44,14 @@ KPI_INLINE void kpi_field_packet_add(struct kpi_field_packet *packet,
     const struct kpi_field_cell cell = kpi_field_cell_at(field, column, row);
     const float heights[] = {(float)(cell.near[0] - origin.y), (float)(cell.near[1] - origin.y),
                              (float)(cell.far[0] - origin.y), (float)(cell.far[1] - origin.y)};
+    const uint32_t first = packet->count;
+    packet->count += 2;
+    KPI_UNROLLED
     for (uint32_t half = 0; half < 2; half++) {
-        const uint32_t lane = packet->count++;
+        const uint32_t lane = first + half;
         const uint32_t mark = field->has_slots ? cell.marks[half] : 0;
         packet->leaf.tags[lane] = mark == KP_SLOT_HOLE ? KPI_NONE : mark % KPI_MATERIAL_SLOTS;
+        KPI_UNROLLED
         for (uint32_t k = 0; k < 3; k++) {
             const uint32_t corner = corners[half][k];
             packet->leaf.corners[k][0][lane] = x + ((corner & 1U) != 0 ? field->spacing_x : 0);
