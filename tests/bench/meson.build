@@ -7,6 +7,7 @@ bench_scenes = files(
   'scenes/convoy.c',
   'scenes/crumple.c',
   'scenes/fleet.c',
+  'scenes/grounds.c',
   'scenes/net.c',
   'scenes/open_world.c',
   'scenes/pile.c',
@@ -27,7 +28,7 @@ bench_scenes = files(
 bench = executable(
   'bench',
   bench_scenes,
-  files('../support/random.c', 'bullet.cpp', 'main.c', 'profile.c', 'stage.c', 'town.c'),
+  files('../support/random.c', 'bullet.cpp', 'main.c', 'profile.c', 'sedans.c', 'stage.c', 'town.c'),
   c_args: ['-D_POSIX_C_SOURCE=200809L', '-DCHECKOUT="@0@"'.format(meson.project_source_root())],
   include_directories: include_directories('..'),
   dependencies: [dependency('bullet', include_type: 'system'), common_dep],

@@ -10,6 +10,9 @@
     X(town_rays) \
     X(town_sweeps) \
     X(town_overlaps) \
+    X(ground_fine) \
+    X(ground_rough) \
+    X(ground_slabs) \
     X(fleet) \
     X(fleet_mesh) \
     X(fleet_geared) \

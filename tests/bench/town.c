@@ -11,7 +11,6 @@ enum {
     ROCK_POINTS = 10
 };
 
-#define ROAD_SPACING 40.0 // m
 #define ROAD_CLEAR 5.0    // m to each side of a road's middle
 #define PROP_SPREAD 500.0 // m from the middle of the town
 #define ROCK_RADIUS 0.8   // m
@@ -21,14 +20,14 @@ uint32_t town_road_count(const struct trial *trial)
     return trial_side(trial, ROADS);
 }
 
-double town_road_x(const struct trial *trial, uint32_t road)
+static double town_road_x(const struct trial *trial, uint32_t road)
 {
-    return (road - (town_road_count(trial) - 1) / 2.0) * ROAD_SPACING;
+    return (road - (town_road_count(trial) - 1) / 2.0) * TOWN_ROAD_SPACING;
 }
 
 static bool is_on_a_road(const struct trial *trial, double x)
 {
-    const double nearest = round((x - town_road_x(trial, 0)) / ROAD_SPACING);
+    const double nearest = round((x - town_road_x(trial, 0)) / TOWN_ROAD_SPACING);
     return nearest >= 0 && nearest < town_road_count(trial) &&
            fabs(x - town_road_x(trial, (uint32_t)nearest)) < ROAD_CLEAR;
 }

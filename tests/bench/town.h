@@ -4,9 +4,10 @@
 
 #include "bench/bench.h"
 
-// The roads run along z.
+#define TOWN_ROAD_SPACING 40.0 // m
+
+// The roads run along z, evenly to either side of the origin.
 uint32_t town_road_count(const struct trial *trial);
-double town_road_x(const struct trial *trial, uint32_t road);
 
 // Adds the mesh first and then the props, and returns the ground.
 struct terrain town_build(struct trial *trial);
