@@ -60,6 +60,7 @@ struct kpi_wheel_contact {
     kp_vec3 per_spin; // m/s that the tire's surface has there for each rad/s of spin.
     float depth;      // m; negative while they are apart.
     float friction;
+    float warm_impulse;  // N s along the normal that it starts the substep with, at least.
     float approach;      // m/s before it was solved.
     kp_vec3 impulse;     // N s along the normal, and two ways across it.
     float strut_impulse; // N s that the strut has added for them. Only a wheel's first contact has

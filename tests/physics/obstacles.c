@@ -271,6 +271,43 @@ static void two_cars_touch_by_their_tires_and_keep_their_momentum(void **state)
     }
 }
 
+// Returns the most force on one of the tank's wheels from the racer's, in N.
+static double coast_over_racer(double x, double heading)
+{
+    kp_body ground;
+    const struct car tank = preset_on_a_plane(KP_PRESET_TANK, &ground);
+    const kp_pose pose = {{x, 0, 6.5}, fixture_turn((kp_vec3){0, 1, 0}, heading)};
+    kp_vehicle vehicle = 0;
+    assert_ok(kp_preset_spawn(tank.world, KP_PRESET_RACER, &pose, &vehicle, ERR));
+    const struct car racer = car_of_vehicle(tank.world, vehicle);
+    car_set_speed(&tank, 5);
+    double overlap = 0;
+    double force = 0;
+    for (uint32_t step = 0; step < 180; step++) {
+        fixture_run(tank.world, 1.0 / 60, 60);
+        for (uint32_t wheel = 0; wheel < tank.wheel_count; wheel++) {
+            overlap = fmax(overlap, tire_overlap(&tank, wheel, &racer));
+            force = fmax(force, length_of(car_wheel(&tank, wheel).side_force));
+        }
+    }
+    assert_below(overlap, TIRE_SINK + force / car_wheel(&tank, 0).tire_rate);
+    kp_world_destroy(tank.world);
+    return force;
+}
+
+// Its wheel sinks into the other no further than that force would press it into the ground.
+static void a_tank_climbs_over_a_racers_wheels(void **state)
+{
+    (void)state;
+    uint32_t heavy = 0;
+    for (uint32_t place = 0; place < 4; place++) {
+        for (uint32_t turn = 0; turn < 6; turn++) {
+            heavy += coast_over_racer(0.6 + 0.4 * place, (120 + 25 * turn) * DEGREE) > 50e3;
+        }
+    }
+    assert_above(heavy, 12);
+}
+
 // Returns the most speed of the piece, over the car's.
 static double run_over(kp_shape_def shape, float mass, double speed, double hz)
 {
@@ -387,6 +424,7 @@ int main(void)
         cmocka_unit_test(every_preset_glances_off_a_low_barrier),
         cmocka_unit_test(a_kerb_stops_a_slow_slide_and_trips_a_fast_one),
         cmocka_unit_test(two_cars_touch_by_their_tires_and_keep_their_momentum),
+        cmocka_unit_test(a_tank_climbs_over_a_racers_wheels),
         cmocka_unit_test(litter_neither_launches_the_car_nor_is_shot_away),
         cmocka_unit_test(a_bridge_of_hinged_planks_carries_a_car_across),
     };

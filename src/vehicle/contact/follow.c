@@ -23,6 +23,9 @@ enum {
 #define SAME_PLANE_COSINE 0.95F
 #define SUPPORT_COSINE 0.1F // With the strut, of a plane that holds a wheel up.
 
+// Of its radius, under the weight that a tire carries. Half of this would make energy.
+#define ORDINARY_DEFLECTION 0.03F
+
 struct follower {
     struct kpi_wheel_probe probe;
     struct kpi_wheel_solver *solver;
@@ -147,6 +150,21 @@ static float friction_against(const struct kpi_wheel_probe *probe,
            kpi_wheel_type_at(&vehicles->wheel_types, probe->wheel->type)->tuning.grip;
 }
 
+// A contact can build up only the force that its lighter end takes in one substep. A loose body
+// borrows inertia for that (solver/pressed.c), but a chassis cannot. So a contact with one starts
+// from the force that an ordinary tire has at its depth, and the solve takes back what is too much.
+static float warm_impulse_against(const struct follower *follower,
+                                  const struct kpi_wheel_obstacle *obstacle, float depth)
+{
+    const struct kpi_wheel_probe *probe = &follower->probe;
+    if (obstacle->solver_index == KPI_FIXED_BODY ||
+        kpi_vehicle_of_body(obstacle->body) == KPI_NONE) {
+        return 0;
+    }
+    const float weights = kpi_min(depth / probe->def->radius, KPI_RIM_SHARE) / ORDINARY_DEFLECTION;
+    return weights * probe->wheel->masses.carried * KPI_STANDARD_GRAVITY * follower->solver->h;
+}
+
 // `point` is where the plane was touched, from the hub of that time.
 static void add_contact(struct follower *follower, const struct kpi_wheel_obstacle *obstacle,
                         const struct kpi_wheel_plane *plane, uint32_t kind, float depth,
@@ -183,6 +201,7 @@ static void add_contact(struct follower *follower, const struct kpi_wheel_obstac
         .axle = kpi_unapply(&probe->axes, probe->tire.axle),
         .per_spin = kpi_unapply(&probe->axes, kpi_cross(probe->tire.axle, rolled)),
         .depth = depth,
+        .warm_impulse = warm_impulse_against(follower, obstacle, depth),
         .friction = friction_against(probe, plane, kind)};
 }
 

@@ -54,6 +54,7 @@ struct struck_wheel {
     float fastest;
     float damping;        // N s/m over the substep, by which the strut resists another speed.
     float *strut_impulse; // N s that the strut has given for all of the wheel's contacts.
+    float least;          // N s along the normal.
 };
 
 // A row of the Jacobian, or the change of velocities that one N s along it makes.
@@ -266,6 +267,9 @@ static struct contact_outcome solve_with_strut(const struct struck_wheel *struck
     const struct contact_law law = law_of_contact(struck, &coulomb);
     coulomb.speed.x -= law.target;
     coulomb.per_mass.x.x += law.softness;
+    if (struck->least > 0) {
+        coulomb.speed.x = kpi_min(coulomb.speed.x, -struck->least * coulomb.per_mass.x.x);
+    }
     const kp_vec3 impulse = kpi_coulomb_solve(&coulomb);
     return (struct contact_outcome){impulse, mass * lack + kpi_dot(pushes, impulse),
                                     travel_speed + kpi_dot(moves, impulse)};
@@ -328,7 +332,8 @@ static struct struck_wheel strike_wheel(struct struck_vehicle *vehicle,
                                  -kpi_max(compression, 0) / vehicle->solver->h,
                                  kpi_max(def->travel - compression, 0) / vehicle->solver->h,
                                  moved * wheel->motion.strut_damping,
-                                 &first->strut_impulse};
+                                 &first->strut_impulse,
+                                 moved > 0 ? 0 : contact->warm_impulse};
 }
 
 // Adds a contact of this substep to its wheel's readings.
@@ -351,6 +356,28 @@ static void note_wheel_contact(const struct struck_vehicle *vehicle,
         wheel->hit.speed = contact->approach;
         wheel->hit.normal = kpi_apply(&vehicle->axes, contact->normal);
         wheel->hit.shape = contact->shape;
+    }
+}
+
+// A wheel that is crushed between two things follows the last of them, so that must be the ground.
+static void solve_in_turns(struct struck_vehicle *vehicle, const struct kpi_wheel_entry *entry,
+                           struct kpi_wheel_contact *contacts, float moved)
+{
+    const uint32_t count = entry->contact_count;
+    for (uint32_t i = 0; i < (count > 1 ? CONTACT_ITERATIONS * count : 1); i++) {
+        const struct struck_wheel struck =
+            strike_wheel(vehicle, entry, &contacts[i % count], moved);
+        solve_wheel_contact(&struck);
+    }
+    for (uint32_t i = 0; i < count && count > 1; i++) {
+        if (contacts[i].kind != KPI_CONTACT_RIM ||
+            contacts[i].other.solver_index != KPI_FIXED_BODY) {
+            continue;
+        }
+        const struct struck_wheel struck = strike_wheel(vehicle, entry, &contacts[i], moved);
+        if (contacts[i].depth > CRUSHED_SHARE * struck.radius) {
+            solve_wheel_contact(&struck);
+        }
     }
 }
 
@@ -382,12 +409,7 @@ static void solve_struck_vehicle(const struct kpi_wheel_solver *solver,
             -row_dot(&row, &velocities) -
             kpi_dot(contacts[i].normal, struck.slope) * vehicle.solved[contacts[i].wheel];
     }
-    const uint32_t turns = entry->contact_count > 1 ? CONTACT_ITERATIONS * entry->contact_count : 1;
-    for (uint32_t i = 0; i < turns; i++) {
-        const struct struck_wheel struck =
-            strike_wheel(&vehicle, entry, &contacts[i % entry->contact_count], moved);
-        solve_wheel_contact(&struck);
-    }
+    solve_in_turns(&vehicle, entry, contacts, moved);
     for (uint32_t i = 0; i < entry->vehicle->wheel_count; i++) {
         struct kpi_wheel_motion *motion = &wheels[i].motion;
         const struct twist path = path_of_wheel(entry, &wheels[i]);
