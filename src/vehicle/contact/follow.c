@@ -151,14 +151,15 @@ static float friction_against(const struct kpi_wheel_probe *probe,
 }
 
 // A contact can build up only the force that its lighter end takes in one substep. A loose body
-// borrows inertia for that (solver/pressed.c), but a chassis cannot. So a contact with one starts
-// from the force that an ordinary tire has at its depth, and the solve takes back what is too much.
+// borrows inertia for that (solver/pressed.c), but a wheel cannot. So a contact with another tire
+// starts from the force that an ordinary one has at its depth, and the solve takes back what is too
+// much. Bodywork gives way, and is left to do so.
 static float warm_impulse_against(const struct follower *follower,
-                                  const struct kpi_wheel_obstacle *obstacle, float depth)
+                                  const struct kpi_wheel_obstacle *obstacle,
+                                  const struct kpi_wheel_plane *plane, float depth)
 {
     const struct kpi_wheel_probe *probe = &follower->probe;
-    if (obstacle->solver_index == KPI_FIXED_BODY ||
-        kpi_vehicle_of_body(obstacle->body) == KPI_NONE) {
+    if (obstacle->solver_index == KPI_FIXED_BODY || plane->slot != KPI_SLOT_OF_A_TIRE) {
         return 0;
     }
     const float weights = kpi_min(depth / probe->def->radius, KPI_RIM_SHARE) / ORDINARY_DEFLECTION;
@@ -201,7 +202,7 @@ static void add_contact(struct follower *follower, const struct kpi_wheel_obstac
         .axle = kpi_unapply(&probe->axes, probe->tire.axle),
         .per_spin = kpi_unapply(&probe->axes, kpi_cross(probe->tire.axle, rolled)),
         .depth = depth,
-        .warm_impulse = warm_impulse_against(follower, obstacle, depth),
+        .warm_impulse = warm_impulse_against(follower, obstacle, plane, depth),
         .friction = friction_against(probe, plane, kind)};
 }
 
